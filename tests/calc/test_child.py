@@ -11,7 +11,7 @@ import pytest
 from tests.calc.sheets import saved, workbook_of
 from tests.support.office import Office
 from xlpoker.hosts.calc import build_addin, package
-from xlpoker.hosts.calc.inside.child import Child, ChildError
+from xlpoker.hosts.calc.extension.child import Child, ChildError
 
 STAND_IN = """
 import json, os, sys, time

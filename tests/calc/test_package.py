@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xlpoker.hosts.calc import build_addin, package
-from xlpoker.hosts.calc.inside.formulas import calls_in
+from xlpoker.hosts.calc.extension.formulas import calls_in
 
 
 def parts():

@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 from xlpoker.hosts.calc import office, venv_bridge
-from xlpoker.hosts.calc.inside.child import clean_environment
-from xlpoker.hosts.calc.inside.wire import READY
+from xlpoker.hosts.calc.extension.child import clean_environment
+from xlpoker.hosts.calc.extension.wire import READY
 from xlpoker.hosts.calc.package import IDENTIFIER, build_addin, server_command
 from xlpoker.refusal import RefusalError
 

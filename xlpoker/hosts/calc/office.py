@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from xlpoker.hosts.calc.inside.child import clean_environment
+from xlpoker.hosts.calc.extension.child import clean_environment
 from xlpoker.refusal import RefusalError
 
 TIMEOUT = 120

@@ -67,7 +67,7 @@ def _parts() -> dict[str, str]:
         "functions": {function.name: doubtful_positions(function) for function in functions},
         "give_text": [function.name for function in functions if _gives_text(function)],
     }
-    modules = sorted(files("xlpoker.hosts.calc.inside").iterdir(), key=lambda module: module.name)
+    modules = sorted(files("xlpoker.hosts.calc.extension").iterdir(), key=lambda module: module.name)
     return {
         "META-INF/manifest.xml": _manifest(),
         "about.txt": f"Poker mathematics as spreadsheet formulas. Runs in {sys.executable}",

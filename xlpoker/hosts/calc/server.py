@@ -3,7 +3,7 @@
 import json
 import sys
 
-from xlpoker.hosts.calc.inside.wire import READY
+from xlpoker.hosts.calc.extension.wire import READY
 from xlpoker.hosts.calc.quirks import EMPTY_OR_ZERO, read_as_meant
 from xlpoker.registry import PokerError, find_function
 from xlpoker.registry.boundary import call_from_cell

@@ -18,7 +18,7 @@ _ADDIN_FILE = re.compile(r"(^|[\\/'])xlpoker[^\\/]*\.xlam'?$", re.IGNORECASE)
 _CALLED = re.compile(r"(?:\[(\d+)\]!|(.+)!|_xldudf_|_xludf\.|org\.xlpoker\.functions\.)?(\w+)", re.IGNORECASE)
 
 
-class Mender:
+class CallRepair:
     def __init__(self, names: list[str], prefix: str, add_in_code: int, unknown_code: int) -> None:
         """A mended call's token holds `prefix` and the name. The codes are those of a bound and an unbound token."""
         self._names = names

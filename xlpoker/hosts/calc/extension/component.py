@@ -14,8 +14,8 @@ from com.sun.star.task import XJob
 from com.sun.star.util import XModifyListener
 
 from .blanks import BlankFinder
+from .call_repair import CallRepair
 from .child import Child, ChildError
-from .mending import Mender
 from .wire import error_value, without_unused_rows
 
 SETTINGS = json.loads(Path(__file__).with_name("settings.json").read_text(encoding="utf-8"))
@@ -91,8 +91,8 @@ class _MendingJob(unohelper.Base, XJob):  # type: ignore[misc]
             )
             unknown_code = special[_constant("FormulaMapGroupSpecialOffset.BAD")].Token.OpCode
             prefix = f"{SETTINGS['service']}." if saves_bare_names else ""
-            mender = Mender(list(SETTINGS["functions"]), prefix, mapper.OpCodeExternal, unknown_code)
-            mender.mend(event["Model"], just_opened)
+            repair = CallRepair(list(SETTINGS["functions"]), prefix, mapper.OpCodeExternal, unknown_code)
+            repair.mend(event["Model"], just_opened)
 
     def _create(self, service: str) -> Any:
         return self._context.ServiceManager.createInstanceWithContext(service, self._context)
