@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tests.cards.brute_force import COMBOS, RANKS, grid_names, range_of
 from xlpoker import PokerError
 from xlpoker.cards.deck import card_text
+from xlpoker.cards.game import GAMES
 from xlpoker.cards.notation import parse_cards, parse_range, ranges
 from xlpoker.cards.notation.cards import scan_cards
 from xlpoker.cards.notation.printing import format_range
@@ -19,7 +20,7 @@ BUTTON = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,65s,54s,A9o+,KTo+,QTo+,JTo
 
 
 def read(text, game="holdem"):
-    weights = parse_range(text, "hands", game)
+    weights = parse_range(text, "hands", GAMES[game])
     return {combo: weight for combo, weight in zip(COMBOS, weights, strict=True) if weight}
 
 
@@ -256,7 +257,7 @@ def test_any_text_gives_a_range_or_a_poker_error(text, game):
     with contextlib.suppress(PokerError):
         parse_cards(text, "board")
     with contextlib.suppress(PokerError):
-        weights = parse_range(text, "hands", game)
+        weights = parse_range(text, "hands", GAMES[game])
         assert 0 <= weights.min() <= weights.max() <= 1
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from xlpoker import PokerError
 from xlpoker.cards.deck import card_text
+from xlpoker.cards.game import GAMES
 from xlpoker.cards.spot import exact_hand, hero_and_villains, read_spot
 
 
@@ -16,7 +17,7 @@ def test_a_range_cut_to_one_combination_blocks_the_others():
 
 
 def test_omaha_hands_are_four_cards_however_spaced():
-    players = read_spot(["As Ah, Ks Kh", "[J♦T♦9♣8♣]", " Random "], game="omaha").players
+    players = read_spot(["As Ah, Ks Kh", "[J♦T♦9♣8♣]", " Random "], game=GAMES["omaha"]).players
     assert [hand and card_text(hand) for hand in players] == ["AsAhKsKh", "JdTd9c8c", None]
 
 
@@ -28,16 +29,16 @@ def test_omaha_hands_are_four_cards_however_spaced():
         (["AA", "QQ"], {"board": "Kh9h4c", "dead": "4c"}, "#VALUE!", "4c is in both board and dead"),
         (["AA", "QQ"], {"board": "Kh9h"}, "#VALUE!", "0, 3, 4 or 5 cards, not 2"),
         (["AA", "QQ"], {"board": "Kh9h4c3c2c5d"}, "#VALUE!", "not 6"),
-        (["AA", "QQ"], {"board": "Kh9h4c", "game": "shortdeck"}, "#VALUE!", "board has 4c"),
+        (["AA", "QQ"], {"board": "Kh9h4c", "game": GAMES["shortdeck"]}, "#VALUE!", "board has 4c"),
         (["random"] * 11, {}, "#NUM!", "villains has 10 opponents, but the most is 9"),
         (["AhAd", "KK", "AA"], {"dead": "As"}, "#N/A", 'villain 2 is "AA", but other cards block'),
         (["AA", "AA"], {"dead": "AsAh"}, "#N/A", 'villain is "AA"'),
         (["AA", "KK:0"], {}, "#N/A", "holds no hand"),
-        (["AsAhKsKh", "QQ+"], {"game": "omaha"}, "#VALUE!", "four cards"),
-        (["AsAhKsKh", "QsQhJs"], {"game": "omaha"}, "#VALUE!", "four cards"),
-        (["AsAhKsKh", "QsQhJsJs"], {"game": "omaha"}, "#VALUE!", "Js twice"),
-        (["AsAhKsKh", "QsQhJsKh"], {"game": "omaha"}, "#VALUE!", "Kh is in both"),
-        (["random"] * 10, {"game": "omaha", "dead": "2c2d2h2s3c3d3h3s"}, "#NUM!", "room for only 7"),
+        (["AsAhKsKh", "QQ+"], {"game": GAMES["omaha"]}, "#VALUE!", "four cards"),
+        (["AsAhKsKh", "QsQhJs"], {"game": GAMES["omaha"]}, "#VALUE!", "four cards"),
+        (["AsAhKsKh", "QsQhJsJs"], {"game": GAMES["omaha"]}, "#VALUE!", "Js twice"),
+        (["AsAhKsKh", "QsQhJsKh"], {"game": GAMES["omaha"]}, "#VALUE!", "Kh is in both"),
+        (["random"] * 10, {"game": GAMES["omaha"], "dead": "2c2d2h2s3c3d3h3s"}, "#NUM!", "room for only 7"),
     ],
 )
 def test_refusals(players, others, code, part):

@@ -7,6 +7,7 @@ import numpy as np
 from tests.engine.brute_force import deck_of
 from xlpoker.cards.deck import combo_index
 from xlpoker.cards.equity.setup import set_up
+from xlpoker.cards.game import GAMES
 from xlpoker.cards.spot import read_spot
 
 
@@ -18,7 +19,7 @@ def weights_of(hands):
 
 
 def setup_of(players, board="", dead="", game="holdem", pots=None):
-    return set_up(*read_spot(players, board, dead, game), pots)
+    return set_up(*read_spot(players, board, dead, GAMES[game]), pots)
 
 
 def small_deck(chooser, game, size):

@@ -14,6 +14,7 @@ from xlpoker.cards.deck import RANKS, combo_index
 from xlpoker.cards.equity.setup import subsets
 from xlpoker.cards.evaluator import HandCategory, combo_strengths, hand_class, hand_rank
 from xlpoker.cards.evaluator.batch import Boards
+from xlpoker.cards.game import GAMES, HOLDEM
 from xlpoker.cards.notation import parse_cards
 
 SEVEN_CARD_COUNTS = [41_584, 224_848, 3_473_184, 4_047_644, 6_180_020, 6_461_620, 31_433_400, 58_627_800, 23_294_460]
@@ -46,7 +47,7 @@ def test_every_one_of_the_133_784_560_seven_card_hands():
         suited = everything.suited.searchsorted(count)
         boards = Boards(everything.patterns[:count], *(field[:suited] for field in everything[1:]))
         for high in range(low + 1, 52):
-            strengths = boards.strengths("holdem", np.array([[low], [high]], np.intp))
+            strengths = boards.strengths(HOLDEM, np.array([[low], [high]], np.intp))
             by_strength += np.bincount(strengths, minlength=7463)
     by_category = Counter()
     for rank in range(1, 7463):
@@ -87,7 +88,7 @@ def test_strengths_on_many_boards_follow_the_rules(game):
     chooser = random.Random(1)
     deals = [small_deck(chooser, game, 9 if game == "omaha" else 7)[0] for _ in range(2500)]
     cards = np.array(deals, np.intp).T
-    strengths = Boards.completing((), cards[:5]).strengths(game, cards[5:])
+    strengths = Boards.completing((), cards[:5]).strengths(GAMES[game], cards[5:])
     values = [brute_force.best_value(deal[5:], deal[:5], game) for deal in deals]
     assert len({value[0] for value in values}) == 9
     assert_same_order(strengths.tolist(), values)
@@ -98,7 +99,7 @@ def test_strengths_on_many_boards_follow_the_rules(game):
 def test_combo_strengths_follow_the_rules_and_are_0_where_blocked(game, board):
     board = parse_cards(board, "board")
     hands = list(combinations(sorted(set(brute_force.deck_of(game)) - set(board)), 2))
-    strengths = combo_strengths(board, game)
+    strengths = combo_strengths(board, GAMES[game])
     live = [strengths[combo_index(*hand)] for hand in hands]
     assert_same_order(live, [brute_force.best_value(hand, board, game) for hand in hands])
     assert np.count_nonzero(strengths) == np.count_nonzero(live) == len(hands)

@@ -25,6 +25,7 @@ from xlpoker.cards.equity.make_preflop import table_rows
 from xlpoker.cards.equity.outcomes import figures_of
 from xlpoker.cards.equity.setup import set_up
 from xlpoker.cards.evaluator import combo_strengths
+from xlpoker.cards.game import GAMES
 from xlpoker.cards.notation import parse_cards, parse_range
 
 TWO_CARD_GAMES = ["holdem", "shortdeck"]
@@ -40,10 +41,10 @@ def assert_agrees(method, players, ranges, board, dead, game, pots=None):
     expected = [brute_force.showdown(ranges, board, dead, game, pot) for pot in pots or [None]]
     if expected[0] is None:
         with pytest.raises(PokerError) as refusal:
-            showdown(players, board, dead, game)
+            showdown(players, board, dead, GAMES[game])
         assert refusal.value.code == "#N/A"
         return False
-    for tally, figures in zip(method(set_up(players, board, dead, game, pots)), expected, strict=True):
+    for tally, figures in zip(method(set_up(players, board, dead, GAMES[game], pots)), expected, strict=True):
         np.testing.assert_allclose(figures_of(tally), figures, rtol=1e-12, atol=0)
     return True
 

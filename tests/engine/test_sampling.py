@@ -14,6 +14,7 @@ from xlpoker.cards.equity.dealer import Dealer, Randomness
 from xlpoker.cards.equity.feasible import surely_undealable
 from xlpoker.cards.equity.outcomes import figures_of
 from xlpoker.cards.equity.setup import set_up
+from xlpoker.cards.game import HOLDEM
 
 CROWDED = ["AA,KK,QQ:0.2", "AA,KK,AKs", "AA,AKs,QQ:0.5", "KK,AKs,AQs", "AKs,AQs,KQs,QQ"]
 
@@ -53,7 +54,7 @@ def test_samples_are_unbiased(players, board, dead, game, method):
 
 
 def test_a_deal_may_use_the_last_card_of_the_deck():
-    setup = set_up([weights_of({(51, 50): 1, (43, 42): 0.5}), np.ones(1326)], (), (*range(42), 44), "holdem")
+    setup = set_up([weights_of({(51, 50): 1, (43, 42): 0.5}), np.ones(1326)], (), (*range(42), 44), HOLDEM)
     assert len(setup.unseen()) == 9
     assert max(map(abs, scores(setup, list_deals(setup)))) < 4
 
@@ -87,7 +88,7 @@ def test_samples_fall_within_their_stated_error_as_often_as_they_should(players,
 
 def test_the_dealer_gives_every_deal_its_weight():
     ranges = [{(0, 1): 1, (2, 3): 0.5, (1, 4): 0.01}, {(1, 2): 1, (0, 4): 0.25, (4, 5): 1}]
-    setup = set_up(list(map(weights_of, ranges)), (), range(7, 52), "holdem")
+    setup = set_up(list(map(weights_of, ranges)), (), range(7, 52), HOLDEM)
     dealer = Dealer(setup.seats, setup.unseen(), 2, Randomness(1))
     found = Counter()
     for _ in range(12):
@@ -180,7 +181,7 @@ def test_the_search_for_a_deal_agrees_with_trying_them_all():
     for _ in range(200):
         ranges = random_ranges(chooser, range(9), [3] * 4)
         possible = any(len({card for hand in hands for card in hand}) == 8 for hands in product(*ranges))
-        seats = [set_up([weights_of(hands)], (), (), "holdem").seats[0] for hands in ranges]
+        seats = [set_up([weights_of(hands)], (), (), HOLDEM).seats[0] for hands in ranges]
         assert surely_undealable(seats) != possible
         verdicts[possible] += 1
     assert min(verdicts[True], verdicts[False]) > 30
@@ -191,5 +192,5 @@ def test_ten_ranges_that_share_one_card_are_listed():
     own = [(2 * player, 2 * player + 1) for player in range(10)]
     players = [weights_of({hand: 1} | {(card, 51): 1 for card in range(20, 51)}) for hand in own]
     board = (22, 31, 40, 45)
-    exact = figures_of(list_deals(set_up(players, board, (), "holdem"))[0])[0]
+    exact = figures_of(list_deals(set_up(players, board, (), HOLDEM))[0])[0]
     np.testing.assert_allclose(showdown(players, board).equity, exact, atol=1e-12)

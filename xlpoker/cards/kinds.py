@@ -4,7 +4,8 @@ from decimal import Decimal
 from numbers import Real
 from typing import Annotated
 
-from xlpoker.cards.deck import GAMES, RANKS
+from xlpoker.cards.deck import RANKS
+from xlpoker.cards.game import GAMES, find_game
 from xlpoker.registry.cells import Grid, flatten, is_blank, size_of
 from xlpoker.registry.errors import VALUE, PokerError, quote
 from xlpoker.registry.kinds import PROBABILITY, Block, Choice, Column, Scalar
@@ -86,7 +87,18 @@ class CardsKind(Block):
         return "cards such as Ks9h4h, in one cell or several"
 
 
+class GameKind(Choice):
+    """Any of a game's names, read as the one that `GAMES` knows it by."""
+
+    def __init__(self) -> None:
+        super().__init__(*GAMES)
+
+    def read(self, cell: object, name: str) -> str:
+        game = find_game(cell) if isinstance(cell, str) else None
+        return game.name if game else super().read(cell, name)
+
+
 RangeText = Annotated[str, RangeKind()]
 RangeTexts = Annotated[list[str], Column(RangeKind())]
 Cards = Annotated[str, CardsKind()]
-Game = Annotated[str, Choice(*GAMES)]
+GameName = Annotated[str, GameKind()]

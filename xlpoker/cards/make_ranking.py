@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from xlpoker.cards.classes import CLASS_NAMES, class_sums
 from xlpoker.cards.combos import HIGH_CARD, LOW_CARD
-from xlpoker.cards.deck import COMBO_COUNT, DECK_SIZE, LOWEST_SHORT_DECK_CARD
+from xlpoker.cards.deck import COMBO_COUNT, DECK_SIZE
 from xlpoker.cards.evaluator import combo_strengths
+from xlpoker.cards.game import GAMES, Game
 from xlpoker.cards.notation.ranking import RANKING_FILE
 
 
-def equities_against_random(game: str) -> dict[str, float]:
+def equities_against_random(game: Game) -> dict[str, float]:
     """Each starting hand's exact equity against one random hand."""
-    deck = range(LOWEST_SHORT_DECK_CARD if game == "shortdeck" else 0, DECK_SIZE)
+    deck = range(game.deck.lowest_card, DECK_SIZE)
     opponents = (len(deck) - 7) * (len(deck) - 8) // 2
     leads, boards = np.zeros(COMBO_COUNT), np.zeros(COMBO_COUNT)
     for board, count in _boards_up_to_suits(deck):
@@ -51,9 +52,9 @@ def _wins_less_losses(strengths: NDArray[np.int16]) -> NDArray[np.int64]:
 
 def main() -> None:
     rankings = {}
-    for game in ("holdem", "shortdeck"):
+    for game in (game for game in GAMES.values() if game.hole == 2):
         equities = equities_against_random(game)
-        rankings[game] = {name: round(equities[name], 9) for name in sorted(equities, key=lambda n: -equities[n])}
+        rankings[game.name] = {name: round(equities[name], 9) for name in sorted(equities, key=lambda n: -equities[n])}
     RANKING_FILE.write_text(json.dumps(rankings, indent=1) + "\n", encoding="utf-8", newline="\n")
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias, cast
 
 from xlpoker.cards.combos import HIGH_CARD, LOW_CARD, Weights, unblocked
-from xlpoker.cards.deck import DECK_SIZE, LOWEST_SHORT_DECK_CARD, card_text
+from xlpoker.cards.deck import DECK_SIZE, card_text
+from xlpoker.cards.game import HOLDEM, Game
 from xlpoker.cards.notation import parse_cards, parse_range
 from xlpoker.cards.notation.cards import plain, scan_cards
 from xlpoker.cards.notation.hands import EVERY_HAND
@@ -30,7 +31,7 @@ class Spot(NamedTuple):
     """
     board: tuple[int, ...]
     dead: tuple[int, ...]
-    game: str
+    game: Game
 
 
 def hero_and_villains(villains: int, most: int = MOST_PLAYERS - 1) -> list[str]:
@@ -54,7 +55,7 @@ def read_spot(
     players: Sequence[str],
     board: str | None = "",
     dead: str | None = "",
-    game: str = "holdem",
+    game: Game = HOLDEM,
     names: Sequence[str] | None = None,
     *,
     streets: Sequence[int] = ANY_STREET,
@@ -67,7 +68,7 @@ def read_spot(
     names = names or numbered("player", len(players))
     board_cards, dead_cards = read_board(board, streets), parse_cards(dead or "", "dead")
     shown = {"board": board_cards, "dead": dead_cards}
-    if game == "omaha":
+    if game.hole > 2:
         hands = tuple(_omaha_hand(text, name) for text, name in zip(players, names, strict=True))
         check_cards({name: hand or () for name, hand in zip(names, hands, strict=True)} | shown, game)
         _check_deck_lasts(len(players) + unnamed, len(dead_cards), game)
@@ -101,12 +102,12 @@ def exact_hand(weights: Weights) -> tuple[int, ...]:
     return (int(HIGH_CARD[combos[0]]), int(LOW_CARD[combos[0]])) if len(combos) == 1 else ()
 
 
-def check_cards(cards_by_name: Mapping[str, Sequence[int]], game: str = "holdem") -> None:
+def check_cards(cards_by_name: Mapping[str, Sequence[int]], game: Game = HOLDEM) -> None:
     """Refuse a card that is in two places, or is not in the deck."""
     owners: dict[int, str] = {}
     for name, cards in cards_by_name.items():
         for card in cards:
-            if game == "shortdeck" and card < LOWEST_SHORT_DECK_CARD:
+            if card < game.deck.lowest_card:
                 raise PokerError(VALUE, f"{name} has {card_text([card])}, but a short deck has no cards below a 6.")
             if card in owners:
                 raise PokerError(
@@ -127,9 +128,8 @@ def _omaha_hand(text: str, name: str) -> OmahaHand:
     return parse_cards(text, name)
 
 
-def _check_deck_lasts(players: int, dead: int, game: str) -> None:
-    deck = DECK_SIZE - LOWEST_SHORT_DECK_CARD if game == "shortdeck" else DECK_SIZE
-    spare = deck - FULL_BOARD - players * (_OMAHA_HOLE if game == "omaha" else 2)
+def _check_deck_lasts(players: int, dead: int, game: Game) -> None:
+    spare = DECK_SIZE - game.deck.lowest_card - FULL_BOARD - players * game.hole
     if dead > spare:
         raise PokerError(NUM, f"dead has {dead} cards, but the hands and a full board leave room for only {spare}.")
 

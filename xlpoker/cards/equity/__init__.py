@@ -15,6 +15,7 @@ from xlpoker.cards.equity import methods, two_ranges
 from xlpoker.cards.equity.methods import forget_answers
 from xlpoker.cards.equity.outcomes import Showdown
 from xlpoker.cards.equity.setup import Player, out_of_play, set_up
+from xlpoker.cards.game import HOLDEM, Game
 from xlpoker.registry.boundary import GIVE_UP_SECONDS, MOST_SECONDS
 from xlpoker.registry.errors import NA, NUM, PokerError
 
@@ -33,14 +34,14 @@ _SECONDS_TO_SETTLE = 10
 
 
 def showdown(
-    players: Sequence[Player], board: Sequence[int] = (), dead: Sequence[int] = (), game: str = "holdem"
+    players: Sequence[Player], board: Sequence[int] = (), dead: Sequence[int] = (), game: Game = HOLDEM
 ) -> Showdown:
     """Two to ten players' results. Raises #N/A where they can't be dealt, and #NUM! where they hardly can."""
     return methods.solve(set_up(players, board, dead, game))[0]
 
 
 def combo_equities(
-    villain: Weights, board: Sequence[int] = (), dead: Sequence[int] = (), game: str = "holdem"
+    villain: Weights, board: Sequence[int] = (), dead: Sequence[int] = (), game: Game = HOLDEM
 ) -> tuple[Weights, Weights]:
     """For each of hero's combinations, its equity summed over the villain's weights, and the sum of those weights.
 
@@ -58,7 +59,7 @@ def combo_equities(
 
 
 def next_card_equities(
-    players: Sequence[Player], board: Sequence[int], dead: Sequence[int] = (), game: str = "holdem"
+    players: Sequence[Player], board: Sequence[int], dead: Sequence[int] = (), game: Game = HOLDEM
 ) -> dict[int, float]:
     """The first player's equity after each card that can come next, on a board of 3 or 4."""
     equities: dict[int, float] = {}
@@ -81,7 +82,7 @@ def next_card_equities(
 
 
 def next_card_seconds(
-    players: Sequence[Player], board: Sequence[int], dead: Sequence[int] = (), game: str = "holdem"
+    players: Sequence[Player], board: Sequence[int], dead: Sequence[int] = (), game: Game = HOLDEM
 ) -> float:
     setup = set_up(players, board, dead, game)
     unseen = setup.unseen()

@@ -27,7 +27,7 @@ def tally_hands(setup: Setup, hands: Indices) -> Tally:
     counts = np.array([np.bincount(won, weights, sets) for won in plain_winners], np.float64)
     for suit in runouts.flush_suits:
         held = min(2, int((hands % 4 == suit).sum(axis=1).max()))
-        if setup.game == "omaha" and held < 2:
+        if setup.game.exactly_two_play and held < 2:
             continue
         others = runouts.other_ranks_left(suit)
         for block in runouts.suited(suit, FULL_BOARD - held):

@@ -24,7 +24,7 @@ def seconds(setup: Setup) -> float:
 def _seconds_per_deal(setup: Setup) -> float:
     if not setup.board:
         return known_hands.seconds(setup)
-    per_runout = 4e-9 + 6e-10 * len(setup.seats) + (1e-7 if setup.game == "omaha" else 0)
+    per_runout = 4e-9 + 6e-10 * len(setup.seats) + (1e-7 if setup.game.hole > 2 else 0)
     return 1e-7 + comb(len(setup.unseen()), setup.to_come) * per_runout * len(setup.pots)
 
 

@@ -9,10 +9,11 @@ from xlpoker.cards.combos import Indices
 from xlpoker.cards.deck import COMBO_COUNT
 from xlpoker.cards.equity.preflop import FILE_NAME, LISTED_COMBOS
 from xlpoker.cards.equity.two_ranges import results
+from xlpoker.cards.game import HOLDEM
 
 
 def table_rows(combos: Indices) -> NDArray[np.int32]:
-    return results(combos, np.arange(COMBO_COUNT, dtype=np.intp), (), (), "holdem")[:2].astype("<i4")
+    return results(combos, np.arange(COMBO_COUNT, dtype=np.intp), (), (), HOLDEM)[:2].astype("<i4")
 
 
 if __name__ == "__main__":

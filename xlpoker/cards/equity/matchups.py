@@ -26,6 +26,7 @@ from xlpoker.cards.equity.setup import FULL_BOARD
 from xlpoker.cards.evaluator.batch import COMBO_MASK
 from xlpoker.cards.evaluator.patterns import RANK_PAIR
 from xlpoker.cards.evaluator.tables import Strengths, flush_by_mask, plain_by_board
+from xlpoker.cards.game import Game
 
 Counts: TypeAlias = NDArray[np.signedinteger]
 Comparisons: TypeAlias = Callable[[Strengths, Strengths, Strengths], tuple[list[Strengths], list[Strengths]]]
@@ -39,12 +40,12 @@ _MOST_IN_A_BYTE = 127
 
 class Matchups:
     def __init__(
-        self, board: Sequence[int], dead: Sequence[int], game: str, comparisons: Comparisons, third: int | None = None
+        self, board: Sequence[int], dead: Sequence[int], game: Game, comparisons: Comparisons, third: int | None = None
     ) -> None:
         """`third` is the combination of a third player, if there is one."""
         self._runouts = Runouts(board, dead if third is None else [*dead, *COMBO_CARDS[third].tolist()])
         self._plain = plain_by_board(game).take(self._runouts.full_patterns, axis=0)
-        self._flush = flush_by_mask(game == "shortdeck")
+        self._flush = flush_by_mask(game.deck)
         self._comparisons = comparisons
         self._third_pair = RANK_PAIR[[third or 0]]
         self._third_masks = [0] * 4 if third is None else COMBO_MASK[:, third].tolist()

@@ -20,7 +20,7 @@ REMEMBERED_ANSWERS = 16_384
 def _direct_method(setup: Setup) -> tuple[Callable[[Setup], Tally], float] | None:
     """An exact method whose work is known beforehand, and its seconds. These are estimates, never measurements."""
     sizes = [seat.size for seat in setup.seats]
-    heads_up = len(sizes) == 2 and setup.game != "omaha"
+    heads_up = len(sizes) == 2 and setup.game.hole == 2
     looked_up = heads_up and not setup.board and not setup.dead
     if max(sizes) == 1 and not looked_up:
         return known_hands.tally, known_hands.seconds(setup)
@@ -28,7 +28,7 @@ def _direct_method(setup: Setup) -> tuple[Callable[[Setup], Tally], float] | Non
         seconds = two_ranges.seconds(setup)
         if looked_up or setup.board or seconds <= QUICK_SECONDS:
             return two_ranges.tally, seconds
-    if len(sizes) == 3 and setup.board and setup.game != "omaha":
+    if len(sizes) == 3 and setup.board and setup.game.hole == 2:
         seconds = three_ranges.seconds(setup)
         if prod(sizes) <= three_ranges.ALWAYS_EXACT or seconds <= QUICK_SECONDS:
             return three_ranges.tally, seconds

@@ -46,7 +46,7 @@ def seconds(setup: Setup) -> float:
         card_is_free = 1 - float((holds * taken).sum()) / 2
         draws += max(card_is_free, 0.15) ** -2
         taken += holds
-    return (0.25 if setup.game == "omaha" else 0.1) + 0.012 * draws
+    return (0.25 if setup.game.hole > 2 else 0.1) + 0.012 * draws
 
 
 def _ranges(setup: Setup) -> list[Seat]:
@@ -103,7 +103,7 @@ def _canonical(setup: Setup) -> tuple[Setup, list[int], int]:
     seatings = [[_renamed(seat, i) for seat in rounded] for i, cards in enumerate(shown) if cards == [board, dead]]
     seats = min(seatings, key=lambda seating: sorted(map(_label, seating)))
     order = sorted(range(len(seats)), key=lambda player: _label(seats[player]))
-    digest = hashlib.sha256(f"{setup.game} {board} {dead}".encode())
+    digest = hashlib.sha256(f"{setup.game.name} {board} {dead}".encode())
     for player in order:
         digest.update(b"%d:%b%b" % _label(seats[player]))
     pots = tuple(tuple(sorted(order.index(player) for player in pot)) for pot in setup.pots)

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlpoker.cards.combos import COMBO_BITS, COMBO_CARDS, COMBO_OF, Indices, Weights, card_bits
-from xlpoker.cards.deck import DECK_SIZE, LOWEST_SHORT_DECK_CARD
+from xlpoker.cards.deck import DECK_SIZE
+from xlpoker.cards.game import Game
 from xlpoker.registry.errors import NA, PokerError
 
 Player: TypeAlias = Weights | tuple[int, ...] | None
@@ -42,7 +43,7 @@ class Setup(NamedTuple):
     board: tuple[int, ...]
     dead: tuple[int, ...]
     """In short deck this includes the cards below a six."""
-    game: str
+    game: Game
     pots: tuple[Pot, ...]
 
     @property
@@ -63,8 +64,8 @@ def cards_left(gone: Sequence[int]) -> list[int]:
     return sorted(set(range(DECK_SIZE)).difference(gone))
 
 
-def out_of_play(dead: Sequence[int], game: str) -> tuple[int, ...]:
-    return tuple(sorted({*dead, *range(LOWEST_SHORT_DECK_CARD if game == "shortdeck" else 0)}))
+def out_of_play(dead: Sequence[int], game: Game) -> tuple[int, ...]:
+    return tuple(sorted({*dead, *range(game.deck.lowest_card)}))
 
 
 @lru_cache(maxsize=64)
@@ -88,10 +89,10 @@ def known_seat(cards: Sequence[int]) -> Seat:
 
 
 def set_up(
-    players: Sequence[Player], board: Sequence[int], dead: Sequence[int], game: str, pots: Sequence[Pot] | None = None
+    players: Sequence[Player], board: Sequence[int], dead: Sequence[int], game: Game, pots: Sequence[Pot] | None = None
 ) -> Setup:
     dead = out_of_play(dead, game)
-    seat_players = _omaha_seats if game == "omaha" else _two_card_seats
+    seat_players = _omaha_seats if game.hole > 2 else _two_card_seats
     seats = seat_players(players, [*board, *dead])
     return Setup(seats, tuple(sorted(board)), dead, game, tuple(pots or [tuple(range(len(players)))]))
 

@@ -12,6 +12,7 @@ from xlpoker.cards.equity.matchups import Counts, Matchups
 from xlpoker.cards.equity.outcomes import Floats, Tally, weigh
 from xlpoker.cards.equity.setup import FULL_BOARD, Setup
 from xlpoker.cards.evaluator.tables import Strengths
+from xlpoker.cards.game import Game
 
 
 def seconds(setup: Setup) -> float:
@@ -19,13 +20,13 @@ def seconds(setup: Setup) -> float:
     return versus_seconds(first, second, setup.board, setup.dead, setup.game)
 
 
-def versus_seconds(first: int, second: int, board: Sequence[int], dead: Sequence[int], game: str) -> float:
+def versus_seconds(first: int, second: int, board: Sequence[int], dead: Sequence[int], game: Game) -> float:
     if board:
         return 1e-3 + 1e-8 * first * second
     if not dead:
         return 2e-4 + 1e-9 * first * second
     types_a, types_b = (min(size, 20 + size / 3, 338) for size in (first, second))
-    return (0.01 + 5e-4 * (types_a + types_b) + 5e-5 * types_a * types_b) * (0.02 if game == "shortdeck" else 1)
+    return (0.01 + 5e-4 * (types_a + types_b) + 5e-5 * types_a * types_b) * (0.02 if game.deck.lowest_card else 1)
 
 
 def tally(setup: Setup) -> Tally:
@@ -43,7 +44,7 @@ def _comparisons(first: Strengths, second: Strengths, _: Strengths) -> tuple[lis
     return [first, first], [second, second - 1]
 
 
-def results(first: Indices, second: Indices, board: Sequence[int], dead: Sequence[int], game: str) -> Counts:
+def results(first: Indices, second: Indices, board: Sequence[int], dead: Sequence[int], game: Game) -> Counts:
     """[win | tie | lose, first, second]: the number of runouts on which the first combination does so."""
     counts = Matchups(board, dead, game, _comparisons).counts(first, second, runout_count(board, dead))
     counts[2] -= counts[1]
@@ -52,7 +53,7 @@ def results(first: Indices, second: Indices, board: Sequence[int], dead: Sequenc
 
 
 def versus(
-    heroes: Indices, villains: Indices, weights: Weights, board: Sequence[int], dead: Sequence[int], game: str
+    heroes: Indices, villains: Indices, weights: Weights, board: Sequence[int], dead: Sequence[int], game: Game
 ) -> Floats:
     """[win | tie | lose, hero combination]: runouts, summed over the villain's weighted combinations."""
     if not board and not dead:

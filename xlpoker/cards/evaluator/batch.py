@@ -14,6 +14,7 @@ from xlpoker.cards.combos import COMBO_OF, HIGH_CARD, LOW_CARD, Indices
 from xlpoker.cards.deck import DECK_SIZE
 from xlpoker.cards.evaluator.patterns import RANK_PAIR, RANK_PAIR_COUNT, add_ranks, pattern_of
 from xlpoker.cards.evaluator.tables import Strengths, flush_by_mask, omaha_flush_by_board, plain_by_board
+from xlpoker.cards.game import Game
 
 Hole: TypeAlias = Sequence[Indices] | Indices
 
@@ -36,16 +37,16 @@ def suit_mask(cards: Iterable[int], suit: int) -> int:
     return sum(1 << card // 4 for card in cards if card % 4 == suit)
 
 
-def plain_strengths(game: str, patterns: Indices, hole: Hole) -> Strengths:
+def plain_strengths(game: Game, patterns: Indices, hole: Hole) -> Strengths:
     table, rows = plain_by_board(game), patterns * RANK_PAIR_COUNT
     by_pair = (table.take(rows + _RANK_PAIR_OF.take(a * DECK_SIZE + b)) for a, b in combinations(hole, 2))
     return reduce(np.maximum, by_pair)
 
 
-def flush_strengths(game: str, suits: Indices | int, masks: Indices, hole: Hole) -> Strengths:
+def flush_strengths(game: Game, suits: Indices | int, masks: Indices, hole: Hole) -> Strengths:
     bits = [_RANK_BIT.take(suits * DECK_SIZE + cards) for cards in hole]
-    if game != "omaha":
-        return flush_by_mask(game == "shortdeck").take(masks | bits[0] | bits[1])
+    if not game.exactly_two_play:
+        return flush_by_mask(game.deck).take(masks | bits[0] | bits[1])
     table, rows = omaha_flush_by_board(), masks * RANK_PAIR_COUNT
     by_pair = (
         table.take(rows + _RANK_PAIR_OF.take(a * DECK_SIZE + b)) * (a_suited & b_suited)
@@ -75,7 +76,7 @@ class Boards(NamedTuple):
         masks += np.array([suit_mask(board, suit) for suit in range(4)], np.intp).take(suits)
         return cls(patterns, suited, suits, masks)
 
-    def strengths(self, game: str, hole: Hole) -> Strengths:
+    def strengths(self, game: Game, hole: Hole) -> Strengths:
         """The last axis of each array of cards is one for each board, or one for all."""
         best = plain_strengths(game, self.patterns, hole)
         suited_hole = [cards if cards.shape[-1] == 1 else cards.take(self.suited, axis=-1) for cards in hole]

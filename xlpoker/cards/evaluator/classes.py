@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from xlpoker.cards.deck import LOWEST_SHORT_DECK_CARD, RANKS
+from xlpoker.cards.deck import FULL_DECK, RANKS, Deck
 
 ACE = len(RANKS) - 1
 
@@ -29,9 +29,9 @@ class HandClass(NamedTuple):
 
 
 @cache
-def ranks_by_category(short_deck: bool) -> dict[HandCategory, list[tuple[int, ...]]]:
+def ranks_by_category(deck: Deck) -> dict[HandCategory, list[tuple[int, ...]]]:
     """Both the categories and the ranks within each come best first."""
-    lowest = LOWEST_SHORT_DECK_CARD // 4 if short_deck else 0
+    lowest = deck.lowest_card // 4
     ranks = range(ACE, lowest - 1, -1)
 
     def kickers(count: int, *used: int) -> "combinations[tuple[int, ...]]":
@@ -52,13 +52,13 @@ def ranks_by_category(short_deck: bool) -> dict[HandCategory, list[tuple[int, ..
         HandCategory.HIGH_CARD: unconnected,
     }
     order = list(found)
-    if short_deck:
+    if deck.flush_beats_full_house:
         order[2:4] = HandCategory.FLUSH, HandCategory.FULL_HOUSE
     return {category: found[category] for category in order}
 
 
 @cache
-def hand_classes(short_deck: bool = False) -> tuple[HandClass, ...]:
+def hand_classes(deck: Deck = FULL_DECK) -> tuple[HandClass, ...]:
     return tuple(
-        HandClass(category, ranks) for category, members in ranks_by_category(short_deck).items() for ranks in members
+        HandClass(category, ranks) for category, members in ranks_by_category(deck).items() for ranks in members
     )

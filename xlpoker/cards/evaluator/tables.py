@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlpoker.cards.combos import Indices
+from xlpoker.cards.deck import FULL_DECK, Deck
 from xlpoker.cards.evaluator.classes import HandCategory, ranks_by_category
 from xlpoker.cards.evaluator.patterns import (
     RANK_COUNT,
@@ -21,6 +22,7 @@ from xlpoker.cards.evaluator.patterns import (
     patterns_of,
     with_rank,
 )
+from xlpoker.cards.game import Game
 
 Strengths: TypeAlias = NDArray[np.int16]
 
@@ -29,11 +31,11 @@ _SUITED = (HandCategory.STRAIGHT_FLUSH, HandCategory.FLUSH)
 
 
 @cache
-def _five_cards(short_deck: bool) -> tuple[Strengths, Strengths]:
+def _five_cards(deck: Deck) -> tuple[Strengths, Strengths]:
     """Plain strength by pattern, and flush strength by mask, of exactly five cards."""
     plain, flush = np.zeros(pattern_count(5), np.int16), np.zeros(MASK_COUNT, np.int16)
     weaker = 0
-    for category, members in reversed(ranks_by_category(short_deck).items()):
+    for category, members in reversed(ranks_by_category(deck).items()):
         ranks = np.fromiter(chain.from_iterable(members), np.intp).reshape(-1, 5)
         strengths = weaker + np.arange(len(members), 0, -1)
         if category in _SUITED:
@@ -53,33 +55,37 @@ def _best_of_subsets(by_mask: Strengths) -> Strengths:
 
 
 @cache
-def plain_by_pattern(size: int, short_deck: bool) -> Strengths:
+def plain_by_pattern(size: int, deck: Deck) -> Strengths:
     """The best five of five, six or seven ranks."""
     if size == 5:
-        return _five_cards(short_deck)[0]
-    best, shorter = np.zeros(pattern_count(size), np.int16), plain_by_pattern(size - 1, short_deck)
+        return _five_cards(deck)[0]
+    best, shorter = np.zeros(pattern_count(size), np.int16), plain_by_pattern(size - 1, deck)
     for grown in np.ascontiguousarray(with_rank(size - 1).T):
         best[grown] = np.maximum(best[grown], shorter)
     return best
 
 
 @cache
-def flush_by_mask(short_deck: bool) -> Strengths:
+def flush_by_mask(deck: Deck) -> Strengths:
     """The best five of the ranks in one suit."""
-    return _best_of_subsets(_five_cards(short_deck)[1])
+    return _best_of_subsets(_five_cards(deck)[1])
+
+
+def plain_by_board(game: Game) -> Strengths:
+    """[five-card board pattern, rank pair]. In Omaha the hand uses both cards of the pair."""
+    return _plain_by_board(game.deck, game.exactly_two_play)
 
 
 @cache
-def plain_by_board(game: str) -> Strengths:
-    """[five-card board pattern, rank pair]. In Omaha the hand uses both cards of the pair."""
+def _plain_by_board(deck: Deck, exactly_two_play: bool) -> Strengths:
     low, high = pattern_ranks(2)
-    if game != "omaha":
-        by_last_card = plain_by_pattern(7, game == "shortdeck").take(with_rank(6))
+    if not exactly_two_play:
+        by_last_card = plain_by_pattern(7, deck).take(with_rank(6))
         by_both_cards = by_last_card.take(with_rank(5), axis=0).reshape(pattern_count(5), -1)
         by_pair: Strengths = by_both_cards.take(low * RANK_COUNT + high, axis=1)
         return by_pair
     triples: Indices = np.arange(pattern_count(3), dtype=np.intp)[:, None]
-    by_triple = _five_cards(False)[0][add_ranks(triples, 3, (low, high))]
+    by_triple = _five_cards(deck)[0][add_ranks(triples, 3, (low, high))]
     best = np.zeros((pattern_count(5), len(low)), np.int16)
     for places in combinations(range(5), 3):
         np.maximum(best, by_triple[patterns_of(pattern_ranks(5)[list(places)])], out=best)
@@ -92,5 +98,5 @@ def omaha_flush_by_board() -> Strengths:
     low, high = pattern_ranks(2)
     triples = np.array([sum(1 << rank for rank in ranks) for ranks in combinations(range(RANK_COUNT), 3)])
     by_triple = np.zeros((MASK_COUNT, len(low)), np.int16)
-    by_triple[triples] = _five_cards(False)[1][triples[:, None] | 1 << low | 1 << high]
+    by_triple[triples] = _five_cards(FULL_DECK)[1][triples[:, None] | 1 << low | 1 << high]
     return _best_of_subsets(by_triple)

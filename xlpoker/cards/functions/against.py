@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from xlpoker.cards.deck import COMBO_COUNT, RANKS, SUITS
+from xlpoker.cards.game import HOLDEM
 from xlpoker.cards.kinds import Cards, RangeText, RangeTexts
 from xlpoker.maths.pricing import pot_odds_pct
 from xlpoker.registry import NA, Category, PokerError, quote, worksheet_function
@@ -64,7 +65,7 @@ def _sweep_seconds(name: str, hands: str, board: str, dead: str = "") -> float:
 
     (weights,), board_cards, dead_cards = read_ranges({name: hands}, board, dead, unnamed=1)
     size = int((weights > 0).sum())
-    return _SECONDS_TO_SPELL + versus_seconds(COMBO_COUNT, size, board_cards, dead_cards, "holdem")
+    return _SECONDS_TO_SPELL + versus_seconds(COMBO_COUNT, size, board_cards, dead_cards, HOLDEM)
 
 
 @worksheet_function(Category.CARDS, seconds=lambda *args: _sweep_seconds("villain", *args))

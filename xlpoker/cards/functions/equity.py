@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import fsum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from xlpoker.cards.deck import card_text
-from xlpoker.cards.kinds import Cards, Game, RangeText, RangeTexts
+from xlpoker.cards.game import GAMES
+from xlpoker.cards.kinds import Cards, GameName, RangeText, RangeTexts
 from xlpoker.maths.side_pots import split_pots
-from xlpoker.registry import Category, worksheet_function
+from xlpoker.registry import NUM, Category, PokerError, worksheet_function
 from xlpoker.registry.cells import Table
-from xlpoker.registry.kinds import Amount, Amounts
+from xlpoker.registry.kinds import Amount, Amounts, Number
 
 if TYPE_CHECKING:
     from xlpoker.cards.equity.setup import Setup
@@ -26,7 +27,7 @@ def read_setup(players: tuple[str, ...], noun: str, board: str | None, dead: str
     from xlpoker.cards.equity.setup import set_up
 
     names = spot.hero_and_villains(len(players) - 1) if noun == "hero" else spot.numbered(noun, len(players))
-    return set_up(*spot.read_spot(players, board, dead, game, names))
+    return set_up(*spot.read_spot(players, board, dead, GAMES[game], names))
 
 
 def _hero_setup(hero: str, villains: Sequence[str], board: str | None, dead: str | None, game: str) -> "Setup":
@@ -41,7 +42,11 @@ def _seconds(setup: "Setup") -> float:
 
 @worksheet_function(Category.CARDS, seconds=lambda *args: _seconds(_hero_setup(*args)))
 def hand_equity(
-    hero: RangeText, villains: RangeTexts, board: Cards | None = None, dead: Cards | None = None, game: Game = "holdem"
+    hero: RangeText,
+    villains: RangeTexts,
+    board: Cards | None = None,
+    dead: Cards | None = None,
+    game: GameName = "holdem",
 ) -> float:
     """Hero's share of the pot at showdown, against up to nine hands or ranges. A split counts as its share.
     It answers an all-in price, because all the cards to come are dealt.
@@ -73,7 +78,7 @@ def hand_equity(
     Category.CARDS, seconds=lambda players, *cards: _seconds(read_setup(tuple(players), "player", *cards))
 )
 def hand_equity_table(
-    players: RangeTexts, board: Cards | None = None, dead: Cards | None = None, game: Game = "holdem"
+    players: RangeTexts, board: Cards | None = None, dead: Cards | None = None, game: GameName = "holdem"
 ) -> Table:
     """Every player's result at showdown, with a header: player, equity, and the chances to win, split and lose,
     then the equity's standard error, which is 0 where the answer is exact.
@@ -135,15 +140,26 @@ def _all_in_pots(invested: Sequence[float], dead_money: float) -> dict[tuple[int
     return amounts | {everyone: amounts.get(everyone, 0.0) + dead_money}
 
 
-def _all_in_setup(hands: Sequence[str], invested: Sequence[float], board: str | None, dead_money: float) -> "Setup":
-    setup = read_setup(tuple(hands), "hand", board, None, "holdem")
+def _all_in_setup(
+    hands: Sequence[str], invested: Sequence[float], board: str | None, dead_money: float, game: str, player: int | None
+) -> "Setup":
+    setup = read_setup(tuple(hands), "hand", board, None, game)
+    if player is not None and player > len(hands):
+        raise PokerError(NUM, f"player is {player}, but it must be from 1 to {len(hands)}, the number of hands.")
     return setup._replace(pots=tuple(seats for seats in _all_in_pots(invested, dead_money) if len(seats) > 1))
 
 
 @worksheet_function(Category.CARDS, paired=("hands", "invested"), seconds=lambda *args: _seconds(_all_in_setup(*args)))
-def ev_allin(hands: RangeTexts, invested: Amounts, board: Cards | None = None, dead_money: Amount = 0) -> list[float]:
-    """Each all-in player's expected profit, as a column: what they get back on average from the main pot and
-    every side pot, less what they put in.
+def ev_allin(
+    hands: RangeTexts,
+    invested: Amounts,
+    board: Cards | None = None,
+    dead_money: Amount = 0,
+    game: GameName = "holdem",
+    player: Annotated[int, Number(1, whole=True)] | None = None,
+) -> float | list[float]:
+    """All-in players' expected profit: what they get back on average from the main pot and every side pot, less
+    what they put in. It is a column for all players, or one player's figure.
 
     An uncalled excess goes back to its owner. A player who can't win a side pot still holds cards that the others
     can't draw. The results add up to the dead money.
@@ -153,19 +169,22 @@ def ev_allin(hands: RangeTexts, invested: Amounts, board: Cards | None = None, d
         invested: What each of those players put in over the whole hand.
         board: The 3, 4 or 5 board cards, in one cell or several. Blank before the flop.
         dead_money: What players who folded left in the pot. It joins the main pot.
+        game: "holdem", "shortdeck" or "omaha".
+        player: Whose profit to give, counting the hands from 1. Default: everyone's.
 
     >>> round(ev_allin(["AsAd", "KsKd", "QhJh"], [50, 100, 100])[0], 4)  # the short stack's aces
     50.3653
     """
     from xlpoker.cards.equity.methods import solve
 
-    setup = _all_in_setup(hands, invested, board, dead_money)
+    setup = _all_in_setup(hands, invested, board, dead_money, game, player)
     equities = {seats: result.equity for seats, result in zip(setup.pots, solve(setup), strict=True)}
     pots = _all_in_pots(invested, dead_money)
-    return [
+    profits = [
         fsum(
             [-stake]
             + [amount * (equities[seats][i] if len(seats) > 1 else 1) for seats, amount in pots.items() if i in seats]
         )
         for i, stake in enumerate(invested)
     ]
+    return profits if player is None else profits[player - 1]

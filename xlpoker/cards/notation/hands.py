@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from xlpoker.cards.classes import ACE, CLASS_COUNT, CLASS_OF, SIDE, class_index
 from xlpoker.cards.deck import combo_index
+from xlpoker.cards.game import Game
 from xlpoker.cards.notation.cards import RANK, RANK_OF, SUIT, scan_cards
 from xlpoker.cards.notation.ranking import top_share
 
@@ -34,7 +35,7 @@ class UnreadableError(Exception):
 
 
 @lru_cache(maxsize=4096)
-def combos_of(item: str, game: str) -> Combos:
+def combos_of(item: str, game: Game) -> Combos:
     """The combinations of an item that matches `ITEM`, in a deck of 52."""
     if match := re.fullmatch(_CLASSES, item):
         return _combos(_named_classes(match))
@@ -97,7 +98,7 @@ def _wild_classes(rank: str, suffix: str, plus: str) -> list[int]:
     return _classes([(high, low) for high, low in ranks if high in wanted or low in wanted], suffix)
 
 
-def _share_classes(one_end: float, other_end: float, game: str) -> Iterable[int]:
+def _share_classes(one_end: float, other_end: float, game: Game) -> Iterable[int]:
     low, high = sorted((one_end, other_end))
     if high > 100:
         raise UnreadableError("a share of all hands can't be more than 100%")

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from xlpoker.cards.combos import LOW_CARD, Weights
-from xlpoker.cards.deck import COMBO_COUNT, LOWEST_SHORT_DECK_CARD, card_text
+from xlpoker.cards.deck import COMBO_COUNT, card_text
+from xlpoker.cards.game import HOLDEM, Game
 from xlpoker.cards.notation.cards import LONGEST_TEXT, RANK, SUIT, end_of, plain, scan_cards, token_refusal
 from xlpoker.cards.notation.hands import ITEM, NUMBER, Combos, UnreadableError, combos_of
 from xlpoker.registry.errors import NUM, VALUE, PokerError, quote
@@ -45,7 +46,7 @@ class _Group(NamedTuple):
     weights: Weights
 
 
-def parse_range(text: str, name: str, game: str = "holdem") -> Weights:
+def parse_range(text: str, name: str, game: Game = HOLDEM) -> Weights:
     """A weight from 0 to 1 for each combination, in a read-only array. `name` is the argument's, for errors."""
     result = _parsed(text, name, game)
     if isinstance(result, PokerError):
@@ -54,7 +55,7 @@ def parse_range(text: str, name: str, game: str = "holdem") -> Weights:
 
 
 @lru_cache(maxsize=512)
-def _parsed(text: str, name: str, game: str) -> Weights | PokerError:
+def _parsed(text: str, name: str, game: Game) -> Weights | PokerError:
     """Refusals are remembered too, or every cell of an array would read a long range up to its typo."""
     try:
         weights = _Reader(text, name, game, np.full(COMBO_COUNT, _LEFT_OUT)).read()
@@ -70,12 +71,12 @@ def join_ranges(texts: Sequence[str], name: str) -> Weights:
         raise PokerError(NUM, f"{name} has {length:,} characters in all, but the most is {LONGEST_TEXT:,}.")
     weights = np.full(COMBO_COUNT, _LEFT_OUT)
     for i, text in enumerate(texts):
-        _Reader(text, f"{name} (range {i + 1})" if len(texts) > 1 else name, "holdem", weights).read()
+        _Reader(text, f"{name} (range {i + 1})" if len(texts) > 1 else name, HOLDEM, weights).read()
     return weights.clip(0.0)
 
 
 class _Reader:
-    def __init__(self, text: str, name: str, game: str, weights: Weights) -> None:
+    def __init__(self, text: str, name: str, game: Game, weights: Weights) -> None:
         self.text, self.name, self.game = text, name, game
         self.plain = plain(text, name)
         self.groups = [_Group(0, 1.0, None, weights)]
@@ -167,8 +168,8 @@ class _Reader:
             combos = combos_of(item, self.game)
         except UnreadableError as error:
             raise self._refusal(start, end, str(error)) from None
-        if self.game == "shortdeck" and len(combos):
-            combos = combos[LOW_CARD[combos] >= LOWEST_SHORT_DECK_CARD]
+        if self.game.deck.lowest_card and len(combos):
+            combos = combos[LOW_CARD[combos] >= self.game.deck.lowest_card]
             if not len(combos):
                 raise self._refusal(start, end, "a short deck has no cards below a 6")
         return combos
