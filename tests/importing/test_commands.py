@@ -63,7 +63,7 @@ def test_a_refused_file_stops_the_whole_import(tracker):
         result = run("import", US, SAMPLES / "ambiguous-dates.csv", "--into", into, "--json")
         assert (result.exit_code, result.stdout) == (1, "")
         assert EXPECTED["ambiguous-dates.csv"]["refused"] in result.stderr
-        assert "--day-first or --month-first" in result.stderr
+        assert "--day-first (3 April) or --month-first" in result.stderr
     assert files_in(tracker.parent) == before
 
 

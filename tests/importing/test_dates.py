@@ -85,7 +85,7 @@ def test_the_heading_can_settle_the_order(read):
 
 @pytest.mark.parametrize("cells", [["03/04/2026"], ["03.04.2026"], ["03/04/2026", "2026-04-13", "31/02/2026"]])
 def test_the_order_is_never_guessed(read, cells):
-    with pytest.raises(RefusalError, match=r"could be 3 April or 4 March\. Add --day-first or --month-first"):
+    with pytest.raises(RefusalError, match=r"--day-first \(3 April\) or --month-first \(4 March\)"):
         read(column(*cells))
 
 

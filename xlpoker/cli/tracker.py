@@ -13,7 +13,7 @@ from xlpoker.files import write_atomically
 from xlpoker.refusal import RefusalError
 
 if TYPE_CHECKING:
-    from xlpoker.tracker.readers.options import DateOrder, Options
+    from xlpoker.tracker.options import DateOrder, Options
 
 _OLD_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _ANY_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -61,13 +61,15 @@ def import_command(files: tuple[Path, ...], into: Path, dry_run: bool, json_outp
     It reads Poker Bankroll Tracker exports, PokerNow ledgers, home-made sheets and xlpoker's own files. Rows that
     the tracker already has are skipped, and the tracker is backed up before it is changed.
     """
-    from xlpoker.cli.import_report import as_json, describe_result, describe_sources
     from xlpoker.tracker.importing import carry_out, plan_import
+    from xlpoker.tracker.report import as_json, describe_result, describe_sources, list_warnings
 
     options = _options(flags)
     plan = plan_import(files, into, options)
     for line in describe_sources(plan):
         _say(line, aside=json_output)
+    for warning in list_warnings(plan):
+        _say(f"Warning: {warning}", aside=True)
     done = [] if dry_run or plan.is_all_rejected else carry_out(plan, options)
     for line in describe_result(plan, dry_run=dry_run), *(done or ["Nothing was written."]):
         _say(line, aside=json_output)
@@ -124,8 +126,8 @@ def _read_rate(pair: str) -> tuple[str, float]:
 @click.option("--force", is_flag=True, help="Replace that file if it exists.")
 def export_command(tracker: Path, out: Path | None, force: bool) -> None:
     """Write a tracker's sessions and transfers as CSV that imports back unchanged."""
-    from xlpoker.cli.import_report import count
     from xlpoker.tracker.export import to_csv
+    from xlpoker.tracker.report import count
     from xlpoker.tracker.store import open_tracker
 
     out = out or tracker.with_suffix(".csv")

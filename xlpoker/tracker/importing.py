@@ -12,9 +12,9 @@ from xlpoker.refusal import RefusalError
 from xlpoker.templates.session_tracker.layout import SESSIONS
 from xlpoker.tracker import limits
 from xlpoker.tracker.duplicates import Sorted, find_new
+from xlpoker.tracker.options import LONG_RUN_ROWS
 from xlpoker.tracker.readers import Options, read_file
 from xlpoker.tracker.readers.currencies import settle_rates
-from xlpoker.tracker.readers.options import LONG_RUN_ROWS
 from xlpoker.tracker.records import Reading, Rejected, Session, Transfer
 from xlpoker.tracker.store import CannotKeepError, Tracker, open_tracker
 

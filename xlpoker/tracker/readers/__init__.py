@@ -7,10 +7,10 @@ from pathlib import Path
 
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits
+from xlpoker.tracker.options import Options
 from xlpoker.tracker.readers.cells import show
 from xlpoker.tracker.readers.delimited import read_delimited
 from xlpoker.tracker.readers.layouts import explain_no_table, find_table, known_names, read_table
-from xlpoker.tracker.readers.options import Options
 from xlpoker.tracker.readers.xlsx import read_workbook
 from xlpoker.tracker.records import Reading, Session
 

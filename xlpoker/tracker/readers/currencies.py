@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from typing import TypeVar
 
-from xlpoker.refusal import RefusalError
-from xlpoker.tracker.readers.options import Options
+from xlpoker.tracker.options import Flag, Options
+from xlpoker.tracker.questions import Question, QuestionError
 from xlpoker.tracker.records import Reading, Session, Transfer
 
 NO_RATE = 0.0
@@ -88,7 +88,7 @@ def settle_rates(reading: Reading, name: str, options: Options, *, in_a_column: 
     foreign = [currency for currency in left if not (home and same_currency(currency, home))]
     unrated = [c for c in foreign if any(r.currency == c and r.rate == NO_RATE for r in records)]
     if unrated and (in_a_column or not _are_one(left)):
-        raise RefusalError(_no_rate(name, unrated, home))
+        raise QuestionError(Question(_no_rate(name, unrated, home), typed=Flag("--rate", f"{unrated[0]}=")))
     if foreign:
         reading.warnings.append(_counted_at_par(foreign, home))
     elif left:

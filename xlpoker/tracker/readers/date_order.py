@@ -6,9 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from xlpoker.refusal import RefusalError
+from xlpoker.tracker.options import DateOrder
+from xlpoker.tracker.questions import Question, QuestionError, choice
 from xlpoker.tracker.readers.cells import BadCellError, Cell, show
 from xlpoker.tracker.readers.dates import Unordered, parse_date
-from xlpoker.tracker.readers.options import DateOrder
 
 _IN_HEADING: dict[DateOrder, str] = {"day": r"\bdd?\W+mm?\W+yy", "month": r"\bmm?\W+dd?\W+yy"}
 
@@ -67,10 +68,9 @@ def _without_proof(found: list[_Found], heading: str, name: str) -> tuple[DateOr
     for example in found:
         day, month = example.date.read("day"), example.date.read("month")
         if day and month and day != month:
-            raise RefusalError(
-                f"{name}: day or month first can't be told from the file. {example} could be {day.day} {day:%B} or "
-                f"{month.day} {month:%B}. Add --day-first or --month-first."
-            )
+            text = f"{name}: day or month first can't be told from the file. Which date is {example}?"
+            choices = choice(f"{day.day} {day:%B}", "--day-first"), choice(f"{month.day} {month:%B}", "--month-first")
+            raise QuestionError(Question(text, choices))
     return "day", ""
 
 

@@ -5,9 +5,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from xlpoker.tracker.options import DateOrder
 from xlpoker.tracker.readers.cells import BadCellError, Cell, key, plain
 from xlpoker.tracker.readers.clock import SECONDS_A_DAY, read_clock
-from xlpoker.tracker.readers.options import DateOrder
 
 LIKELY_YEARS = range(1970, 2100)
 

@@ -4,6 +4,7 @@ import datetime
 import re
 from functools import partial
 
+from xlpoker.tracker.options import Options
 from xlpoker.tracker.readers.cells import (
     BadRowError,
     Grid,
@@ -17,7 +18,6 @@ from xlpoker.tracker.readers.cells import (
 )
 from xlpoker.tracker.readers.currencies import settle_rates
 from xlpoker.tracker.readers.dates import Moment
-from xlpoker.tracker.readers.options import Options
 from xlpoker.tracker.readers.rows import read_rows
 from xlpoker.tracker.readers.table import Table
 from xlpoker.tracker.records import Reading, Session, Transfer

@@ -4,13 +4,13 @@ import datetime
 from functools import partial
 
 from xlpoker.refusal import RefusalError
+from xlpoker.tracker.options import Options
 from xlpoker.tracker.readers.cells import BadRowError, Grid, Money, Row, has_no_value, key, show
 from xlpoker.tracker.readers.columns import choose_columns, describe_lack, find_column, lacking
 from xlpoker.tracker.readers.currencies import same_currency, settle_rates
 from xlpoker.tracker.readers.kinds import Kind, kind_of, kind_of_type
 from xlpoker.tracker.readers.names import understand, with_units
 from xlpoker.tracker.readers.numbers import spell
-from xlpoker.tracker.readers.options import Options
 from xlpoker.tracker.readers.results import check_profit_column, read_result
 from xlpoker.tracker.readers.rows import read_rows
 from xlpoker.tracker.readers.stakes import big_blind, restore_stakes

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from xlpoker.refusal import RefusalError
+from xlpoker.tracker.options import Options
 from xlpoker.tracker.readers import exported, homemade, pbt, pokernow
 from xlpoker.tracker.readers.cells import Grid, Row, is_empty, key
 from xlpoker.tracker.readers.columns import describe_lack, fields_in, lacking
 from xlpoker.tracker.readers.dates import is_date
 from xlpoker.tracker.readers.delimited import HEADER_WITHIN, SEPARATORS
-from xlpoker.tracker.readers.options import Options
 from xlpoker.tracker.records import Reading
 
 _FIXED_LAYOUTS = (

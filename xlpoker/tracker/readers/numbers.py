@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from xlpoker.tracker.options import DecimalMark
 from xlpoker.tracker.readers.cells import BadCellError, Cell, plain
 from xlpoker.tracker.readers.currencies import CURRENCY
-from xlpoker.tracker.readers.options import DecimalMark
 
 LARGEST = 1e15
 """Past this, a spreadsheet no longer holds whole numbers exactly."""

@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from xlpoker.tracker.options import Options
 from xlpoker.tracker.readers.cells import BadRowError, Grid, Row, columns_by_key, key, plain, show
 from xlpoker.tracker.readers.clock import LONGEST_HOURS, hours_between
 from xlpoker.tracker.readers.currencies import settle_rates
 from xlpoker.tracker.readers.dates import Moment
 from xlpoker.tracker.readers.numbers import tidy
-from xlpoker.tracker.readers.options import Options
 from xlpoker.tracker.readers.rows import HALF_A_CENT, read_rows
 from xlpoker.tracker.readers.table import Table
 from xlpoker.tracker.records import Reading, Session, Transfer

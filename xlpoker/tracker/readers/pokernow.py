@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import cache
 
 from xlpoker.refusal import RefusalError
+from xlpoker.tracker.options import Options
 from xlpoker.tracker.readers.cells import BadRowError, Grid, Row, columns_by_key, key, plain, show
 from xlpoker.tracker.readers.clock import LONGEST_HOURS, hours_between
 from xlpoker.tracker.readers.numbers import tidy
-from xlpoker.tracker.readers.options import Options
 from xlpoker.tracker.readers.rows import HALF_A_CENT, read_rows
 from xlpoker.tracker.readers.table import Table
 from xlpoker.tracker.records import Reading, Session

@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits
+from xlpoker.tracker.options import LONG_RUN_ROWS
 from xlpoker.tracker.readers.cells import BadCellError, BadRowError, Cell, Row, Uncalculated, is_empty, key, plain
 from xlpoker.tracker.readers.dates import is_date, month_number
 from xlpoker.tracker.readers.numbers import spell
-from xlpoker.tracker.readers.options import LONG_RUN_ROWS
 from xlpoker.tracker.readers.table import Table
 from xlpoker.tracker.records import Rejected, Session, Transfer
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 from openpyxl.utils import get_column_letter
 
 from xlpoker.refusal import RefusalError
+from xlpoker.tracker.options import DateOrder, Options
 from xlpoker.tracker.readers.cells import (
     BadCellError,
     BadRowError,
@@ -27,7 +28,6 @@ from xlpoker.tracker.readers.currencies import NO_RATE
 from xlpoker.tracker.readers.date_order import settle_order
 from xlpoker.tracker.readers.dates import LIKELY_YEARS, Moment, Unordered, parse_date
 from xlpoker.tracker.readers.numbers import Evidence, Spelling, spell, tidy
-from xlpoker.tracker.readers.options import DateOrder, Options
 from xlpoker.tracker.records import Reading
 
 LONGEST_TEXT = 32_767

@@ -15,10 +15,10 @@ import openpyxl
 
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits
+from xlpoker.tracker.options import LONG_RUN_ROWS, Options
 from xlpoker.tracker.readers.cells import Cell, Grid, Money, Row, Uncalculated, is_empty, show, unescape_controls
 from xlpoker.tracker.readers.currencies import currency_in
 from xlpoker.tracker.readers.delimited import HEADER_WITHIN
-from xlpoker.tracker.readers.options import LONG_RUN_ROWS, Options
 
 _LAST_ROW = 1_048_576
 _EMPTY_RESULT = " "

@@ -1,4 +1,4 @@
-"""What `xlpoker import` tells the user."""
+"""What an import tells the user, on the command line or in a dialog."""
 
 import dataclasses
 import datetime
@@ -28,12 +28,25 @@ def describe_sources(plan: Plan) -> Iterator[str]:
         yield f"{source.name}: {reading.layout}"
         yield f"  Read {_describe_rows(reading.sessions, reading.transfers)}."
         yield from (f"  {remark}" for remark in reading.remarks)
-        yield from (f"  Warning: {warning}" for warning in (*reading.warnings, *_doubts(source)))
         yield from (f"  Rejected line {row.line}: {row.reason}." for row in reading.rejected)
         if source.duplicates:
             yield f"  Skipped {count(source.duplicates, 'duplicate')}."
+
+
+def list_warnings(plan: Plan) -> list[str]:
+    """Sentences on what was imported but deserves a look."""
+    return list(_warnings(plan))
+
+
+def list_rejections(plan: Plan) -> list[str]:
+    return [f"{row.file}, line {row.line}: {row.reason}." for row in plan.rejected]
+
+
+def _warnings(plan: Plan) -> Iterator[str]:
+    for source in plan.sources:
+        yield from (f"{source.name}: {warning}" for warning in (*source.reading.warnings, *_doubts(source)))
     for row in plan.tracker.unreadable:
-        yield f"Warning: {row.file}, row {row.line}, doesn't count and wasn't compared with the new rows: {row.reason}."
+        yield f"{row.file}, row {row.line}, doesn't count and wasn't compared with the new rows: {row.reason}."
 
 
 def describe_result(plan: Plan, *, dry_run: bool) -> str:
