@@ -6,7 +6,7 @@ import pytest
 
 from tests.importing.support import SAMPLES, profits, read_path, reasons
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.records import Session, Transfer
+from xlpoker.tracker.schema import Session, Transfer
 
 LEDGER = (SAMPLES / "pokernow.csv").read_text(encoding="utf-8")
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.importing.support import run_json, save_workbook
 from xlpoker.tracker.duplicates import find_new
-from xlpoker.tracker.records import Session, Transfer
+from xlpoker.tracker.schema import Session, Transfer
 
 
 def session(day=13, profit=-100.0, **fields):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.support import office
 from xlpoker.tracker.export import to_csv
-from xlpoker.tracker.records import Session, Transfer
+from xlpoker.tracker.schema import Session, Transfer
 
 DAY = datetime.date(2026, 1, 13)
 AWKWARD = ["=1+1", "+1+1", "-1+1", "@SUM(1)", " =1+1", "\t=1+1", "\r=1+1", "'quoted", "007", "1/2", "1e5", "TRUE"]

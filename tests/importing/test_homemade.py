@@ -5,7 +5,7 @@ import pytest
 from tests.importing.support import profits, reasons
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.readers.stakes import big_blind
-from xlpoker.tracker.records import Transfer
+from xlpoker.tracker.schema import Transfer
 
 DAY = datetime.date(2026, 1, 13)
 

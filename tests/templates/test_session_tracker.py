@@ -16,7 +16,7 @@ from tests.templates.test_every_template import contents, same
 from tests.tracker.trackers import DAY, edit_in_office, edit_parts, history, small_tracker, stored, typed
 from xlpoker.templates.session_tracker import build_blank
 from xlpoker.templates.session_tracker.layout import BLANK
-from xlpoker.tracker.records import Session
+from xlpoker.tracker.schema import Session
 
 GOOD = Session(DAY, 50, buy_in=100, cash_out=150, hours=2)
 

@@ -24,7 +24,7 @@ from tests.tracker.trackers import (
     stored,
     typed,
 )
-from xlpoker.tracker.records import Session, Transfer
+from xlpoker.tracker.schema import Session, Transfer
 from xlpoker.tracker.store import CannotKeepError, markup, open_tracker
 from xlpoker.tracker.store.references import Filler
 

@@ -28,7 +28,7 @@ from tests.tracker.trackers import (
     stored,
 )
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.records import Session
+from xlpoker.tracker.schema import Session
 from xlpoker.tracker.store import CannotKeepError, open_tracker
 
 OLD, NEW = history(45)[:6], history(45)[6:]

@@ -11,7 +11,7 @@ import pytest
 
 from tests.tracker.trackers import DAY, SESSIONS_PART, edit_parts, parts
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.records import Session
+from xlpoker.tracker.schema import Session
 from xlpoker.tracker.store import disk, open_tracker
 
 ONE = [Session(DAY, 10)]
@@ -19,7 +19,7 @@ ONE = [Session(DAY, 10)]
 # Dies, with no clean-up, at the given one of the calls that write, flush or rename.
 DYING_IMPORT = """
 import datetime, io, os, pathlib, sys
-from xlpoker.tracker.records import Session
+from xlpoker.tracker.schema import Session
 from xlpoker.tracker.store import disk, log, open_tracker
 
 log._SPARE_ROWS = 5

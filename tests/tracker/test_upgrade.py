@@ -11,7 +11,7 @@ from tests.support.workbooks import named
 from tests.tracker.trackers import DAY, edit_in_openpyxl, parts, stored
 from xlpoker.refusal import RefusalError
 from xlpoker.templates.session_tracker.layout import FORMAT_VERSION
-from xlpoker.tracker.records import Session, Transfer
+from xlpoker.tracker.schema import Session, Transfer
 from xlpoker.tracker.store import open_tracker, upgrade, versions
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "tracker-version-1.xlsx"

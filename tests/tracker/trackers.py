@@ -17,7 +17,7 @@ from xlpoker.templates.kit.package import zipped
 from xlpoker.templates.session_tracker import TEMPLATE, draw
 from xlpoker.templates.session_tracker.layout import SESSIONS
 from xlpoker.templates.session_tracker.mirrors import DRAWN_ROWS
-from xlpoker.tracker.records import Session, Transfer
+from xlpoker.tracker.schema import Session, Transfer
 
 DAY = datetime.date(2026, 5, 4)
 DEPOSIT = Transfer(datetime.date(2019, 1, 1), 5000)

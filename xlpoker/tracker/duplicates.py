@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from xlpoker.tracker.records import Session, Transfer
+from xlpoker.tracker.schema import Session, Transfer
 
 Record = TypeVar("Record", Session, Transfer)
 

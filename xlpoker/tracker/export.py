@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterable
 
 from xlpoker.tracker.readers.exported import COLUMNS, TRANSFER, protect
-from xlpoker.tracker.records import Session, Transfer
+from xlpoker.tracker.schema import Session, Transfer
 
 
 def to_csv(sessions: Iterable[Session], transfers: Iterable[Transfer]) -> bytes:

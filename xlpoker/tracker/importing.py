@@ -15,7 +15,7 @@ from xlpoker.tracker.duplicates import Sorted, find_new
 from xlpoker.tracker.options import LONG_RUN_ROWS
 from xlpoker.tracker.readers import Options, read_file
 from xlpoker.tracker.readers.currencies import settle_rates
-from xlpoker.tracker.records import Reading, Rejected, Session, Transfer
+from xlpoker.tracker.schema import Reading, Rejected, Session, Transfer
 from xlpoker.tracker.store import CannotKeepError, Tracker, open_tracker
 
 _SLOW_TO_OPEN_BYTES = 1_500_000

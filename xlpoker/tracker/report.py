@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from xlpoker.tracker.duplicates import Sorted
 from xlpoker.tracker.importing import Plan, Source, Totals
-from xlpoker.tracker.records import Session, Transfer
+from xlpoker.tracker.schema import Session, Transfer
 
 _MOST_DATES_LISTED = 5
 

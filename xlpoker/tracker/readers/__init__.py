@@ -12,7 +12,7 @@ from xlpoker.tracker.readers.cells import show
 from xlpoker.tracker.readers.delimited import read_delimited
 from xlpoker.tracker.readers.layouts import explain_no_table, find_table, known_names, read_table
 from xlpoker.tracker.readers.xlsx import read_workbook
-from xlpoker.tracker.records import Reading, Session
+from xlpoker.tracker.schema import Reading, Session
 
 __all__ = ["Options", "read_file"]
 

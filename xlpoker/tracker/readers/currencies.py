@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from xlpoker.tracker.options import Flag, Options
 from xlpoker.tracker.questions import Question, QuestionError
-from xlpoker.tracker.records import Reading, Session, Transfer
+from xlpoker.tracker.schema import Reading, Session, Transfer
 
 NO_RATE = 0.0
 """A row's rate while the file is being read, if the row gives none."""

@@ -20,7 +20,7 @@ from xlpoker.tracker.readers.currencies import settle_rates
 from xlpoker.tracker.readers.dates import Moment
 from xlpoker.tracker.readers.rows import read_rows
 from xlpoker.tracker.readers.table import Table
-from xlpoker.tracker.records import Reading, Session, Transfer
+from xlpoker.tracker.schema import Reading, Session, Transfer
 
 COLUMNS = (
     *("date", "start", "kind", "game", "place", "stakes", "big_blind", "buy_in", "cash_out", "profit", "hours"),

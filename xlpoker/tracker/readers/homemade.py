@@ -16,7 +16,7 @@ from xlpoker.tracker.readers.rows import read_rows
 from xlpoker.tracker.readers.stakes import big_blind, restore_stakes
 from xlpoker.tracker.readers.table import Table
 from xlpoker.tracker.readers.timing import check_hours_column, read_timing
-from xlpoker.tracker.records import Reading, Session, Transfer
+from xlpoker.tracker.schema import Reading, Session, Transfer
 
 _PLAY = "buy_in", "cash_out", "profit", "rebuys", "bounties", "expenses", "loss"
 _MOVES = "deposit", "withdrawal", "transfer"

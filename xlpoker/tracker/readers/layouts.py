@@ -10,7 +10,7 @@ from xlpoker.tracker.readers.cells import Grid, Row, is_empty, key
 from xlpoker.tracker.readers.columns import describe_lack, fields_in, lacking
 from xlpoker.tracker.readers.dates import is_date
 from xlpoker.tracker.readers.delimited import HEADER_WITHIN, SEPARATORS
-from xlpoker.tracker.records import Reading
+from xlpoker.tracker.schema import Reading
 
 _FIXED_LAYOUTS = (
     (exported.is_header, exported.read),

@@ -10,7 +10,7 @@ from xlpoker.tracker.readers.dates import Moment
 from xlpoker.tracker.readers.numbers import tidy
 from xlpoker.tracker.readers.rows import HALF_A_CENT, read_rows
 from xlpoker.tracker.readers.table import Table
-from xlpoker.tracker.records import Reading, Session, Transfer
+from xlpoker.tracker.schema import Reading, Session, Transfer
 
 _OWN_NAMES = {"variant", "netprofit", "playingminutes", "breakminutes", "rebuycosts", "exchangerate"}
 _BLINDS = "smallblind", "bigblind", "3rdblind"

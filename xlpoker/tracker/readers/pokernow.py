@@ -11,7 +11,7 @@ from xlpoker.tracker.readers.clock import LONGEST_HOURS, hours_between
 from xlpoker.tracker.readers.numbers import tidy
 from xlpoker.tracker.readers.rows import HALF_A_CENT, read_rows
 from xlpoker.tracker.readers.table import Table
-from xlpoker.tracker.records import Reading, Session
+from xlpoker.tracker.schema import Reading, Session
 
 _TIMES = "sessionstartat", "sessionendat"
 _AMOUNTS = "buyin", "buyout", "stack", "net"

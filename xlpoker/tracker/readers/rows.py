@@ -13,7 +13,7 @@ from xlpoker.tracker.readers.cells import BadCellError, BadRowError, Cell, Row, 
 from xlpoker.tracker.readers.dates import is_date, month_number
 from xlpoker.tracker.readers.numbers import spell
 from xlpoker.tracker.readers.table import Table
-from xlpoker.tracker.records import Rejected, Session, Transfer
+from xlpoker.tracker.schema import Rejected, Session, Transfer
 
 _TOTAL = r"(?:grand|sub)?(?:totals?|sum|summe|gesamt|insgesamt|totale|totaal|totalt|ialt|somme|suma|合计|合計)"
 _IS_TOTAL = re.compile(_TOTAL)

@@ -28,7 +28,7 @@ from xlpoker.tracker.readers.currencies import NO_RATE
 from xlpoker.tracker.readers.date_order import settle_order
 from xlpoker.tracker.readers.dates import LIKELY_YEARS, Moment, Unordered, parse_date
 from xlpoker.tracker.readers.numbers import Evidence, Spelling, spell, tidy
-from xlpoker.tracker.records import Reading
+from xlpoker.tracker.schema import Reading
 
 LONGEST_TEXT = 32_767
 """What a spreadsheet's cell holds."""

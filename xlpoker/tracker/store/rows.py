@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from xlpoker.templates.session_tracker.layout import EXAMPLE, FIRST_DAY, KINDS, LAST_DAY, SESSIONS
-from xlpoker.tracker.records import Session, Transfer
+from xlpoker.tracker.schema import Session, Transfer
 from xlpoker.tracker.store.cells import Error, Value, day_number
 from xlpoker.tracker.store.log import LogSheet
 from xlpoker.tracker.store.workbook import Workbook

@@ -8,7 +8,7 @@ from pathlib import Path
 from xlpoker.refusal import RefusalError
 from xlpoker.templates.session_tracker.layout import BLANK, LOGS
 from xlpoker.tracker.limits import check_rows
-from xlpoker.tracker.records import Rejected, Session, Transfer
+from xlpoker.tracker.schema import Rejected, Session, Transfer
 from xlpoker.tracker.store import disk, versions
 from xlpoker.tracker.store.errors import CannotKeepError
 from xlpoker.tracker.store.formulas import Workings
