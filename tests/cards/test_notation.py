@@ -108,6 +108,24 @@ def test_bad_cards_are_quoted(text, part):
         ("AA 1%:0.5", "AA=0.5 KK=0.5"),
         ("AA 1% - 2%", "AA QQ JJ"),
         ("AA 50% (KK)", "AA KK=0.5"),
+        ("{ 88, AJs-A9s, KQo }", "88 AJs ATs A9s KQo"),
+        ("{AA}", "AA"),
+        ("(AA,KK)@50, QQ", "AA=0.5 KK=0.5 QQ"),
+        ("(AA, KK:0.5):0.5", "AA=0.5 KK=0.25"),
+        ("{ JJ+, !{KK, QQ} }", "JJ AA"),
+        ("(1%)@50", "AA=0.5 KK=0.5"),
+        ("QsQh+", "QsQh KsKh AsAh"),
+        ("AhJh+", "AhJh AhQh AhKh"),
+        ("Ks4d-", "Ks4d Ks3d Ks2d"),
+        ("AhKh-AhJh", "AhJh AhQh AhKh"),
+        ("9d8d-7d6d:0.5", "9d8d=0.5 8d7d=0.5 7d6d=0.5"),
+        ("6♦7♣ – 9♣8♦", "9c8d 8c7d 7c6d"),
+        ("4s4h-2h2s", "4s4h 3s3h 2s2h"),
+        ("44-", "44 33 22"),
+        ("44- A3o-", "44 33 22 A3o A2o"),
+        ("K3-, 33-:0.5", "K3s K3o K2s K2o 33=0.5 22=0.5"),
+        ("AK-QJs", "AKs KQs QJs"),
+        ("AQo-AT", "AQo AJo ATo"),
         ("AA:0.5,1(KK)", "AA=0.5 KK"),
         ("AA:1,1(KK),QQ@50,0.5(JJ)", "AA KK QQ=0.5 JJ=0.5"),
     ],
@@ -119,7 +137,10 @@ def test_notation(text, meaning):
 @pytest.mark.parametrize(
     ("text", "holds"),
     [
-        *((text, lambda a, b: True) for text in ["random", "ANY", "xx", "100%"]),
+        *((text, lambda a, b: True) for text in ["random", "ANY", "xx", "100%", "*", "Any two", "100.0%, Any two"]),
+        ("Ahxh", lambda a, b: a == "Ah" and b[1] == "h"),
+        ("xdKs", lambda a, b: "Ks" in (a, b) and "d" in a + b),
+        ("X♥X♥", lambda a, b: a[1] == b[1] == "h"),
         ("Kx", lambda a, b: "K" in a + b),
         ("Axs", lambda a, b: a[0] == "A" and a[1] == b[1]),
         ("Qxo", lambda a, b: (a + b).count("Q") == 1 and a[1] != b[1]),
@@ -145,11 +166,29 @@ def test_wild_cards(text, holds):
         ("AA, Kh", "Kh", 5),
         ("Ks 9h 4h", "4h", 7),
         ("Ah,Kd,Qs,Jc", "Ah", 1),
-        ("AhKh+", "AhKh+", 1),
+        ("AhKh-AdTd", "AhKh-AdTd", 1),
+        ("AhKh-Qh9h", "AhKh-Qh9h", 1),
+        ("8s8s+", "8s8s+", 1),
+        ("Ahx", "Ahx", 1),
+        ("Ahxh+", "Ahxh+", 1),
+        ("99-22s", "99-22s", 1),
+        ("44- AKs", "44- AKs", 1),
+        ("{ AA, KK", "{", 1),
+        ("{AA)", ")", 4),
+        ("(AA}", "}", 4),
+        ("0.5(AA)@50", ")@50", 7),
+        ("QQ+, !(AA)@50", ")@50", 10),
+        ("(AA,KK)@150", ")@150", 7),
+        ("(AA,KK):0,5", "KK):0,5", 5),
+        ("QQ+, AK (5%)", "(5%)", 9),
+        ("(5%) QQ+, AK", "(5%)", 1),
+        ("1.4%, QQ+ AJz", "AJz", 11),
+        ("13,7%, 22+", "13,7%", 1),
+        ("any three", "three", 5),
         ("AQs-A8o", "AQs-A8o", 1),
         ("AQs-K8s", "AQs-K8s", 1),
         ("AA-A2", "AA-A2", 1),
-        ("99-", "99-", 1),
+        ("99--", "99--", 1),
         ("QQ++", "QQ++", 1),
         ("AA,QQ:0,75", "QQ:0,75", 4),
         ("QQ: 0,55 AA", "QQ: 0,55", 1),
@@ -185,6 +224,34 @@ def test_refusals_quote_the_token_and_its_position(text, token, position):
         read(text)
     assert error.value.code == "#VALUE!"
     assert f'hands has "{token}" at character {position}:' in str(error.value)
+
+
+CHART = "44+ ATs+ A4s AJo+ KTs+ KQo QJs"  # 150 combinations, which is 11.312%
+
+
+@pytest.mark.parametrize(
+    "paste",
+    ["11.3%, {}", "11% {}", "11.31 %\n{}", "11.3%: {}", "11.3% ({})", "(11.3%) {}", "{} (11.3%)", "{{ 11.3%, {} }}"],
+)
+def test_a_share_that_fits_the_rest_is_its_label(paste):
+    assert read(paste.format(CHART)) == read(CHART)
+
+
+@pytest.mark.parametrize("share", ["11.4%", "11.30%", "12%", "20%"])
+def test_a_share_that_does_not_fit_the_rest_is_hands(share):
+    assert read(f"{share}, {CHART}") == read(share) | read(CHART) != read(CHART)
+
+
+def test_a_label_counts_weights_and_the_deck_in_use():
+    assert read("2.9%, 22+:0.5") == read("22+:0.5")
+    assert read("8.6%, 66+", "shortdeck") == read("66+", "shortdeck")
+    assert read("6%, !AA") == {combo: 1 for combo in read("6%") if combo not in read("AA")}
+
+
+@given(st.sets(st.sampled_from(NAMES), min_size=1), st.integers(0, 2), st.sampled_from([" ", ",", ", "]))
+def test_any_chart_is_read_without_its_label(names, digits, separator):
+    combos = range_of(dict.fromkeys(names, 1))
+    assert read(f"{len(combos) / 1326:.{digits}%}, {separator.join(sorted(names))}") == combos
 
 
 @pytest.mark.parametrize("text", ["QQ:0,75", "QQ@12,5", "QQ:1,00", "KK,[33,3]AA[/33,3]", "0,5(AA)"])
@@ -237,7 +304,27 @@ def test_a_solver_export_is_read_to_its_last_combination():
 
 @pytest.mark.parametrize(
     "piece",
-    ["0.5(", "[50]", "!(", "(", "9", " ", "AA ", "Ah", "A ", "Ah ", "[", "1,", "0.", ":0", "1%-", "AA!", "1(AA)", "♥️"],
+    [
+        "{",
+        "0.5(",
+        "[50]",
+        "!(",
+        "(",
+        "9",
+        " ",
+        "AA ",
+        "Ah",
+        "A ",
+        "Ah ",
+        "[",
+        "1,",
+        "0.",
+        ":0",
+        "1%-",
+        "AA!",
+        "1(AA)",
+        "♥️",
+    ],
 )
 @pytest.mark.parametrize("length", [32_767, 1_000_000])
 def test_long_repetitive_text_ends_in_a_range_or_an_error(piece, length):
@@ -248,7 +335,7 @@ def test_long_repetitive_text_ends_in_a_range_or_an_error(piece, length):
         read(text + "?")
 
 
-PIECES = [*RANKS, *"cdhsox+-–,; \n:@%()[]/!.0e♥\ufe0f", "10", "random", "AA", "AKs", "0.5", "[50]", "[/50]", "15%"]
+PIECES = [*RANKS, *"cdhsox+-–,; \n:@%()[]{}*/!.0e♥\ufe0f", "10", "random", "AA", "AKs", "0.5", "[50]", "[/50]", "15%"]
 
 
 @settings(max_examples=1500)

@@ -13,7 +13,7 @@ LONGEST_TEXT = 100_000
 RANK = r"(?:10|[2-9tjqka])"
 SUIT = "(?:[cdhs]|[♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?)"  # A variation selector makes the symbol an emoji.
 RANK_OF = {letter: rank for rank, letter in enumerate(RANKS.lower())} | {"10": RANKS.index("T")}
-_SUIT_OF = {mark: suit for marks in (SUITS, "♣♦♥♠", "♧♢♡♤") for suit, mark in enumerate(marks)}
+SUIT_OF = {mark: suit for marks in (SUITS, "♣♦♥♠", "♧♢♡♤") for suit, mark in enumerate(marks)}
 
 _SPACES = "\t\n\v\f\r\x85\xa0\u1680\u2028\u2029\u202f\u205f\u2060\u3000\ufeff" + "".join(
     map(chr, range(0x2000, 0x200C))
@@ -46,7 +46,7 @@ def scan_cards(plain_text: str) -> tuple[list[int], int]:
     cards = []
     position = end_of(_GAP, plain_text, 0)
     while match := _CARD.match(plain_text, position):
-        cards.append(4 * RANK_OF[match[1]] + _SUIT_OF[match[2][0]])
+        cards.append(4 * RANK_OF[match[1]] + SUIT_OF[match[2][0]])
         position = match.end()
     return cards, position
 

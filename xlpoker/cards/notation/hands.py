@@ -1,8 +1,9 @@
-"""The combinations that one item of a range stands for: AKs, QQ+, T9s-54s, Axs, AhKh or 15%."""
+"""The combinations that one item of a range stands for: AKs, QQ+, T9s-54s, Axs, AhKh, Ahxh or 15%."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 from typing import TypeAlias
 
 import numpy as np
@@ -11,23 +12,26 @@ from numpy.typing import NDArray
 from xlpoker.cards.classes import ACE, CLASS_COUNT, CLASS_OF, SIDE, class_index
 from xlpoker.cards.deck import combo_index
 from xlpoker.cards.game import Game
-from xlpoker.cards.notation.cards import RANK, RANK_OF, SUIT, scan_cards
+from xlpoker.cards.notation.cards import RANK, RANK_OF, SUIT, SUIT_OF, scan_cards
+from xlpoker.cards.notation.lists import NUMBER
 from xlpoker.cards.notation.ranking import top_share
 
 Combos: TypeAlias = NDArray[np.intp]
 _Ranks: TypeAlias = Iterable[tuple[int, int]]
 
-NUMBER = r"(?:[0-9]{1,9}(?:\.[0-9]{0,400})?|\.[0-9]{1,400})"
 _CARD = RANK + SUIT
 _EXACT = rf"{_CARD} *{_CARD}|\[ *{_CARD}[ ,]*{_CARD} *\]"
+_IN_SUITS = rf"({_CARD * 2})(?: *- *({_CARD * 2})|([+-]))"
+_WILD_IN_SUITS = rf"({RANK}|x)({SUIT})({RANK}|x)({SUIT})"
 _SHARE = rf"({NUMBER}) ?%(?: *- *({NUMBER}) ?%)?"
 _WILD = rf"({RANK}|x)x([so]?)(\+?)"
 _CLASS = rf"({RANK})({RANK})([so]?)"
-_CLASSES = rf"{_CLASS}(?:(\+)| *- *{_CLASS})?"
-EVERY_HAND = ("random", "any")
+_CLASSES = rf"{_CLASS}(?: *- *{_CLASS}|([+-]))?"
+EVERY_HAND = ("random", "any two cards", "any two", "any", "**", "*")
 NO_HAND = "none"
+_AND_BELOW = "; for a hand and those below it, put a comma after the dash"
 
-ITEM = "|".join([_EXACT, _SHARE, _WILD, _CLASSES, *EVERY_HAND, NO_HAND])
+ITEM = "|".join([_IN_SUITS, _EXACT, _WILD_IN_SUITS, _SHARE, _WILD, _CLASSES, *map(re.escape, EVERY_HAND), NO_HAND])
 
 
 class UnreadableError(Exception):
@@ -47,10 +51,39 @@ def combos_of(item: str, game: Game) -> Combos:
         return _combos(range(CLASS_COUNT))
     if item == NO_HAND:
         return _combos([])
-    first, second = scan_cards(item)[0]
-    if first == second:
+    if match := re.fullmatch(_IN_SUITS, item):
+        return _combos_of_cards(_span_in_suits(*match.groups()))
+    if "x" in item and (match := re.fullmatch(_WILD_IN_SUITS, item)):
+        return _combos_of_cards(product(_wild_cards(match[1], match[2]), _wild_cards(match[3], match[4])))
+    return _combos_of_cards([_two_cards(item)])
+
+
+def _combos_of_cards(hands: Iterable[tuple[int, int]]) -> Combos:
+    return np.array(sorted({combo_index(first, second) for first, second in hands if first != second}), np.intp)
+
+
+def _two_cards(text: str) -> tuple[int, int]:
+    """The higher first."""
+    low, high = sorted(scan_cards(text)[0])
+    if high == low:
         raise UnreadableError("it has the same card twice")
-    return np.array([combo_index(first, second)], np.intp)
+    return high, low
+
+
+def _wild_cards(rank: str, suit: str) -> list[int]:
+    return [4 * each + SUIT_OF[suit[0]] for each in (range(SIDE) if rank == "x" else [RANK_OF[rank]])]
+
+
+def _span_in_suits(one_end: str, other_end: str | None, sign: str) -> list[tuple[int, int]]:
+    def ranks_and_suits(text: str) -> tuple[tuple[int, int], tuple[int, int]]:
+        high, low = _two_cards(text)
+        return (high >> 2, low >> 2), (high & 3, low & 3)
+
+    start, suits = ranks_and_suits(one_end)
+    end, end_suits = ranks_and_suits(other_end) if other_end else (_open_end(start, sign), suits)
+    if suits != end_suits:
+        raise UnreadableError("both ends of a span must have the same suits, as in AhKh-AhTh")
+    return [(4 * high + suits[0], 4 * low + suits[1]) for high, low in _span(start, end)]
 
 
 def _combos(classes: Iterable[int]) -> Combos:
@@ -70,17 +103,23 @@ def _ranks(first: str, second: str) -> tuple[int, int]:
 
 
 def _named_classes(match: re.Match[str]) -> list[int]:
-    first, second, suffix, plus, third, fourth, other_suffix = match.groups()
-    high, low = start = _ranks(first, second)
-    if high == low and suffix:
+    first, second, suffix, third, fourth, other_suffix, sign = match.groups()
+    start = _ranks(first, second)
+    end = _ranks(third, fourth) if third else _open_end(start, sign) if sign else start
+    if suffix and other_suffix and suffix != other_suffix:
+        raise UnreadableError(f"a span is either suited or offsuit, as in AQs-A8s{_AND_BELOW}")
+    ranks, suffix = _span(start, end), suffix or other_suffix or ""
+    if suffix and start[0] == start[1]:
         raise UnreadableError("a pair is neither suited nor offsuit, so write it as in QQ")
-    if plus:
-        return _classes(_span(start, (ACE, ACE) if high == low else (high, high - 1)), suffix)
-    if third is None:
-        return _classes([start], suffix)
-    if suffix != other_suffix:
-        raise UnreadableError("both ends of a span must be suited, or offsuit, or neither, as in AQs-A8s")
-    return _classes(_span(start, _ranks(third, fourth)), suffix)
+    return _classes(ranks, suffix)
+
+
+def _open_end(start: tuple[int, int], sign: str) -> tuple[int, int]:
+    """Where the span of a + or a - ends. Both cards of a pair move, but only the kicker of another hand."""
+    high, low = start
+    if high == low:
+        return (ACE, ACE) if sign == "+" else (0, 0)
+    return high, high - 1 if sign == "+" else 0
 
 
 def _span(one_end: tuple[int, int], other_end: tuple[int, int]) -> _Ranks:
@@ -89,7 +128,9 @@ def _span(one_end: tuple[int, int], other_end: tuple[int, int]) -> _Ranks:
         return [(high + step, low + step) for step in range(top_high - high + 1)]
     if high == top_high > top_low:
         return [(high, kicker) for kicker in range(low, top_low + 1)]
-    raise UnreadableError("the ends of a span must be pairs (99-22), or share a top card (AQs-A8s) or a gap (T9s-54s)")
+    raise UnreadableError(
+        f"the ends of a span must be pairs (99-22), or share a top card (AQs-A8s) or a gap (T9s-54s){_AND_BELOW}"
+    )
 
 
 def _wild_classes(rank: str, suffix: str, plus: str) -> list[int]:
