@@ -5,6 +5,7 @@ from click.testing import CliRunner
 from xlpoker.cli import hosts, main
 from xlpoker.files import write_atomically
 from xlpoker.registry import all_functions
+from xlpoker.templates import workbook_bytes
 
 
 def run(*args):
@@ -65,18 +66,41 @@ def test_functions_prints_lambdas():
     assert "no LAMBDA form" in run("functions", "--lambda", "EV_TREE").stderr
 
 
-def test_build_replaces_only_what_it_wrote_itself(tmp_path):
+def test_build_never_replaces_a_workbook_that_may_have_been_typed_in(tmp_path):
     chart, pricing = tmp_path / "outs-chart.xlsx", tmp_path / "pricing.xlsx"
     assert f"Open {chart}" in run("build", "outs-chart", "pricing", "--out", tmp_path).stdout
     workbook = openpyxl.load_workbook(pricing)
     workbook.active["B7"] = 12
     workbook.save(pricing)
-    changed, portable = pricing.read_bytes(), chart.read_bytes()
-    result = run("build", "pricing", "outs-chart", "--edition", "addin", "--out", tmp_path)
+    changed = pricing.read_bytes()
+    result = run("build", "pricing", "outs-chart", "--out", tmp_path)
     assert (result.exit_code, pricing.read_bytes()) == (1, changed)
     assert f"didn't make: {pricing}." in result.stderr
-    assert chart.read_bytes() != portable
     assert sorted(tmp_path.iterdir()) == [chart, pricing]
+
+
+@pytest.mark.parametrize(("first", "second"), [("portable", "addin"), ("addin", "portable")])
+def test_build_writes_the_other_edition_beside_the_first(tmp_path, first, second):
+    for edition in first, second, second, first:
+        assert run("build", "pricing", "self-check", "--edition", edition, "--out", tmp_path).exit_code == 0
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
+        "pricing.xlsx": workbook_bytes("pricing", first),
+        f"pricing-{second}.xlsx": workbook_bytes("pricing", second),
+        "self-check.xlsx": workbook_bytes("self-check"),
+    }
+    assert workbook_bytes("pricing", first) != workbook_bytes("pricing", second)
+
+
+@pytest.mark.parametrize("lock", ["~$pricing.xlsx", ".~lock.pricing.xlsx#"])
+def test_build_refreshes_an_untouched_workbook_only_while_it_is_closed(tmp_path, lock):
+    pricing, older = tmp_path / "pricing.xlsx", workbook_bytes("outs-chart")
+    pricing.write_bytes(older)
+    (tmp_path / lock).touch()
+    assert "it is open" in run("build", "pricing", "--out", tmp_path).stderr
+    assert pricing.read_bytes() == older
+    (tmp_path / lock).unlink()
+    assert run("build", "pricing", "--out", tmp_path).exit_code == 0
+    assert pricing.read_bytes() == workbook_bytes("pricing")
 
 
 def test_build_keeps_a_strangers_file_and_refuses_an_unknown_name(tmp_path):

@@ -67,7 +67,7 @@ def running_office(*, extension=False):
 
 
 class Office:
-    def __init__(self, addin=None):
+    def __init__(self, addin=None, display=None):
         soffice = Path(require("soffice")).resolve()
         python = _python_with_uno(soffice)
         self._folder = Path(tempfile.mkdtemp(prefix="xlpoker-office-"))
@@ -76,13 +76,22 @@ class Office:
         if addin:
             self._folder.chmod(0o755)
             _add_extension(soffice, profile, addin)
+        screen = {"DISPLAY": display, "SAL_USE_VCLPLUGIN": "gen"} if display else {}
+        if display:
+            _quieten(profile)
         with self._log.open("wb") as log:
             self._driver = subprocess.Popen(
-                [python, DRIVER, soffice, f"-env:UserInstallation={profile.as_uri()}"],
+                [
+                    python,
+                    DRIVER,
+                    soffice,
+                    f"-env:UserInstallation={profile.as_uri()}",
+                    *([] if display else ["--headless"]),
+                ],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
-                env=_environment() | {"TMPDIR": str(self._folder), "LC_ALL": "C.UTF-8"},
+                env=_environment() | {"TMPDIR": str(self._folder), "LC_ALL": "C.UTF-8"} | screen,
                 start_new_session=True,
             )
         atexit.register(self.close)
@@ -104,6 +113,9 @@ class Office:
         """
         source = shutil.copyfile(path, Path(tempfile.mkdtemp(dir=self._folder), Path(path).name))
         request = {"source": source, "changes": changes or {}, "script": textwrap.dedent(script), "target": target}
+        return self.ask(request)
+
+    def ask(self, request):
         self._driver.stdin.write(json.dumps(request, default=_plain).encode() + b"\n")
         self._driver.stdin.flush()
         line = Future()
@@ -116,7 +128,7 @@ class Office:
         if "error" in reply:
             log = self._log.read_text(encoding="utf-8", errors="replace")
             self.close()
-            raise RuntimeError(f"LibreOffice failed on {path}: {reply['error']}\n{log}")
+            raise RuntimeError(f"LibreOffice failed on {request.get('source')}: {reply['error']}\n{log}")
         return reply["result"]
 
     def close(self):
@@ -142,6 +154,22 @@ def _add_extension(soffice, profile, addin):
     oxt.chmod(0o644)
     command = [shutil.which("unopkg", path=soffice.parent), "add", oxt, f"-env:UserInstallation={profile.as_uri()}"]
     subprocess.run(command, check=True, stdin=subprocess.DEVNULL, timeout=TIMEOUT, **as_ordinary_user(profile))
+
+
+def _quieten(profile):
+    """Without the tip of the day and the banners, which a new profile puts over the sheet."""
+    settings = [
+        ("Office.Common/Misc", "ShowTipOfTheDay", "false"),
+        ("Office.Common/Misc", "FirstRun", "false"),
+        ("Setup/Product", "ooSetupLastVersion", "99.9"),
+        ("Office.Common/Save/Document", "WarnAlienFormat", "false"),
+    ]
+    item = '<item oor:path="/org.openoffice.{}"><prop oor:name="{}" oor:op="fuse"><value>{}</value></prop></item>'
+    items = "".join(item.format(*setting) for setting in settings)
+    (profile / "user").mkdir(parents=True, exist_ok=True)
+    (profile / "user" / "registrymodifications.xcu").write_text(
+        f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{items}</oor:items>', encoding="utf-8"
+    )
 
 
 def _plain(value):

@@ -102,13 +102,24 @@ def work(services, desktop, source, changes, script, target):
         document.close(True)
 
 
+def work_in_window(services, desktop, script, source=None):
+    """Run the script on the document in front, after opening `source` in a window if it is given."""
+    if source:
+        desktop.loadComponentFromURL(Path(source).as_uri(), "_default", 0, ())
+    document = desktop.CurrentComponent
+    names = {"document": document, "services": services, "cells": lambda where: find_cells(document, where)}
+    exec(script, names)
+    return names.get("result")
+
+
 def serve(office, pipe, requests):
     services = desktop = None
     while request := requests.get():
         try:
             services = services or connect(office, pipe)
             desktop = desktop or services.createInstance("com.sun.star.frame.Desktop")
-            reply = json.dumps({"result": work(services, desktop, **request)})
+            task = work_in_window if request.pop("in_window", False) else work
+            reply = json.dumps({"result": task(services, desktop, **request)})
         except Exception as error:  # The traceback module itself fails on UNO's exceptions.
             reply = json.dumps({"error": f"{type(error).__name__}: {error}"})
         print(reply, flush=True)
@@ -120,7 +131,7 @@ def serve(office, pipe, requests):
 def main(*command):
     pipe = f"xlpoker-{uuid.uuid4().hex[:12]}"
     office = subprocess.Popen(
-        [*command, "--headless", "--norestore", "--nologo", f"--accept=pipe,name={pipe};urp;"],
+        [*command, "--norestore", "--nologo", f"--accept=pipe,name={pipe};urp;"],
         stdin=subprocess.DEVNULL,
         stdout=sys.stderr,
         start_new_session=True,

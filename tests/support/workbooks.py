@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from xlpoker.templates import load_template
+from xlpoker.make_workbooks import load_template
 from xlpoker.templates.kit import build
 
 _folder = tempfile.TemporaryDirectory(prefix="xlpoker-templates-")

@@ -3,7 +3,6 @@
 import re
 import subprocess
 import zipfile
-from pathlib import Path
 from xml.etree.ElementTree import canonicalize
 
 import openpyxl
@@ -14,15 +13,16 @@ from tests.support.office import recalculate, render
 from tests.support.programs import require
 from tests.support.workbooks import built, called_names, filled_cells, named, visible_errors
 from tests.tracker.trackers import small_tracker
+from xlpoker.make_workbooks import DOWNLOADS, load_template
 from xlpoker.registry import all_functions
-from xlpoker.templates import EDITIONS, NAMES, load_template
+from xlpoker.templates import BUILT, NAMES, editions_of, workbook_bytes
 from xlpoker.templates.kit import Book, styles
-from xlpoker.templates.kit.package import is_untouched
+from xlpoker.templates.seal import is_untouched
 
-COMMITTED = Path(__file__).parents[2] / "workbooks"
 OURS = {function.name for function in all_functions()}
 # These two exist to call the functions by name, and have tests of their own.
 CALCULATORS = [name for name in NAMES if name not in ("self-check", "lambda-library")]
+SHIPPED = [(name, edition) for name in NAMES for edition in editions_of(name)]
 
 # In Excel 2016, LibreOffice and Google Sheets alike.
 SHARED_FUNCTIONS = """
@@ -33,9 +33,10 @@ NORMSINV NOT OR PI POWER PRODUCT RANK REPT RIGHT ROUND ROUNDDOWN ROUNDUP ROW ROW
 SMALL SQRT STDEV SUBSTITUTE SUM SUMIF SUMIFS SUMPRODUCT SUMSQ T TANH TEXT TINV TRIM UPPER VALUE VLOOKUP WEEKDAY YEAR
 """
 
-each_template = pytest.mark.parametrize("name", NAMES)
 each_calculator = pytest.mark.parametrize("name", CALCULATORS)
-each_edition = pytest.mark.parametrize("edition", EDITIONS)
+each_calculator_edition = pytest.mark.parametrize(
+    ("name", "edition"), [one for one in SHIPPED if one[0] in CALCULATORS]
+)
 
 
 def contents(path):
@@ -57,19 +58,22 @@ def same(stored, calculated):
     return (stored or "") == (calculated or "") and stored != 0 != calculated
 
 
-@each_template
-def test_the_committed_file_is_current(name):
-    advice = f"run: xlpoker build {name}"
-    committed, fresh = contents(COMMITTED / f"{name}.xlsx"), contents(built(name))
-    assert is_untouched(COMMITTED / f"{name}.xlsx")
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "edition"), SHIPPED)
+def test_the_shipped_file_is_current(name, edition):
+    advice = f"run: python -m xlpoker.make_workbooks {name}"
+    shipped = BUILT / edition / f"{name}.xlsx"
+    assert is_untouched(shipped)
+    assert (DOWNLOADS / shipped.name).read_bytes() == workbook_bytes(name), advice
+    assert ("addin" in editions_of(name)) == load_template(name).has_addin_edition, advice
+    committed, fresh = contents(shipped), contents(built(name, edition))
     assert committed.keys() == fresh.keys(), advice
     for part, (text, numbers) in fresh.items():
         unchanged = committed[part][0] == text and all(map(same, committed[part][1], numbers))
         assert unchanged, f"{part} differs; {advice}"
 
 
-@each_calculator
-@each_edition
+@each_calculator_edition
 def test_stored_values_are_what_libreoffice_calculates(name, edition):
     path = built(name, edition)
     stored = openpyxl.load_workbook(path, data_only=True)
@@ -116,19 +120,21 @@ def test_formulas_avoid_what_only_excel_would_refuse_or_misread(name):
     assert [each for each in plain if "SUMPRODUCT" in each and needs_array_entry_in_excel(each, blocks)] == []
 
 
-@each_calculator
+@pytest.mark.parametrize("name", [name for name, edition in SHIPPED if edition == "addin"])
 def test_the_addin_edition_calls_the_functions_by_name(name):
     workbook = openpyxl.load_workbook(built(name, "addin"))
     assert set().union(*map(called_names, formulas(workbook))) & OURS
     assert not {defined.upper() for defined in workbook.defined_names} & OURS
 
 
-@each_template
-@each_edition
+@pytest.mark.parametrize(("name", "edition"), SHIPPED)
 def test_layout(name, edition):
     workbook = openpyxl.load_workbook(built(name, edition))
     assert workbook.active.title != "About"
-    assert (named(workbook, "template_name"), named(workbook, "format_version")) == (name, 1)
+    assert (named(workbook, "template_name"), named(workbook, "format_version")) == (
+        name,
+        load_template(name).format_version,
+    )
     assert any("not financial advice" in str(cell.value) for cell in workbook["About"]["A"])
     for sheet in workbook.worksheets:
         if sheet.sheet_state == "visible":
@@ -146,8 +152,7 @@ def test_every_marked_input_is_validated_with_a_message(name):
         assert any(cell.coordinate in rule.sqref and rule.error for rule in rules), cell
 
 
-@each_calculator
-@each_edition
+@each_calculator_edition
 @pytest.mark.parametrize("wrong", [None, "oops", -1, 0], ids=str)
 def test_empty_or_impossible_inputs_give_no_errors(name, edition, wrong, tmp_path):
     is_long = name == "session-tracker"

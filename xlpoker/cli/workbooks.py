@@ -1,12 +1,14 @@
 """`xlpoker build`."""
 
+from contextlib import closing
 from pathlib import Path
 
 import click
 
 from xlpoker.files import write_atomically
 from xlpoker.refusal import RefusalError
-from xlpoker.templates import EDITIONS, NAMES, load_template
+from xlpoker.templates import EDITIONS, NAMES, editions_of, purpose_of, workbook_bytes
+from xlpoker.templates.seal import is_untouched
 
 
 @click.command(epilog=f"The workbooks are {', '.join(NAMES)}.")
@@ -26,25 +28,46 @@ from xlpoker.templates import EDITIONS, NAMES, load_template
     help="The folder to write to.",
 )
 def build_command(names: tuple[str, ...], edition: str, out: Path) -> None:
-    """Write the template workbooks, or the ones named. One that you have changed is never replaced."""
-    from xlpoker.templates.kit import build
-    from xlpoker.templates.kit.package import is_untouched
+    """Write the template workbooks, or the ones named.
 
-    templates = [load_template(name.lower().removesuffix(".xlsx")) for name in dict.fromkeys(names or NAMES)]
+    One that you have changed or have open is never replaced. Where the folder holds the other edition, this one is
+    written beside it, as in pricing-addin.xlsx.
+    """
+    plain_names = (name.lower().removesuffix(".xlsx") for name in names or NAMES)
+    contents = {name: workbook_bytes(name, edition) for name in plain_names}
     out.mkdir(parents=True, exist_ok=True)
     written, kept = [], []
-    for template in templates:
-        path = out / f"{template.name}.xlsx"
-        if path.exists() and not is_untouched(path):
-            kept.append(path)
-            continue
-        write_atomically(path, build(template, edition))
+    for name, content in contents.items():
+        path = out / f"{name}.xlsx"
+        if len(editions_of(name)) > 1 and _edition_in(path) not in (None, edition):
+            path = out / f"{name}-{edition}.xlsx"
+        if not path.exists() or path.read_bytes() != content:
+            if path.exists() and (_is_open(path) or not is_untouched(path)):
+                kept.append(path)
+                continue
+            write_atomically(path, content)
         written.append(path)
-        click.echo(f"Wrote {path}: {template.purpose}")
+        click.echo(f"Wrote {path}: {purpose_of(name)}")
     if written:
         click.echo(f"\nOpen {written[0].resolve()} in your spreadsheet program.")
     if kept:
         raise RefusalError(
-            f"Not overwritten, because of changes that xlpoker didn't make: {', '.join(map(str, kept))}. "
+            f"Not overwritten, as it is open or has changes that xlpoker didn't make: {', '.join(map(str, kept))}. "
             "For a fresh copy, rename yours or choose another folder with --out."
         )
+
+
+def _edition_in(path: Path) -> object:
+    import openpyxl
+
+    try:
+        with closing(openpyxl.load_workbook(path, read_only=True)) as workbook:
+            ((sheet, place),) = workbook.defined_names["template_edition"].destinations
+            return workbook[sheet][place.replace("$", "")].value
+    except Exception:  # No file, or not one of ours.
+        return None
+
+
+def _is_open(path: Path) -> bool:
+    """Excel and LibreOffice each keep a lock file beside an open workbook, which may hold unsaved typing."""
+    return any(path.with_name(lock).exists() for lock in (f"~${path.name}", f".~lock.{path.name}#"))

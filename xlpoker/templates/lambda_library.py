@@ -71,6 +71,7 @@ TEMPLATE = Template(
         "Chances are fractions, in and out: 20% is 0.2.",
     ],
     not_modelled=["The functions of cards, ranges, ICM and simulation, and POKER_EXPLAIN. They need the add-in."],
+    has_addin_edition=False,
     needs="It needs Excel 365 or Excel 2024, on Windows, a Mac or the web. LibreOffice and Google Sheets can't "
     "calculate these names. Don't mix them with the xlpoker add-in, which has the same names.",
 )

@@ -168,6 +168,7 @@ TEMPLATE = Template(
         "The file is built with no results in it, so the verdict can only come from your own machine.",
     ],
     not_modelled=["It doesn't measure speed, and a few examples of a function don't test all of its mathematics."],
-    needs="It needs the add-in for Excel or the extension for LibreOffice: run xlpoker install, then open it again.",
+    has_addin_edition=False,
+    needs="It checks xlpoker's add-in for Excel or its extension for LibreOffice, so install xlpoker first.",
     stores_values=False,
 )

@@ -1,16 +1,12 @@
 """The About sheet that ends every workbook."""
 
-from typing import TYPE_CHECKING
-
 from xlpoker.templates.kit import styles
 from xlpoker.templates.kit.book import Book
-
-if TYPE_CHECKING:
-    from xlpoker.templates.kit.build import Template
+from xlpoker.templates.kit.template import Template
 
 _EDITIONS = {
     "portable": "Plain formulas only, with no macros or links. It works with nothing installed.",
-    "addin": "Its formulas call xlpoker's functions by name, so it needs the add-in: run xlpoker install.",
+    "addin": "Its formulas call xlpoker's functions by name, so xlpoker must be installed.",
 }
 _INPUTS = "Yellow cells with a border and blue text are for you to change. Everything else is calculated from them."
 _NO_ADVICE = (
@@ -19,8 +15,8 @@ _NO_ADVICE = (
 )
 
 
-def draw_about(book: Book, template: "Template") -> None:
-    page = book.page("About", [18, 84], template.title, template.purpose)
+def draw_about(book: Book, template: Template) -> None:
+    page = book.page("About", [32, 70], template.title, template.purpose)
     sections = {
         "Using it": [template.needs or _EDITIONS[book.edition], *([_INPUTS] if book.inputs else [])],
         "What is modelled": template.modelled,
@@ -35,6 +31,13 @@ def draw_about(book: Book, template: "Template") -> None:
             page.put(f"A{row}:B{row}", paragraph, styles.PARAGRAPH)
             page.grow_row(row, 19)
         row += 2
+    if hinted := [given for given in book.inputs.values() if given.hint]:
+        page.put(f"A{row}:B{row}", "What the inputs mean", styles.SECTION)
+        for label, sheet, hint in dict.fromkeys((given.label, given.sheet, given.hint) for given in hinted):
+            row += 1
+            page.put(f"A{row}", f"{sheet}: {label}", styles.LABEL.but(wrap=True))
+            page.put(f"B{row}", hint, styles.LABEL.but(wrap=True))
+        row += 2
     page.put(f"A{row}:B{row}", "This file", styles.SECTION)
     facts = [
         ("Template", "template_name", template.name),
@@ -45,4 +48,4 @@ def draw_about(book: Book, template: "Template") -> None:
         row += 1
         page.put(f"A{row}", label, styles.LABEL)
         page.put(f"B{row}", value, styles.LABEL.but(align="left"), name=name)
-    page.finish(f"B{row}")
+    page.finish(f"B{row}", pages=0)

@@ -1,9 +1,8 @@
 """Turns a template into the bytes of a workbook, in either edition, with every formula's value stored."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
 
 from openpyxl.cell.cell import Cell
 from openpyxl.worksheet.formula import ArrayFormula
@@ -14,40 +13,27 @@ from xlpoker.templates.kit import package
 from xlpoker.templates.kit.about import draw_about
 from xlpoker.templates.kit.book import Book
 from xlpoker.templates.kit.calculator import Calculator
+from xlpoker.templates.kit.chart_cache import cache_chart_data
+from xlpoker.templates.kit.engine_sheet import EngineSheet
+from xlpoker.templates.kit.template import Template
 
 LONGEST_FORMULA = 8192
-
-
-class Template(NamedTuple):
-    name: str
-    title: str
-    purpose: str
-    """One sentence, for the About sheet and for `xlpoker build`."""
-    draw: Callable[[Book], None]
-    modelled: Sequence[str]
-    not_modelled: Sequence[str]
-    format_version: int = 1
-    needs: str = ""
-    """Set where the workbook exists to call the functions by name: what it needs, whatever the edition."""
-    stores_values: bool = True
-    finish: Callable[[dict[str, bytes]], None] | None = None
-    """Edits the file's parts once the values are stored, for what would be too slow through openpyxl."""
 
 
 def build(template: Template, edition: str = "portable") -> bytes:
     book = Book(edition)
     template.draw(book)
     draw_about(book, template)
-    if book.engine_sheet.blocks:
-        book.engine_sheet.open()
-    package.prepare(book.workbook, template.title)
+    engine_sheet = EngineSheet(book) if book.engine_blocks else None
+    package.prepare(book.workbook, template.title, template.purpose)
     if not template.stores_values:
         with _as_written(book, plain=False):
             return package.sealed(package.parts_of(book.workbook))
-    values = _calculate(book, plain=not template.needs)
-    if edition == "addin":
-        for block in book.engine_sheet.blocks:
-            book.engine_sheet.go_live(block)
+    values = _calculate(book, engine_sheet, plain=not template.needs)
+    cache_chart_data(book.workbook, values.grid)
+    if engine_sheet and edition == "addin":
+        for block in book.engine_blocks:
+            engine_sheet.go_live(block)
     with _as_written(book, plain=edition == "portable" and not template.needs):
         parts = package.parts_of(book.workbook)
     for number, sheet in enumerate(book.workbook.worksheets, 1):
@@ -58,18 +44,18 @@ def build(template: Template, edition: str = "portable") -> bytes:
     return package.sealed(parts)
 
 
-def _calculate(book: Book, plain: bool) -> Calculator:
+def _calculate(book: Book, engine_sheet: EngineSheet | None, plain: bool) -> Calculator:
     """Calculate the workbook with plain formulas and constants in place of everything that needs the add-in."""
 
     def calculated() -> Calculator:
         with _as_written(book, plain, stand_ins=True):
             return Calculator(package.zipped(package.parts_of(book.workbook)))
 
-    if book.engine_sheet.blocks:
+    if engine_sheet:
         names = {name: defined.attr_text or "" for name, defined in book.workbook.defined_names.items()}
         inputs = calculated()
-        for block in book.engine_sheet.blocks:
-            book.engine_sheet.compute(block, lambda text: inputs.grid(names.get(text, text)))
+        for block in book.engine_blocks:
+            engine_sheet.compute(block, lambda text: inputs.grid(names.get(text, text)))
     return calculated()
 
 

@@ -1,12 +1,10 @@
 """The .xlsx file itself: stored values, which openpyxl doesn't write, and a seal that shows any later change."""
 
 import datetime
-import hashlib
 import io
 import re
 import zipfile
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from xml.sax.saxutils import escape
 
 from openpyxl import Workbook
@@ -14,21 +12,19 @@ from openpyxl.packaging.custom import StringProperty
 from openpyxl.writer.excel import ExcelWriter
 
 from xlpoker.templates.kit.calculator import ErrorValue
+from xlpoker.templates.seal import UNSEALED, with_seal
 
-_SEAL_PART = "docProps/custom.xml"
-_UNSEALED = "0" * 64
-_LARGEST_TEMPLATE = 200_000_000
 # A fixed date keeps a rebuilt file the same as the committed one.
 _DATE = datetime.datetime(2026, 1, 1)
 _NUMBER_TYPE = re.compile(rb'(<c r="\w+"(?: s="\d+")?) t="n"')
 _FORMULA_CELL = re.compile(r'<c r="([A-Z]+\d+)"( s="\d+")?[^>]*>(<f[ >][^<]*</f>)(?:<v ?/>|<v></v>)?</c>')
 
 
-def prepare(workbook: Workbook, title: str) -> None:
+def prepare(workbook: Workbook, title: str, purpose: str) -> None:
     properties = workbook.properties
-    properties.title, properties.creator = title, "xlpoker"
+    properties.title, properties.description, properties.creator = title, purpose, "xlpoker"
     properties.created = properties.modified = _DATE
-    workbook.custom_doc_props.append(StringProperty(name="xlpoker seal", value=_UNSEALED))  # type: ignore[attr-defined]
+    workbook.custom_doc_props.append(StringProperty(name="xlpoker seal", value=UNSEALED))  # type: ignore[attr-defined]
     workbook.calculation.fullCalcOnLoad = True
 
 
@@ -69,26 +65,4 @@ def zipped(parts: Mapping[str, bytes]) -> bytes:
 
 
 def sealed(parts: Mapping[str, bytes]) -> bytes:
-    return zipped({**parts, _SEAL_PART: parts[_SEAL_PART].replace(_UNSEALED.encode(), _seal(parts))})
-
-
-def is_untouched(path: Path) -> bool:
-    """Whether a file is still exactly as some version of xlpoker built it."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > _LARGEST_TEMPLATE:
-                return False
-            parts = {name: archive.read(name) for name in archive.namelist()}
-    except Exception:  # Whatever we can't read, in any way, isn't ours to replace.
-        return False
-    found = re.search(rb"\b[0-9a-f]{64}\b", parts.get(_SEAL_PART, b""))
-    if not found:
-        return False
-    return found[0] == _seal({**parts, _SEAL_PART: parts[_SEAL_PART].replace(found[0], _UNSEALED.encode())})
-
-
-def _seal(parts: Mapping[str, bytes]) -> bytes:
-    digest = hashlib.sha256()
-    for name in sorted(parts):
-        digest.update(name.encode() + hashlib.sha256(parts[name]).digest())
-    return digest.hexdigest().encode()
+    return zipped(with_seal(parts))

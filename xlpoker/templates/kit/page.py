@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import cast
 
 from openpyxl.cell.cell import Cell
 from openpyxl.formatting.rule import ColorScaleRule, FormulaRule
@@ -13,25 +13,16 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from xlpoker.formulas.text import literal
 from xlpoker.templates.kit import styles
+from xlpoker.templates.kit.book_state import BookState, Input
 from xlpoker.templates.kit.rules import Rule
 from xlpoker.templates.kit.styles import Style
-
-if TYPE_CHECKING:
-    from xlpoker.templates.kit.book import Book
 
 _DEFAULT_WIDTH = 9.0
 _LINE_SPACING = 1.32
 
 
-class Input(NamedTuple):
-    label: str
-    rule: Rule
-    cells: list[str]
-    """Each cell as a formula refers to it."""
-
-
 class Page:
-    def __init__(self, book: "Book", sheet: Worksheet, widths: Sequence[float]) -> None:
+    def __init__(self, book: BookState, sheet: Worksheet, widths: Sequence[float]) -> None:
         self.book = book
         self.sheet = sheet
         self.widths = list(widths)
@@ -110,7 +101,10 @@ class Page:
         hint: str = "",
         style: Style = styles.INPUT,
     ) -> None:
-        """A marked, named and validated input. With a list of values, each cell of the span is one."""
+        """A marked, named and validated input. With a list of values, each cell of the span is one.
+
+        The `hint` goes on the About sheet, so whatever a user must know belongs in the label or a note beside it.
+        """
         if isinstance(value, list):
             self.paint(place, style, number_format)
             for cell, item in zip(self.cells(place), value, strict=False):
@@ -123,7 +117,7 @@ class Page:
         validation = rule.validation(label, hint)
         validation.add(place)
         self.sheet.add_data_validation(validation)
-        self.book.inputs[name] = Input(label, rule, cells)
+        self.book.inputs[name] = Input(label, rule, cells, self.sheet.title, hint)
 
     def ask(
         self,
@@ -172,12 +166,16 @@ class Page:
         self.put(place, f"={formula}", styles.PROBLEM, name=name, lines=lines)
 
     def _input_check(self, name: str) -> tuple[str, str]:
-        label, rule, cells = self.book.inputs[name]
+        label, rule, cells, *_ = self.book.inputs[name]
         if len(cells) == 1:
             return f"NOT({rule.holds(cells[0])})", f"“{label}” must be {rule.wanted}."
         here = f"{quote_sheetname(self.sheet.title)}!"
         tests = ",".join(rule.holds(cell.removeprefix(here)) for cell in cells)
         return f"NOT(AND({tests}))", f"Each of “{label}” must be {rule.wanted}."
+
+    def stand_in(self, place: str, value: object) -> None:
+        """Give the value to store for a cell whose own formula can't be calculated at build time."""
+        self.book.stand_ins[self.sheet.title, place] = value
 
     def highlight(self, place: str, condition: str, style: Style) -> None:
         """Give cells a style's fill and font where `condition`, written for the first of them, holds."""

@@ -63,11 +63,11 @@ class Rule:
             check = DataValidation("list", literal(",".join(self.options)))
         else:
             check = DataValidation("textLength", "0", str(_LONGEST_TEXT))
-        check.allowBlank = check.showErrorMessage = check.showInputMessage = True
-        check.errorTitle = check.promptTitle = label[:_LONGEST_TITLE]
-        check.error = f"This must be {self.wanted}."
-        check.prompt = f"{hint} Enter {self.wanted}.".strip()
-        if len(check.prompt) > _LONGEST_MESSAGE:
+        # No input tip: it would pop up over the results beside the cell, just when they change.
+        check.allowBlank = check.showErrorMessage = True
+        check.errorTitle = label[:_LONGEST_TITLE]
+        check.error = f"This must be {self.wanted}. {hint}".strip()
+        if len(check.error) > _LONGEST_MESSAGE:
             raise ValueError(f"the hint for {label} is too long for Excel")
         return check
 

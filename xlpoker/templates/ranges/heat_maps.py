@@ -2,7 +2,7 @@
 
 from xlpoker.cards.classes import SIDE
 from xlpoker.templates.kit import Book, styles
-from xlpoker.templates.ranges.hand_grid import GRID_ROWS, SQUARE_WIDTH, draw_hand_grid
+from xlpoker.templates.kit.hand_grid import GRID_ROWS, SQUARE_WIDTH, draw_hand_grid
 from xlpoker.templates.ranges.spot import NEEDS_HOLDEM, ask_seat, engine_page, failure, shortened, unless
 
 _TOP = 8

@@ -6,8 +6,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from xlpoker.cards.classes import CLASS_NAMES, SIDE
 from xlpoker.templates.kit import Book, Page, Rule, styles
+from xlpoker.templates.kit.hand_grid import GRID_ROWS, draw_hand_grid
 from xlpoker.templates.ranges import tables
-from xlpoker.templates.ranges.hand_grid import GRID_ROWS, draw_hand_grid
 from xlpoker.templates.ranges.spot import unless
 
 _WIDTHS = [24, 12, 3] + [6.5] * SIDE

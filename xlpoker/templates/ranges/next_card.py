@@ -3,6 +3,7 @@
 from xlpoker.cards.deck import RANKS
 from xlpoker.cards.holdings import Draw
 from xlpoker.templates.kit import Book, Page, styles
+from xlpoker.templates.kit.hand_grid import as_text
 from xlpoker.templates.ranges.spot import (
     HEADING_LEFT,
     LEFT_LABEL,
@@ -10,7 +11,6 @@ from xlpoker.templates.ranges.spot import (
     NEEDS_HOLDEM,
     NEEDS_PLAYERS,
     SKIPPED,
-    as_text,
     engine_page,
     failure,
     first_sentence,

@@ -37,11 +37,6 @@ def or_blank(cell: str) -> str:
     return f'IF({cell}="","",{cell})'
 
 
-def as_text(text: str) -> str:
-    """A name such as 22 as a formula, since Excel flags a constant that is a number stored as text."""
-    return f"={literal(text)}" if text.isdigit() else text
-
-
 def shortened(cell: str) -> str:
     return f'IF(LEN({cell})>{_LONGEST_CAPTION},LEFT({cell},{_LONGEST_CAPTION})&"…",{cell})'
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from openpyxl.utils import get_column_letter
 
 from xlpoker.templates.kit import Book, Page, styles
+from xlpoker.templates.kit.hand_grid import as_text
 from xlpoker.templates.ranges import tables
-from xlpoker.templates.ranges.spot import as_text
 
 _TOP = 5
 _HEADER = styles.HEADER.but(align="right")

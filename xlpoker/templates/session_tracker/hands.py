@@ -163,4 +163,4 @@ def _draw_examples(book: Book, page: Page, live: bool) -> None:
         page.put(f"{_LETTERS['example']}{row}", mark, styles.LABEL, "General")
     if live:
         _, cards, against, board, *_ = _EXAMPLE_FROM_CARDS
-        book.stand_in(page, f"{_LETTERS['equity']}{row}", xlpoker.hand_equity(cards, [against], board))
+        page.stand_in(f"{_LETTERS['equity']}{row}", xlpoker.hand_equity(cards, [against], board))

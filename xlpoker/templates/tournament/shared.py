@@ -51,7 +51,7 @@ def put_either(
     addin = page.book.edition == "addin"
     page.put(place, by_name if addin else plain, style, number_format, name=name)
     if addin:
-        page.book.stand_in(page, place, plain)
+        page.stand_in(place, plain)
 
 
 def put_headers(page: Page, place: str, left: list[str], right: list[str]) -> None:

@@ -7,8 +7,9 @@ from openpyxl.styles import Border, Side
 from openpyxl.utils import get_column_letter
 
 from xlpoker.cards.classes import CLASS_NAMES, SIDE
-from xlpoker.templates.kit import Page, styles
-from xlpoker.templates.ranges.spot import as_text
+from xlpoker.formulas.text import literal
+from xlpoker.templates.kit import styles
+from xlpoker.templates.kit.page import Page
 
 SQUARE_WIDTH = 5.3
 GRID_ROWS = 2 * SIDE
@@ -56,6 +57,11 @@ def draw_hand_grid(
             test = f"AND({value}>0,{value}-MIN({grid})>=(MAX({grid})-MIN({grid}))*{(band - 1) / _SHADES:g})"
             rule = FormulaRule(formula=[test], fill=styles.solid(_shade(band / _SHADES)), stopIfTrue=True)
             page.sheet.conditional_formatting.add(place, rule)
+
+
+def as_text(text: str) -> str:
+    """A name such as 22 as a formula, since Excel flags a constant that is a number stored as text."""
+    return f"={literal(text)}" if text.isdigit() else text
 
 
 def _shade(strength: float) -> str:
