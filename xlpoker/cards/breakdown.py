@@ -6,22 +6,17 @@ from math import fsum
 
 from xlpoker.cards.combos import COMBO_CARDS, Weights
 from xlpoker.cards.deck import card_text
-from xlpoker.cards.holdings import COMPLETED_BY_ONE_CARD, STRAIGHT_DRAWS, Draw, Made, draws, made_hand
+from xlpoker.cards.holdings import COMPLETED_BY_ONE_CARD, DRAW_ROWS, MADE_ROWS, Draw, draws, holdings_of
 from xlpoker.registry.cells import Table
 
-_BOTH_DRAWS = "Flush and straight draw"
 _TOTAL = "Total straight and flush outs"
-MADE_ROWS = tuple(map(str, Made))
-DRAW_ROWS = (_BOTH_DRAWS, *map(str, Draw))
 
 
 def breakdown_table(weights: Weights, board: Sequence[int]) -> Table:
     """The same rows for every range, so that a formula can index them."""
     found: dict[str, list[float]] = defaultdict(list)
     for hole, weight in _hands(weights):
-        drawing = draws(hole, board).keys()
-        both = [_BOTH_DRAWS] if Draw.FLUSH in drawing and drawing & STRAIGHT_DRAWS else []
-        for name in (made_hand(hole, board), *drawing, *both):
+        for name in holdings_of(tuple(hole), tuple(board)):
             found[name].append(weight)
     total = fsum(weights)
     rows: Table = [["Holding", "Combinations", "Share", "Group"]]

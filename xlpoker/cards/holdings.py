@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from xlpoker.cards.deck import RANKS, SUITS
 
@@ -46,6 +46,17 @@ class Draw(StrEnum):
 
 STRAIGHT_DRAWS = frozenset({Draw.OPEN_ENDED, Draw.DOUBLE_GUTSHOT, Draw.GUTSHOT})
 COMPLETED_BY_ONE_CARD = STRAIGHT_DRAWS | {Draw.STRAIGHT_FLUSH, Draw.FLUSH}
+BOTH_DRAWS = "Flush and straight draw"
+MADE_ROWS = tuple(map(str, Made))
+DRAW_ROWS = (BOTH_DRAWS, *map(str, Draw))
+
+
+@lru_cache(maxsize=8192)  # A review asks about the same few boards after every change.
+def holdings_of(hole: tuple[int, ...], board: tuple[int, ...]) -> frozenset[str]:
+    """One of `MADE_ROWS`, and any of `DRAW_ROWS`."""
+    drawing = draws(hole, board).keys()
+    both = [BOTH_DRAWS] if Draw.FLUSH in drawing and drawing & STRAIGHT_DRAWS else []
+    return frozenset([made_hand(hole, board), *drawing, *both])
 
 
 def made_hand(hole: Sequence[int], board: Sequence[int]) -> Made:

@@ -5,4 +5,5 @@
 from xlpoker.cards.functions.equity import *
 from xlpoker.cards.functions.hands import *
 from xlpoker.cards.functions.ranges import *
-from xlpoker.cards.functions.against import *
+from xlpoker.cards.functions.narrowing import *
+from xlpoker.cards.functions.equity_by_hand import *

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from xlpoker.cards.breakdown import DRAW_ROWS, MADE_ROWS
+from xlpoker.cards.holdings import DRAW_ROWS, MADE_ROWS
 from xlpoker.templates.kit import Book, EngineBlock, Line, Page, bar_chart, styles
 from xlpoker.templates.ranges.spot import (
     HEADING_LEFT,

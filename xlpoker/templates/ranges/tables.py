@@ -4,8 +4,8 @@ import csv
 from functools import cache
 from pathlib import Path
 
-from xlpoker.cards.against import class_equities
 from xlpoker.cards.classes import CLASS_NAMES
+from xlpoker.cards.equity_by_hand import class_equities
 from xlpoker.cards.notation import parse_range
 from xlpoker.cards.notation.ranking import ranking
 

@@ -1,62 +1,16 @@
-"""Equity laid out by next card or by starting hand, and the ranges that a price calls for."""
+"""Each hand's equity against a range, and the ranges that a price, an equity or a share picks by it."""
 
-from typing import TYPE_CHECKING
-
-from xlpoker.cards.deck import COMBO_COUNT, RANKS, SUITS
+from xlpoker.cards.deck import COMBO_COUNT
 from xlpoker.cards.game import HOLDEM
-from xlpoker.cards.kinds import Cards, RangeText, RangeTexts
+from xlpoker.cards.kinds import Cards, RangeText
 from xlpoker.maths.pricing import pot_odds_pct
 from xlpoker.registry import NA, Category, PokerError, quote, worksheet_function
 from xlpoker.registry.cells import Table
-from xlpoker.registry.kinds import Amount
+from xlpoker.registry.kinds import Amount, Probability
 
-if TYPE_CHECKING:
-    from xlpoker.cards.spot import Spot
+__all__ = ["range_best", "range_calling", "range_equity_grid", "range_needed", "range_with_equity"]
 
-__all__ = ["hand_outs_grid", "range_calling", "range_equity_grid", "range_needed"]
-
-_SUIT_NAMES = ("Clubs", "Diamonds", "Hearts", "Spades")
 _SECONDS_TO_SPELL = 2e-3
-
-
-def _next_card_spot(hero: str, villains: list[str], board: str, dead: str) -> "Spot":
-    from xlpoker.cards.spot import CARD_TO_COME, hero_and_villains, read_spot
-
-    return read_spot([hero, *villains], board, dead, names=hero_and_villains(len(villains)), streets=CARD_TO_COME)
-
-
-def _next_card_seconds(hero: str, villains: list[str], board: str, dead: str) -> float:
-    from xlpoker.cards.equity import next_card_seconds
-
-    return next_card_seconds(*_next_card_spot(hero, villains, board, dead))
-
-
-@worksheet_function(Category.CARDS, seconds=_next_card_seconds)
-def hand_outs_grid(hero: RangeText, villains: RangeTexts, board: Cards, dead: Cards = "") -> Table:
-    """Hero's equity after each next card: a row for each suit and a column for each rank, with headers.
-    A card that can't come is left empty.
-
-    Each figure is what HAND_EQUITY gives with that card added to the board.
-
-    Args:
-        hero: Your hand or range.
-        villains: Each opponent's hand or range, one opponent a cell.
-        board: The flop, or the flop and turn.
-        dead: Other cards that are out of the deck.
-
-    >>> hand_outs_grid("As2s", "AhKd", "7s8sKh3c")[1][3]  # the queen of spades makes the best flush
-    1.0
-    """
-    from xlpoker.cards.equity import next_card_equities
-
-    equities = next_card_equities(*_next_card_spot(hero, villains, board, dead))
-    if not equities:
-        raise PokerError(NA, "The ranges of hero and villains can't all be dealt from one deck; widen one.")
-    ranks = range(len(RANKS))[::-1]
-    rows: Table = [["Next card", *(RANKS[rank] for rank in ranks)]]
-    for suit in reversed(range(len(SUITS))):
-        rows.append([_SUIT_NAMES[suit], *(equities.get(4 * rank + suit, "") for rank in ranks)])
-    return rows
 
 
 def _sweep_seconds(name: str, hands: str, board: str, dead: str = "") -> float:
@@ -81,8 +35,8 @@ def range_equity_grid(villain: RangeText, board: Cards = "", dead: Cards = "") -
     >>> round(range_equity_grid("KK")[0][0], 6)  # aces against kings
     0.819461
     """
-    from xlpoker.cards.against import class_equities
     from xlpoker.cards.classes import as_grid
+    from xlpoker.cards.equity_by_hand import class_equities
     from xlpoker.cards.spot import read_ranges
 
     (weights,), board_cards, dead_cards = read_ranges({"villain": villain}, board, dead, unnamed=1)
@@ -105,7 +59,7 @@ def range_calling(villain: RangeText, pot: Amount, to_call: Amount, board: Cards
     >>> range_calling("KK", 100, 80)  # only aces, and the other kings, have the 44% needed
     'KK+'
     """
-    from xlpoker.cards.against import calling_range
+    from xlpoker.cards.equity_by_hand import calling_range
     from xlpoker.cards.notation.printing import format_range
     from xlpoker.cards.spot import read_ranges
 
@@ -130,7 +84,7 @@ def range_needed(hero: RangeText, pot: Amount, to_call: Amount, board: Cards = "
     >>> range_needed("KK", 100, 80)  # kings have 23% against KK+, and 50% once queens are in
     'QQ+'
     """
-    from xlpoker.cards.against import tightest_range
+    from xlpoker.cards.equity_by_hand import tightest_range
     from xlpoker.cards.notation.printing import format_range
     from xlpoker.cards.spot import read_ranges
 
@@ -142,3 +96,55 @@ def range_needed(hero: RangeText, pot: Amount, to_call: Amount, board: Cards = "
             f"hero is {quote(hero)}, which has the {needed:.1%} needed against no top range, not even a random hand.",
         )
     return format_range(villain)
+
+
+@worksheet_function(Category.CARDS, seconds=lambda _, villain, board, __: _sweep_seconds("villain", villain, board))
+def range_with_equity(equity: Probability, villain: RangeText, board: Cards = "", hands: RangeText = "random") -> str:
+    """The hands that have at least this equity against a range, as range text without the blocked combinations,
+    or "none". With ICM_CALL_PCT for the equity, it is a tournament's calling range.
+
+    Each combination is judged on its own exact equity, and keeps the weight that it has in `hands`.
+
+    Args:
+        equity: The least equity that a hand must have, such as 0.4 or 40%.
+        villain: The opponent's hand or range.
+        board: The 3, 4 or 5 board cards. Blank before the flop.
+        hands: The range to choose from. Blank for all hands.
+
+    >>> range_with_equity(0.4, "QQ+,AK")
+    'QQ+,AKs'
+    """
+    from xlpoker.cards.equity_by_hand import with_equity
+    from xlpoker.cards.notation import parse_range
+    from xlpoker.cards.notation.printing import format_range
+    from xlpoker.cards.spot import read_ranges
+
+    (weights,), board_cards, _ = read_ranges({"villain": villain}, board)
+    return format_range(with_equity(parse_range(hands, "hands"), weights, board_cards, equity))
+
+
+@worksheet_function(Category.CARDS, seconds=lambda _, __, villain, board: _sweep_seconds("villain", villain, board))
+def range_best(hands: RangeText, share: Probability, villain: RangeText, board: Cards = "") -> str:
+    """The best share of a range by equity against another, as range text without the blocked combinations,
+    or "none". With POT_MDF for the share, it is what to defend with.
+
+    The result is exactly that share of the combinations that can be dealt, so the last hands in may have a part
+    of their weight.
+
+    Args:
+        hands: The range to choose from.
+        share: How much of it to keep, such as 0.6 or 60%.
+        villain: The opponent's hand or range.
+        board: The 3, 4 or 5 board cards. Blank before the flop.
+
+    >>> range_best("TT+", 0.5, "15%")  # 15 of the 30 combinations
+    'KK+,QQ:0.5'
+    """
+    from xlpoker.cards.equity_by_hand import best_share
+    from xlpoker.cards.notation import parse_range
+    from xlpoker.cards.notation.printing import format_range
+    from xlpoker.cards.spot import read_ranges
+
+    own = parse_range(hands, "hands")
+    (weights,), board_cards, _ = read_ranges({"villain": villain}, board)
+    return format_range(best_share(own, weights, board_cards, share))

@@ -1,6 +1,7 @@
-"""How every starting hand fares against one range, and which of them a price suits."""
+"""How every starting hand fares against one range, and the ranges that a price, an equity or a share picks."""
 
 from collections.abc import Sequence
+from math import fsum
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from xlpoker.cards.equity import combo_equities
 from xlpoker.cards.notation.ranking import ranking
 
 _BREAK_EVEN_WITHIN = 1e-12
+_DIGITS_OF_A_PART = 12
 
 
 def class_equities(villain: Weights, board: Sequence[int] = (), dead: Sequence[int] = ()) -> list[float | None]:
@@ -26,6 +28,34 @@ def calling_range(villain: Weights, board: Sequence[int], needed: float) -> Weig
     folds = (totals > 0) & ~calls
     whole_hands = (class_sums(calls.astype(np.float64)) > 0) & (class_sums(folds.astype(np.float64)) == 0)
     return np.where(calls | whole_hands[CLASS_OF], 1.0, 0.0)
+
+
+def _equities(villain: Weights, board: Sequence[int]) -> Weights:
+    """Each combination's equity, or NaN where it can't be dealt."""
+    shares, totals = combo_equities(villain, board)
+    return shares / np.where(totals > 0, totals, np.nan)
+
+
+def with_equity(hands: Weights, villain: Weights, board: Sequence[int], least: float) -> Weights:
+    return hands * (_equities(villain, board) >= least - _BREAK_EVEN_WITHIN)
+
+
+def best_share(hands: Weights, villain: Weights, board: Sequence[int], share: float) -> Weights:
+    """Exactly that share of the weight that can be dealt. Equals at the boundary each give the same part."""
+    equities = _equities(villain, board)
+    (live,) = np.nonzero((hands > 0) & ~np.isnan(equities))
+    order = live[np.argsort(-equities[live])]
+    (drops,) = np.nonzero(np.diff(equities[order]) < -_BREAK_EVEN_WITHIN)
+    best, wanted = np.zeros_like(hands), share * fsum(hands[live])
+    taken, rounding = 0.0, _BREAK_EVEN_WITHIN * wanted
+    for equals in np.split(order, drops + 1):
+        size = fsum(hands[equals])
+        if taken + size > wanted + rounding:
+            part = (wanted - taken) / size if wanted - taken > rounding else 0.0
+            best[equals] = [float(f"{part * weight:.{_DIGITS_OF_A_PART}g}") for weight in hands[equals]]
+            break
+        best[equals], taken = hands[equals], taken + size
+    return np.minimum(best, hands)
 
 
 def tightest_range(hero: Weights, board: Sequence[int], needed: float) -> Weights | None:
