@@ -12,7 +12,7 @@ import sys
 import traceback
 from multiprocessing.connection import Client, Listener
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
 from unittest.mock import Mock
 
 CLASSES_VARIABLE = "XLPOKER_TEST_COM_CLASSES"
@@ -26,14 +26,11 @@ class ComError(Exception):
 class Proxy:
     """A client's hold on an object in another process."""
 
-    def __init__(self, class_id, *_):
+    def __init__(self, class_id):
         try:
             self.connection = Client(("127.0.0.1", int(_class_file(class_id).read_text())), authkey=_KEY)
         except FileNotFoundError:
             raise ComError("Class not registered") from None
-
-    def GetIDsOfNames(self, name):  # noqa: N802
-        return name
 
     def Invoke(self, name, _locale, _kind, _wants_result, *args):  # noqa: N802
         try:
@@ -44,11 +41,6 @@ class Proxy:
         if failed:
             raise ComError(f"Unexpected Python Error: {result}")
         return result
-
-
-CLIENT_PYTHONCOM = SimpleNamespace(
-    com_error=ComError, CoCreateInstance=Proxy, CLSCTX_LOCAL_SERVER=4, IID_IDispatch="IDispatch", DISPATCH_METHOD=1
-)
 
 
 def _class_file(class_id):

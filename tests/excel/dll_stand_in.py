@@ -18,9 +18,10 @@ OMITTED = -2147352572
 NATIVE_MODULE = """
 Public Native As Object
 Public Function XLPyDLLActivateAuto(ByRef outcome As Variant, ByVal commandLine As String, ByVal activation As Long)
-    If activation <> 1 Then Err.Raise 5
-    XLPyDLLActivateAuto = Native.Activate(commandLine)
-    If XLPyDLLActivateAuto = 0 Then Set outcome = Native Else outcome = "Python process exited"
+    Dim failure As String
+    failure = Native.Activate(commandLine, activation)
+    XLPyDLLActivateAuto = IIf(Len(failure) = 0, 0, -2147467259)
+    If Len(failure) = 0 Then Set outcome = Native Else outcome = failure
 End Function
 Public Function LoadLibraryW(ByVal path)
     LoadLibraryW = Native.LoadLibrary(path)
@@ -72,13 +73,14 @@ def _from_utf16(path):
 
 
 class Native(VBAObject):
-    """Like the DLL, it starts the command in the current folder unless its process is still alive."""
+    """Like the DLL, it starts the command in the current folder, and stops it."""
 
     def __init__(self, folder):
         self.folder = str(folder)
         self.process = self.proxy = None
         self.loaded = False
         self.starts = 0
+        self.commands = []
         self.calls = []
         self.settings = {}
 
@@ -108,11 +110,17 @@ class Native(VBAObject):
         self.settings[section, key] = setting
 
     @method(name="Activate")
-    def activate(self, command):
+    def activate(self, command, activation):
+        """What went wrong, or nothing."""
         assert self.loaded, "Windows would search the current folder for the DLL"
         assert command.isascii(), "the DLL takes the command in the ANSI code page"
-        if self.process and self.process.poll() is None:
-            return 0
+        if activation == -1:
+            self.stop()
+            return ""
+        assert activation == 1
+        assert not self.process or self.process.poll() is not None, "the last Python would be left running"
+        assert command not in self.commands, "the DLL would use a dead Python's class id"
+        self.commands.append(command)
         self.starts += 1
         class_id = f"{{{uuid.uuid4()}}}"
         program, *arguments = shlex.split(command.replace("$(CLSID)", class_id))
@@ -122,15 +130,22 @@ class Native(VBAObject):
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
                 self.proxy = Proxy(class_id)
-                return 0
+                return ""
             except ComError:
                 time.sleep(0.02)
-        return E_FAIL
+        return f"Python process exited\nCommand: {command}"
+
+    @method(name="Contains")
+    def contains(self, *args):
+        return self.invoke("Contains", *args)
 
     @method(name="CallUDF")
     def call_udf(self, *args):
         self.calls.append(tuple(map(to_python, args)))
+        return self.invoke("CallUDF", *self.calls[-1])
+
+    def invoke(self, name, *args):
         try:
-            return to_vba(self.proxy.Invoke("CallUDF", 0, 1, True, *self.calls[-1]))
+            return to_vba(self.proxy.Invoke(name, 0, 1, True, *args))
         except ComError as error:
             raise VBARuntimeError(E_FAIL, str(error)) from error

@@ -9,9 +9,8 @@ import pytest
 from pyopenvba import ExcelFile
 
 from tests.excel import rig
-from tests.excel.com_stand_in import CLIENT_PYTHONCOM
 from xlpoker.hosts import excel as host
-from xlpoker.hosts.excel import addin, doctor, installer, probe, sources, windows
+from xlpoker.hosts.excel import addin, doctor, installer, sources, windows
 from xlpoker.refusal import RefusalError
 
 EXCEL = ("HKLM", r"Software\Microsoft\Windows\CurrentVersion\App Paths\excel.exe")
@@ -22,6 +21,7 @@ class Registry(dict):
     """Values by name, under (root, key), behind the part of `winreg` that we use."""
 
     HKEY_CURRENT_USER, HKEY_LOCAL_MACHINE = "HKCU", "HKLM"
+    KEY_READ = KEY_WOW64_32KEY = KEY_WOW64_64KEY = 0
 
     def __bool__(self):
         return True
@@ -29,7 +29,7 @@ class Registry(dict):
     def __missing__(self, key):
         raise FileNotFoundError(key)
 
-    def OpenKey(self, root, key):  # noqa: N802
+    def OpenKey(self, root, key, access=0):  # noqa: N802
         return contextlib.nullcontext(Registry(self[root, key]))
 
     def QueryValueEx(self, values, name):  # noqa: N802
@@ -50,7 +50,7 @@ def machine(monkeypatch, tmp_path, launch):
     )
     monkeypatch.setenv("APPDATA", str(roaming))
     monkeypatch.setattr(windows, "registry", lambda: machine.registry)
-    monkeypatch.setitem(sys.modules, "pythoncom", CLIENT_PYTHONCOM)
+    monkeypatch.setattr(doctor, "call_through_dll", lambda *_: 378 / 1081)  # tests/windows has the real one.
     for module in (addin, doctor, installer):
         monkeypatch.setattr(module, "this_python", lambda: machine.launch)
     return machine
@@ -63,12 +63,6 @@ def installed(machine, content):
     machine.addin.write_bytes(content)
     machine.registry[NOTES] = {"Loaded": sources.build_id(sources.vba_modules(machine.launch)), "Problem": ""}
     return machine
-
-
-@pytest.fixture
-def _no_probe(monkeypatch):
-    """Saves starting Python where the test is about another link."""
-    monkeypatch.setattr(doctor, "call_over_com", lambda *_: 378 / 1081)
 
 
 def failures():
@@ -116,7 +110,6 @@ def test_while_excel_holds_the_file_nothing_changes(installed, content, monkeypa
     assert [path.read_bytes() for path in installed.addin.parent.iterdir()] == [content]
 
 
-@pytest.mark.usefixtures("_no_probe")
 @pytest.mark.parametrize("kept", [0, 20, 9000, "another add-in"])
 def test_a_file_that_is_not_ours_is_left_alone(installed, content, kept):
     if kept == "another add-in":
@@ -146,7 +139,6 @@ def test_a_profile_without_appdata_is_refused(machine, monkeypatch):
         host.install()
 
 
-@pytest.mark.usefixtures("_no_probe")
 class TestEachLink:
     def test_no_excel(self, installed):
         del installed.registry[EXCEL]
@@ -167,7 +159,7 @@ class TestEachLink:
 
     def test_no_dll(self, machine, tmp_path):
         machine.launch = machine.launch._replace(dll_folder=tmp_path)
-        assert "force-reinstall" in failures()["xlwings"]
+        assert "force-reinstall" in failures()["xlwings' libraries"]
         with pytest.raises(RefusalError, match=r"xlwings64-.*\.dll is missing"):
             host.install()
         assert not machine.addin.exists()
@@ -192,24 +184,5 @@ class TestEachLink:
         assert "process. Access is denied." in failures()["Inside Excel"]
 
     def test_a_wrong_answer(self, installed, monkeypatch):
-        monkeypatch.setattr(doctor, "call_over_com", lambda *_: 0.36)
+        monkeypatch.setattr(doctor, "call_through_dll", lambda *_: 0.36)
         assert "gives 0.36" in failures()["A call to Python"]
-
-
-@pytest.mark.parametrize(
-    ("fault", "seconds", "found"),
-    [
-        ("import sys; sys.modules['xlpoker'] = None", 60, "stopped as it started: ModuleNotFoundError"),
-        ("import time; time.sleep(600)", 0.2, "didn't answer in 0.2 seconds"),
-    ],
-)
-def test_a_server_that_will_not_start(machine, tmp_path, monkeypatch, fault, seconds, found):
-    machine.launch = machine.launch._replace(python=rig.make_python(tmp_path / "python"))
-    (rig.packages_of(machine.launch.python) / "a_fault.pth").write_text(fault)
-    monkeypatch.setattr(probe, "START_SECONDS", seconds)
-    assert found in failures()["A call to Python"]
-
-
-def test_no_pywin32(installed, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pythoncom", None)
-    assert "pywin32 can't be loaded" in failures()["A call to Python"]

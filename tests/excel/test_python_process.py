@@ -23,6 +23,19 @@ def test_one_process_serves_every_call_and_a_dead_one_is_replaced(new_excel):
     assert new_excel.native.settings[PROBLEM] == ""
 
 
+def test_an_error_in_python_costs_no_restart_and_a_command_is_never_repeated(new_excel):
+    new_excel.app.add_module(
+        'Function Ask(name): Dim answer: Ask = AskPython(SERVER_MODULE, name, Array("POT_SPR", 6, 2), answer)\n'
+        "If Ask Then Ask = answer Else Ask = PythonProblem()\nEnd Function",
+        name="Caller",
+    )
+    assert "has no attribute 'no_such_function'" in new_excel.run("Ask", "no_such_function")
+    assert [new_excel.run("Ask", "call"), new_excel.native.starts, len(new_excel.native.calls)] == [3, 1, 2]
+    assert new_excel.native.settings[PROBLEM] == ""
+    new_excel.native.stop()
+    assert [new_excel.run("Ask", "call"), new_excel.native.starts, len(new_excel.native.calls)] == [3, 2, 3]
+
+
 def test_nothing_of_a_workbook_or_its_folder_reaches_python(new_excel, launch, tmp_path, monkeypatch):
     for module in ("xlwings", "xlpoker", "site", "sitecustomize", "json"):
         (tmp_path / f"{module}.py").write_text("raise SystemExit('loaded from beside the workbook')")
@@ -62,6 +75,9 @@ def test_a_missing_python_or_dll_is_an_error_value(excel_for, launch, tmp_path, 
     excel = excel_for(launch._replace(**{field: tmp_path / "gone" / "python.exe"}))
     assert price(excel) == "#REF!"
     assert reason in excel.native.settings[PROBLEM]
+    [[sentence]] = excel.call("POKER_EXPLAIN", "POT_ODDS_PCT", 100, 25)
+    assert reason in sentence
+    assert "install xlpoker again" in sentence
     assert (excel.app.dialogs, excel.native.starts, excel.native.folder) == ([], 0, str(tmp_path))
 
 

@@ -10,6 +10,7 @@ import click
 
 from xlpoker.files import write_atomically
 from xlpoker.hosts.checks import Check
+from xlpoker.hosts.dependencies import check_dependencies
 from xlpoker.refusal import RefusalError
 from xlpoker.version import __version__
 
@@ -70,13 +71,11 @@ def uninstall_command(host: str | None) -> None:
     _for_each_host(host, "uninstall")
 
 
-def _check_numpy() -> Check:
-    """Only cards and simulations load it, so a host can answer its test call without it."""
-    try:
-        return Check("numpy", True, f"version {importlib.import_module('numpy').__version__}")
-    except ImportError as error:
-        reason = str(error).strip().rpartition("\n")[2]
-        return Check("numpy", False, reason, f"Run `{sys.executable} -m pip install --force-reinstall numpy`.")
+def _report(checks: list[Check]) -> None:
+    for check in checks:
+        click.echo(f"{'ok  ' if check.ok else 'FAIL'}  {check.link}: {check.found}")
+        if not check.ok:
+            click.echo(f"      To mend it: {check.mend}")
 
 
 @click.command()
@@ -84,11 +83,11 @@ def _check_numpy() -> Check:
 def doctor_command(host: str | None) -> None:
     """Check each link from the spreadsheet to Python, and say how to mend a broken one."""
     click.echo(f"xlpoker {__version__}, on Python {sys.version.split()[0]} at {sys.executable}")
-    checks = [_check_numpy(), *(check for name in _chosen(host) for check in _load(name).diagnose())]
-    for check in checks:
-        click.echo(f"{'ok  ' if check.ok else 'FAIL'}  {check.link}: {check.found}")
-        if not check.ok:
-            click.echo(f"      To mend it: {check.mend}")
+    checks = check_dependencies()
+    _report(checks)
+    if all(check.ok for check in checks):  # The hosts' own checks use these packages.
+        checks = [check for name in _chosen(host) for check in _load(name).diagnose()]
+        _report(checks)
     if not all(check.ok for check in checks):
         sys.exit(1)
 

@@ -5,12 +5,11 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from xlpoker.hosts import advice
 from xlpoker.hosts.calc import installation, office
 from xlpoker.hosts.calc.package import addin_version
 from xlpoker.hosts.checks import Check
 from xlpoker.refusal import RefusalError
-
-_INSTALL = "Run `xlpoker install --host libreoffice`, then close LibreOffice and start it again."
 
 
 def diagnose() -> list[Check]:
@@ -22,12 +21,16 @@ def diagnose() -> list[Check]:
     checks = [
         Check("LibreOffice", True, str(programs)),
         _check("LibreOffice's Python", runs_python, "present" if runs_python else "missing", installation.NO_PYTHON),
-        _check("xlpoker's Python", not problem, problem or sys.executable, installation.NO_SERVER),
+        _check("xlpoker's Python", not problem, problem or sys.executable, advice.reinstall()),
         _attempt("Calc extension", _check_extension, programs),
     ]
     if all(check.ok for check in checks):
         checks.append(_attempt("A formula in Calc", _check_formula, programs))
     return checks
+
+
+def _how_to_install() -> str:
+    return f"Close LibreOffice and {advice.register('libreoffice')}."
 
 
 def _check(link: str, ok: bool, found: str, mend: str) -> Check:
@@ -46,7 +49,7 @@ def _check_extension(link: str, programs: Path) -> Check:
     if version == addin_version():
         return Check(link, True, f"version {version}")
     found = f"version {version}, made by another Python or another version of xlpoker" if version else "not installed"
-    return Check(link, False, found, _INSTALL)
+    return Check(link, False, found, _how_to_install())
 
 
 def _check_formula(link: str, programs: Path) -> Check:
@@ -66,4 +69,4 @@ def _check_formula(link: str, programs: Path) -> Check:
     if answer == "OK":
         return Check(link, True, "calculated")
     mend = "Close LibreOffice, and see that xlpoker is enabled under Tools > Extensions. If it still fails: "
-    return Check(link, False, f"gave {answer}", mend + _INSTALL)
+    return Check(link, False, f"gave {answer}", mend + _how_to_install())

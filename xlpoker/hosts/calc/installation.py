@@ -7,17 +7,17 @@ import sys
 import tempfile
 from pathlib import Path
 
+from xlpoker.hosts import advice
 from xlpoker.hosts.calc import office, venv_bridge
 from xlpoker.hosts.calc.extension.child import clean_environment
 from xlpoker.hosts.calc.extension.wire import READY
-from xlpoker.hosts.calc.package import IDENTIFIER, build_addin, server_command
+from xlpoker.hosts.calc.package import IDENTIFIER, addin_version, build_addin, server_command
 from xlpoker.refusal import RefusalError
 
 NO_PYTHON = (
     "Install LibreOffice's Python support: the package python3-uno on Debian and Ubuntu, "
     "libreoffice-pyuno on Fedora and openSUSE."
 )
-NO_SERVER = "Install xlpoker into this Python: run `python -m pip install .` in its folder."
 _RESTART = "If LibreOffice is open, close all its windows, the Quickstarter too, and start it again."
 
 
@@ -30,7 +30,9 @@ def install() -> list[str]:
     if not office.runs_python(programs):
         raise RefusalError(f"This LibreOffice can't run extensions written in Python. {NO_PYTHON}")
     if problem := server_problem():
-        raise RefusalError(f"LibreOffice would not be able to run xlpoker in {sys.executable}: {problem}. {NO_SERVER}")
+        raise RefusalError(
+            f"LibreOffice would not be able to run xlpoker in {sys.executable}: {problem}. {advice.reinstall()}"
+        )
     with tempfile.TemporaryDirectory() as folder:
         addin = Path(folder, "xlpoker.oxt")
         addin.write_bytes(build_addin())
@@ -58,6 +60,12 @@ def uninstall() -> list[str]:
     if installed_version(programs):
         said.append("LibreOffice has an xlpoker extension for every user, which only an administrator can remove.")
     return said
+
+
+def runs_this_python() -> bool:
+    """Whether the extension that is installed was built by this copy of xlpoker."""
+    programs = office.find_programs()
+    return programs is not None and installed_version(programs) == addin_version()
 
 
 def installed_version(programs: Path) -> str | None:

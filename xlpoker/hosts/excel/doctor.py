@@ -4,15 +4,15 @@ import math
 import sys
 from pathlib import Path
 
+from xlpoker.hosts import advice
 from xlpoker.hosts.checks import Check
 from xlpoker.hosts.excel import windows
 from xlpoker.hosts.excel.addin import ADDIN_NAME, modules_in
-from xlpoker.hosts.excel.launch import REINSTALL, Launch, this_python
-from xlpoker.hosts.excel.probe import call_over_com
+from xlpoker.hosts.excel.launch import Launch, this_python
+from xlpoker.hosts.excel.probe import call_through_dll
 from xlpoker.hosts.excel.sources import LAUNCH_MODULE, build_id, vba_modules
 from xlpoker.refusal import RefusalError
 
-_INSTALL = "Close Excel and run `xlpoker install`."
 _FLUSH_DRAW = 1 - math.comb(38, 2) / math.comb(47, 2)
 
 # Office 2016 and every later version keep their settings under 16.0.
@@ -25,7 +25,8 @@ _BLOCKS = (
 )
 
 
-def diagnose() -> list[Check]:
+def diagnose(*, from_excel: bool = False) -> list[Check]:
+    """A Python that Excel started is its own proof of the way there, and Windows won't let it start another so."""
     try:
         path = windows.startup_folder() / ADDIN_NAME
     except RefusalError as error:
@@ -37,8 +38,14 @@ def diagnose() -> list[Check]:
     except RefusalError as error:
         return [*checks, Check("xlwings", False, "The add-in can't be built.", str(error))]
     addin = _check_addin(path, expected)
-    checks += [check_python(launch), check_dlls(launch), _check_server(launch), addin]
-    return [*checks, _check_last_run(build_id(expected))] if addin.ok else checks
+    dlls = check_dlls(launch)
+    checks += [check_python(launch), dlls]
+    if dlls.ok and not from_excel:
+        checks.append(_check_server(launch))
+    checks.append(addin)
+    if addin.ok:
+        checks.append(_check_last_run(build_id(expected)))
+    return checks
 
 
 def _check_excel() -> Check:
@@ -72,41 +79,47 @@ def check_python(launch: Launch) -> Check:
         "Python",
         False,
         "This Python is the Microsoft Store's, and Windows hides what it writes in your profile from Excel.",
-        "Install Python from python.org, install xlpoker into it, and run `xlpoker install` from there.",
+        "Use xlpoker-setup.exe, which has a Python of its own, or install xlpoker into a Python from python.org.",
     )
 
 
 def check_dlls(launch: Launch) -> Check:
     for dll in (launch.dll(64), launch.dll(32)):
         if not dll.is_file():
-            return Check("xlwings", False, f"xlwings' library {dll} is missing.", REINSTALL)
-    return Check("xlwings", True, f"Version {launch.xlwings_version}, with its libraries in {launch.dll_folder}.")
+            return Check("xlwings' libraries", False, f"xlwings' library {dll} is missing.", advice.reinstall())
+    return Check("xlwings' libraries", True, str(launch.dll_folder))
 
 
 def _check_server(launch: Launch) -> Check:
     link = "A call to Python"
     try:
-        answer = call_over_com(launch, ["POKER_EQUITY", 9.0, 2.0, 3.0])
+        answer = call_through_dll(launch, ["POKER_EQUITY", 9.0, 2.0, 3.0])
     except RefusalError as error:
-        return Check(link, False, str(error), f"{REINSTALL} The add-in ignores PYTHONPATH.")
+        return Check(
+            link,
+            False,
+            str(error),
+            f"{advice.reinstall()} If that doesn't help, allow {launch.python} in your security software.",
+        )
     ok = isinstance(answer, float) and math.isclose(answer, _FLUSH_DRAW)
-    return Check(link, ok, f"POKER_EQUITY(9,2,3) gives {answer}.", "" if ok else REINSTALL)
+    return Check(link, ok, f"POKER_EQUITY(9,2,3) gives {answer}.", "" if ok else advice.reinstall())
 
 
 def _check_addin(path: Path, expected: dict[str, str]) -> Check:
     link = "The add-in"
+    install = f"Close Excel and {advice.register('excel')}."
     if not path.exists():
-        return Check(link, False, f"There is no {path}.", "Run `xlpoker install`.")
+        return Check(link, False, f"There is no {path}.", install)
     try:
         modules = modules_in(path)
     except OSError as error:
         return Check(link, False, f"{path} can't be read: {error.strerror}.", "Close Excel and try again.")
     if LAUNCH_MODULE not in modules:
-        return Check(link, False, f"{path} is damaged or was not made by xlpoker.", f"Move or delete it. {_INSTALL}")
+        return Check(link, False, f"{path} is damaged or was not made by xlpoker.", f"Move or delete it. {install}")
     if modules[LAUNCH_MODULE] != expected[LAUNCH_MODULE]:
-        return Check(link, False, f"{path} was built for another Python, or another version of xlwings.", _INSTALL)
+        return Check(link, False, f"{path} was built for another Python, or another version of xlwings.", install)
     if modules != expected:
-        return Check(link, False, f"{path} was built by another version of xlpoker.", _INSTALL)
+        return Check(link, False, f"{path} was built by another version of xlpoker.", install)
     return Check(link, True, str(path))
 
 
@@ -118,7 +131,7 @@ def _check_last_run(build: str) -> Check:
             link,
             False,
             "Excel hasn't loaded this add-in yet.",
-            "Close Excel, start it again, and repeat `xlpoker doctor`. If this stays, look for xlpoker under "
+            "Close Excel, start it again, and repeat this check. If this stays, look for xlpoker under "
             "File > Options > Add-ins > Disabled Items, and for XLSTART among the Trust Center's Trusted Locations.",
         )
     if problem := windows.read_note("Problem"):

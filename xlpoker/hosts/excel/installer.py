@@ -1,5 +1,6 @@
 """Puts the add-in in Excel's start-up folder, and takes it out."""
 
+import sys
 from pathlib import Path
 
 from xlpoker.files import write_atomically
@@ -8,6 +9,7 @@ from xlpoker.hosts.excel.addin import ADDIN_NAME, build_addin, modules_in
 from xlpoker.hosts.excel.doctor import check_dlls, check_python
 from xlpoker.hosts.excel.launch import this_python
 from xlpoker.hosts.excel.sources import LAUNCH_MODULE, vba_modules
+from xlpoker.hosts.excel.vba_text import literal
 from xlpoker.refusal import RefusalError
 
 
@@ -42,6 +44,13 @@ def uninstall() -> list[str]:
             raise _refusal("remove", path, error) from error
     windows.delete_notes()
     return [f"Removed the Excel add-in {path}." if found else f"The Excel add-in is not installed: there is no {path}."]
+
+
+def runs_this_python() -> bool:
+    """Whether an add-in is installed that starts this Python, whichever version of xlpoker built it."""
+    path = windows.startup_folder() / ADDIN_NAME
+    folder = literal(str(Path(sys.executable).parent))
+    return path.exists() and f"PythonFolder = {folder}\n" in modules_in(path).get(LAUNCH_MODULE, "")
 
 
 def _our_modules(path: Path) -> dict[str, str]:

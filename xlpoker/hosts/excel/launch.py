@@ -7,18 +7,17 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
+from xlpoker.hosts import advice
 from xlpoker.refusal import RefusalError
 
 SERVER_MODULE = "xlpoker.hosts.excel.server"
 SERVER_FUNCTION = "call"
-REINSTALL = (
-    "In the folder that you installed xlpoker from, run `pip install --force-reinstall .`, then `xlpoker install`."
-)
 
 # -E ignores PYTHONPATH and its kin, -P keeps the working directory off the path, and -S waits for our `site.main()`.
 _FLAGS = ("-E", "-P", "-S")
 _CLASS_ID_MACRO = "$(CLSID)"
-_LONGEST_COMMAND = 2000  # xlwings' DLL copies the command into 2,048 bytes, and aborts Excel if it is longer.
+# xlwings' DLL aborts Excel if the command, with its class id and a number after it, is longer than 2,048 bytes.
+_LONGEST_COMMAND = 1980
 
 
 class Launch(NamedTuple):
@@ -55,11 +54,10 @@ class Launch(NamedTuple):
 
 
 def this_python() -> Launch:
-    # xlwings isn't imported: on Windows, that makes a program kill every windowless Excel as it exits.
     try:
         xlwings = metadata.distribution("xlwings")
     except metadata.PackageNotFoundError:
-        raise RefusalError(f"xlwings is not installed for {sys.executable}. {REINSTALL}") from None
+        raise RefusalError(f"xlwings is not installed for {sys.executable}. {advice.reinstall()}") from None
     dlls = [Path(file.locate()).resolve() for file in xlwings.files or () if file.match("xlwings??-*.dll")]
     dll_folder = dlls[0].parent if dlls else Path(sysconfig.get_path("data"))
     return Launch(Path(sys.executable), site.getuserbase(), xlwings.version, dll_folder)

@@ -1,57 +1,64 @@
-"""Starts the add-in's Python as Excel would, and makes one call to it over COM."""
+"""Makes one call to Python as a cell does: xlwings' DLL starts the add-in's command, and the call goes over COM."""
 
+import contextlib
+import ctypes
 import importlib
 import subprocess
-import tempfile
-import time
 import uuid
-from typing import IO, Any
+from collections.abc import Iterator
+from typing import Any
 
 from xlpoker.hosts.excel.launch import SERVER_FUNCTION, SERVER_MODULE, Launch
 from xlpoker.refusal import RefusalError
 
-START_SECONDS = 60.0
+_START, _STOP = 1, -1
+_BITS = 8 * ctypes.sizeof(ctypes.c_void_p)
+_SECONDS_TO_FAIL = 20
 
 
-def call_over_com(launch: Launch, request: list[object]) -> object:
+class _Variant(ctypes.Structure):
+    """A COM value. The DLL answers with a pointer in one: to the server, or to the text of a failure."""
+
+    _fields_ = (("kind", ctypes.c_uint64), ("pointer", ctypes.c_void_p), ("unused", ctypes.c_void_p))
+
+
+def call_through_dll(launch: Launch, request: list[object]) -> object:
     """The answer to a function's name and arguments, or a `RefusalError` that says where the call stopped."""
     try:
         pythoncom = importlib.import_module("pythoncom")
     except ImportError as error:
         raise RefusalError(f"pywin32 can't be loaded: {error}") from error
-    class_id = f"{{{uuid.uuid4()}}}"
-    with tempfile.TemporaryFile() as log:
-        try:
-            with subprocess.Popen(
-                [launch.python, *launch.arguments(class_id)],
-                cwd=launch.python.parent,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=log,
-            ) as process:
-                try:
-                    server = _connect(pythoncom, class_id, process, log)
-                    method = server.GetIDsOfNames("CallUDF")
-                    return server.Invoke(
-                        method, 0, pythoncom.DISPATCH_METHOD, True, SERVER_MODULE, SERVER_FUNCTION, request
-                    )
-                finally:
-                    process.kill()
-        except (OSError, pythoncom.com_error) as error:
-            raise RefusalError(f"The call to Python failed: {error}") from error
+    try:
+        with _started(launch) as address:
+            server = pythoncom.ObjectFromAddress(address, pythoncom.IID_IDispatch)
+            method = server.GetIDsOfNames("CallUDF")
+            return server.Invoke(method, 0, pythoncom.DISPATCH_METHOD, True, SERVER_MODULE, SERVER_FUNCTION, request)
+    except (OSError, pythoncom.com_error) as error:
+        raise RefusalError(f"The call to Python failed: {error}") from error
 
 
-def _connect(pythoncom: Any, class_id: str, process: subprocess.Popen[bytes], log: IO[bytes]) -> Any:
-    deadline = time.monotonic() + START_SECONDS
-    while process.poll() is None:
-        try:
-            return pythoncom.CoCreateInstance(class_id, None, pythoncom.CLSCTX_LOCAL_SERVER, pythoncom.IID_IDispatch)
-        except pythoncom.com_error as error:
-            if time.monotonic() > deadline:
-                raise RefusalError(
-                    f"Python started, but didn't answer in {START_SECONDS:g} seconds: {error}"
-                ) from error
-            time.sleep(0.1)
-    log.seek(0)
-    last_line = log.read().decode(errors="replace").strip().rpartition("\n")[2]
-    raise RefusalError(f"Python stopped as it started: {last_line or f'exit status {process.returncode}'}")
+@contextlib.contextmanager
+def _started(launch: Launch) -> Iterator[int]:
+    library: Any = vars(ctypes)["WinDLL"](str(launch.dll(_BITS)))
+    command = f"{launch.command()} {uuid.uuid4().hex[:8]}".encode()  # The DLL can't start one command twice.
+    outcome = _Variant()
+    with contextlib.chdir(launch.python.parent):
+        failed = library.XLPyDLLActivateAuto(ctypes.byref(outcome), command, _START)
+    if failed:
+        said = ctypes.wstring_at(outcome.pointer).partition("\nCommand:")[0]
+        raise RefusalError(f"{' '.join(said.split())} {_last_words(launch)}".strip())
+    try:
+        yield outcome.pointer
+    finally:
+        library.XLPyDLLActivateAuto(ctypes.byref(outcome), command, _STOP)
+
+
+def _last_words(launch: Launch) -> str:
+    """The DLL throws away what a failing Python prints, so this starts it again to listen."""
+    command = [str(launch.python), *launch.arguments(f"{{{uuid.uuid4()}}}")]
+    try:
+        done = subprocess.run(command, input=b"", capture_output=True, timeout=_SECONDS_TO_FAIL)
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    last_line = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    return f"It said: {last_line}" if last_line else ""

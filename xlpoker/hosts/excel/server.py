@@ -1,22 +1,37 @@
-"""What the add-in's Python process runs: xlwings' COM server, and the one function that the VBA calls in it."""
+"""What the add-in's Python process runs: xlwings' COM server, and the function that every cell calls in it.
 
-import xlwings
+Add-ins that are already installed name this module, `serve` and `call`, so none of the three may move.
+"""
 
+from collections.abc import Callable
+from typing import TypeVar
+
+from xlpoker.hosts.dependencies import import_xlwings
+from xlpoker.hosts.excel import windows
 from xlpoker.hosts.excel.com_values import from_com, marked, to_com
 from xlpoker.registry import PokerError, find_function
 from xlpoker.registry.boundary import call_from_cell
 
+windows.restore_environment()  # First, because pywin32 makes a folder in TEMP as xlwings imports it.
+xlwings = import_xlwings()
 
+_Exposed = TypeVar("_Exposed", bound=Callable[..., object])
+
+
+def exposed(function: _Exposed) -> _Exposed:
+    """Lets the add-in's VBA call a function, which gets its `*args` just as COM gives them."""
+    function.__annotations__ = {}  # xlwings would take a type hint for a converter.
+    xlwings.arg("args", convert="raw")(function)
+    return function
+
+
+@exposed
 def call(name: str, *args: object) -> object:
     try:
         function = find_function(name)
     except PokerError as error:  # The add-in was built by a later xlpoker than this one.
         return marked(error)
     return to_com(call_from_cell(function, [from_com(arg) for arg in args]), marked)
-
-
-call.__annotations__ = {}  # xlwings would take a type hint for a converter.
-xlwings.arg("args", convert="raw")(call)
 
 
 def serve(class_id: str) -> None:

@@ -1,9 +1,10 @@
-"""What Windows knows about Excel: the registry, and the user's start-up folder."""
+"""What Windows knows about Excel and its user: the registry, the start-up folder and the environment."""
 
 import contextlib
 import importlib
 import os
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +25,9 @@ def read_setting(key: str, name: str) -> object:
     """The user's value in the registry, or else the machine's, or else None."""
     winreg = registry()
     for root in (winreg.HKEY_CURRENT_USER, winreg.HKEY_LOCAL_MACHINE) if winreg else ():
-        with contextlib.suppress(OSError), winreg.OpenKey(root, key) as opened:
-            return winreg.QueryValueEx(opened, name)[0]
+        for view in (winreg.KEY_WOW64_64KEY, winreg.KEY_WOW64_32KEY):  # A 32-bit Office writes to the second.
+            with contextlib.suppress(OSError), winreg.OpenKey(root, key, access=winreg.KEY_READ | view) as opened:
+                return winreg.QueryValueEx(opened, name)[0]
     return None
 
 
@@ -48,6 +50,18 @@ def startup_folder() -> Path:
     if not (application_data := os.environ.get("APPDATA")):
         raise RefusalError("APPDATA is not set, so Excel's start-up folder can't be found. Use a new Command Prompt.")
     return Path(application_data, "Microsoft", "Excel", "XLSTART")
+
+
+def restore_environment() -> None:
+    """xlwings' DLL passes on Excel's environment in the ANSI code page, which spoils a path in any other alphabet."""
+    if sys.platform == "win32":
+        import win32api
+        import win32profile
+        import win32security
+
+        user = win32security.OpenProcessToken(win32api.GetCurrentProcess(), win32security.TOKEN_QUERY)
+        os.environ.update(win32profile.CreateEnvironmentBlock(user, False))
+        os.environ["TMP"] = os.environ["TEMP"] = tempfile.gettempdir()  # This one is known to exist.
 
 
 def read_note(name: str) -> str:
