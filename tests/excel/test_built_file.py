@@ -50,7 +50,7 @@ def test_cells_see_our_functions_and_nothing_else(modules):
     assert list(signatures) == [function.name for function in all_functions()]
     for function in all_functions():
         optional = [text.startswith("Optional ") for text in signatures[function.name].split(", ")]
-        assert optional == [not parameter.required for parameter in function.parameters]
+        assert optional == [i >= function.leading_required for i in range(len(function.parameters))]
 
 
 def test_the_declared_dlls_are_the_ones_loaded(modules, launch):

@@ -92,8 +92,8 @@ def test_every_function_is_registered_with_its_help(lite):
     for function in all_functions():
         summary, arguments = lite["functions"][function.name]
         assert summary == function.summary
-        for parameter, (name, required, text) in zip(function.parameters, arguments, strict=True):
-            assert (name, required) == (parameter.name, parameter.required)
+        for i, (parameter, (name, required, text)) in enumerate(zip(function.parameters, arguments, strict=True)):
+            assert (name, required) == (parameter.name, i < function.leading_required)
             assert text.startswith(parameter.help)
 
 

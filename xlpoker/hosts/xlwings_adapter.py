@@ -40,9 +40,9 @@ def declare(
             inspect.Parameter(
                 name,
                 inspect.Parameter.POSITIONAL_OR_KEYWORD,
-                default=inspect.Parameter.empty if parameter.required else None,
+                default=inspect.Parameter.empty if i < function.leading_required else None,
             )
-            for name, parameter in named
+            for i, name in enumerate(argument_names)
         ]
     )
     for name, parameter in named:

@@ -17,7 +17,7 @@ R = TypeVar("R")
 
 LONGEST_HELP = 255  # Excel cuts Function Wizard text and name comments here.
 LONGEST_NAME = 31
-MOST_PARAMETERS = 9
+MOST_PARAMETERS = 13
 
 _NAME = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
 # A LAMBDA name or parameter can't read as a cell in either notation, and xlwings keeps `caller`.
@@ -84,15 +84,16 @@ def describe(
     names = code.co_varnames[: code.co_argcount]
     first_optional = len(names) - len(defaults)
     summary, details, helps = _read_docstring(compute.__doc__ or "")
+    kinds = [_kind_of(compute.__annotations__.get(name), f"{compute.__name__}: {name}") for name in names]
     parameters = tuple(
         Parameter(
             name,
-            _kind_of(compute.__annotations__.get(name), f"{compute.__name__}: {name}"),
+            kind,
             helps.get(name, ""),
-            required=i < first_optional,
+            required=i < first_optional and not kind.may_be_blank,
             default=None if i < first_optional else defaults[i - first_optional],
         )
-        for i, name in enumerate(names)
+        for i, (name, kind) in enumerate(zip(names, kinds, strict=True))
     )
     shape = _shape_of(compute.__annotations__["return"])
     function = Function(

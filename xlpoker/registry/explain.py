@@ -25,6 +25,10 @@ def poker_explain(
     arg_6: Anything = None,
     arg_7: Anything = None,
     arg_8: Anything = None,
+    arg_9: Anything = None,
+    arg_10: Anything = None,
+    arg_11: Anything = None,
+    arg_12: Anything = None,
 ) -> str:
     """Says in a sentence why a call gives an error, or OK if it doesn't.
 
@@ -40,13 +44,17 @@ def poker_explain(
         arg_6: Its sixth argument.
         arg_7: Its seventh argument.
         arg_8: Its eighth argument.
+        arg_9: Its ninth argument.
+        arg_10: Its tenth argument.
+        arg_11: Its eleventh argument.
+        arg_12: Its twelfth argument.
 
     >>> poker_explain("POKER_EQUITY", 9, 2, 3)
     'OK'
     >>> poker_explain("POT_ODDS_PCT", -100, 25)
     'pot is -100, but it must be a number of 0 or more.'
     """
-    args = [arg_1, arg_2, arg_3, arg_4, arg_5, arg_6, arg_7, arg_8]
+    args = [arg_1, arg_2, arg_3, arg_4, arg_5, arg_6, arg_7, arg_8, arg_9, arg_10, arg_11, arg_12]
     while args and args[-1] is None:
         args.pop()
     try:

@@ -17,6 +17,9 @@ LARGEST_AMOUNT = 1e100
 
 
 class Kind(ABC):
+    may_be_blank = False
+    """Makes an argument optional, with the default None, although required ones follow it."""
+
     @abstractmethod
     def describe(self) -> str:
         """What a right value is, worded to follow "it must be"."""

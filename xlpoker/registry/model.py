@@ -14,6 +14,7 @@ class Category(Enum):
     CARDS = "Cards and ranges"
     VARIANCE = "Variance and bankroll"
     TOURNAMENTS = "Tournaments and staking"
+    PUSH_FOLD = "Push or fold"
     HELP = "Help"
 
 
@@ -62,6 +63,11 @@ class Function(NamedTuple):
     """Columns whose cells belong together row by row."""
     seconds: Callable[..., float] | None
     """Estimates one call's work from the checked arguments, where that can be noticeable."""
+
+    @property
+    def leading_required(self) -> int:
+        """How many arguments a host declares as required. VBA and Python allow none after an optional one."""
+        return next((i for i, parameter in enumerate(self.parameters) if not parameter.required), len(self.parameters))
 
     @property
     def lifts(self) -> bool:

@@ -44,8 +44,7 @@ def build_id(modules: Mapping[str, str]) -> str:
 def _wrapper(function: Function) -> str:
     names = argument_names(function)
     declared = (
-        f"{'' if parameter.required else 'Optional '}{name} As Variant"
-        for name, parameter in zip(names, function.parameters, strict=True)
+        f"{'' if i < function.leading_required else 'Optional '}{name} As Variant" for i, name in enumerate(names)
     )
     return (
         f"\nPublic Function {function.name}({', '.join(declared)}) As Variant\n"

@@ -13,6 +13,7 @@ _NEEDED = (
     "version.py",
     "cards",
     "maths",
+    "push_fold",
     "registry",
     "hosts/__init__.py",
     "hosts/xlwings_adapter.py",
