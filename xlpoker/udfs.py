@@ -6,20 +6,19 @@ The VBA that xlwings writes can't return an error value, so here a failure is te
 from collections.abc import Sequence
 
 from xlpoker.hosts.excel.com_values import from_com, to_com
+from xlpoker.hosts.excel.long_text import LONGEST_IN_A_MIXED_ARRAY
 from xlpoker.hosts.excel.vba_text import argument_names, category_of
 from xlpoker.hosts.xlwings_adapter import declare
 from xlpoker.registry import Function, PokerError, all_functions
 from xlpoker.registry.boundary import call_from_cell
 
-_LONGEST_TEXT_IN_AN_ARRAY = 255
-
 
 def _as_text(error: PokerError) -> str:
-    return f"{error.code} {error.message}"[:_LONGEST_TEXT_IN_AN_ARRAY]
+    return f"{error.code} {error.message}"[:LONGEST_IN_A_MIXED_ARRAY]
 
 
 def _answer(function: Function, args: Sequence[object]) -> object:
-    return to_com(call_from_cell(function, [from_com(arg) for arg in args]), _as_text)
+    return to_com(call_from_cell(function, [from_com(arg) for arg in args]), _as_text, makes_string_arrays=False)
 
 
 globals().update(

@@ -12,6 +12,7 @@ from pyopenvba.interpreter import EMPTY, MISSING, VBAArray, VBAErrorValue
 from pyopenvba.interpreter._objects import MemberSpec
 
 import xlpoker
+from tests.excel import model_additions
 from tests.excel.dll_stand_in import NATIVE_MODULE, Native
 from tests.excel.expectations import as_rows
 
@@ -59,6 +60,7 @@ def read_back(content):
 class Excel:
     def __init__(self, modules, current_folder):
         self.app = ExcelApplication()
+        model_additions.add_to(self.app.application)
         self.addin = self.app.add_workbook()
         self.addin.code_name = "ThisWorkbook"
         self.native = Native(current_folder)
@@ -99,6 +101,8 @@ class Excel:
         result = self.run(function, *args)
         if not isinstance(result, VBAArray):
             return [[_shown(result)]]
+        if result.element_type != "String" and any(isinstance(cell, str) and len(cell) > 255 for cell in result.items):
+            return [["#VALUE!"]]  # As Excel does: see xlwings issue 456.
         spans = [range(lower, upper + 1) for lower, upper in result.bounds]
         if len(spans) == 1:
             return [[_shown(result.get([c])) for c in spans[0]]]

@@ -9,13 +9,10 @@ import zipfile
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from pyopenvba.apps.excel import Application, Workbook
-from pyopenvba.exceptions import VBARuntimeError
 from pyopenvba.interpreter import Interpreter
 from pyvbaanalysis import ConditionalCompilationEnvironment, analyze_workbook
 from pyvbaanalysis.lexer.keyword_table import RESERVED_IDENTIFIERS
 
-from tests.excel.rig import give_member
 from xlpoker.hosts.excel.vba_text import argument_names, literal
 from xlpoker.registry import all_functions, find_function
 
@@ -77,31 +74,6 @@ def test_any_text_stays_text(text):
     assert expression.isascii()
     assert len(expression.splitlines()) <= 25
     assert max(map(len, expression.splitlines())) < 1000
-
-
-@pytest.mark.parametrize("refused_while_hidden", [False, True])
-def test_the_function_wizard_gets_help_for_every_argument(new_excel, monkeypatch, refused_while_hidden):
-    described, hidden = [], [True]
-
-    def macro_options(_application, macro, summary, category, helps):
-        if refused_while_hidden and hidden[-1]:
-            raise VBARuntimeError(1004, "Cannot edit a macro on a hidden workbook.")
-        described.append((macro, summary, category, helps.items))
-
-    parameters = ("Macro", "Description", "Category", "ArgumentDescriptions")
-    give_member(monkeypatch, Application, "MacroOptions", macro_options, parameters=parameters)
-    give_member(monkeypatch, Workbook, "IsAddin", lambda _: hidden[-1], setter=lambda _, value: hidden.append(value))
-    for _ in range(2):
-        new_excel.raise_event("Host_WorkbookActivate", new_excel.app.add_workbook())
-
-    assert hidden == ([True, False, True] if refused_while_hidden else [True])
-    for function, (macro, summary, category, helps) in zip(all_functions(), described, strict=True):
-        assert (macro, summary) == (f"'{new_excel.addin.vba_get('Name')}'!{function.name}", function.summary)
-        assert function.category.value in category
-        for parameter, text in zip(function.parameters, helps, strict=True):
-            assert text.startswith(parameter.help)
-            assert len(text) <= 255
-    assert described[0][3][2].endswith("Default: 3.")
 
 
 def test_building_does_not_load_xlwings():

@@ -5,11 +5,12 @@ from types import SimpleNamespace
 
 import openpyxl
 import pytest
-from pyopenvba.apps.excel import Application, Range, Workbook
+from pyopenvba.apps.excel import Application, Range, Workbook, Worksheet
 from pyopenvba.exceptions import VBARuntimeError
 from pyopenvba.interpreter import EMPTY, VBAObject, member
 
 from tests.excel.dll_stand_in import to_vba
+from tests.excel.model_additions import DISABLED, ERROR_HANDLER, INTERRUPT
 from tests.excel.rig import cells, give_member
 from tests.support.workbooks import built
 from xlpoker.registry import all_functions
@@ -93,11 +94,17 @@ def opening(new_excel, monkeypatch):
     parameters = ("Macro", "Description", "Category", "ArgumentDescriptions")
     give_member(monkeypatch, Application, "MacroOptions", lambda *_: 0, parameters=parameters)
 
-    def open_book(handler="Host_WorkbookOpen"):
+    def used_range(_):
+        pytest.fail("UsedRange moves a sheet's last cell, and clears Undo")
+
+    give_member(monkeypatch, Worksheet, "UsedRange", used_range)
+
+    def open_book(handler="Host_WorkbookOpen", before_entry=lambda address: None):
         entered = {}
         write = Range.vba_set
 
         def spy(block, name, value, *args, **kwargs):
+            before_entry(block.vba_get("Address", [False, False]))
             write(block, name, value, *args, **kwargs)
             entered[block.vba_get("Address", [False, False])] = (name, value)
 
@@ -105,6 +112,7 @@ def opening(new_excel, monkeypatch):
             patch.setattr(Range, "vba_set", spy)
             new_excel.raise_event(handler, *([] if handler == "Workbook_Open" else [state.book]))
         assert new_excel.app.evaluate("Application.EnableEvents") is True
+        assert new_excel.app.application.cancel_key == INTERRUPT
         assert new_excel.app.dialogs == []
         return entered
 
@@ -208,6 +216,109 @@ def test_excels_settings_are_as_they_were(opening, calculation, saved):
         calculation,
         saved,
     )
+
+
+def press_escape(application):
+    """As Excel treats the key. Untrapped, it stops the macro wherever that is."""
+    if application.cancel_key == ERROR_HANDLER:
+        raise VBARuntimeError(18, "User interrupt occurred")
+    assert application.cancel_key == DISABLED, "Code execution has been interrupted"
+
+
+def test_escape_at_any_moment_leaves_excels_settings_and_the_cells_format_as_they_were(opening, monkeypatch):
+    application = opening.excel.app.application
+    enter(opening.sheet, A1=UNBOUND, A2=UNBOUND, A3=UNBOUND)
+    cells(opening.sheet, "A2").vba_set("NumberFormat", "@")
+    steps, get = [], Range.vba_get
+
+    def step(*_):
+        steps.append(None)
+        if len(steps) == pressed_at:
+            press_escape(application)
+
+    def watched(block, name, *args, **kwargs):
+        if name in ("Formula", "NumberFormat", "SpecialCells"):
+            step()
+        return get(block, name, *args, **kwargs)
+
+    entries = set()
+    for pressed_at in range(1, 100):
+        steps.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr(Range, "vba_get", watched)
+            entries.add(len(opening.open(before_entry=step)))
+        assert opening.excel.app.evaluate("Application.Calculation = xlCalculationAutomatic") is True
+        assert application.auto_correct.vba_get("AutoFillFormulasInLists") is True
+        assert cells(opening.sheet, "A2").vba_get("NumberFormat") == "@"
+        if len(steps) < pressed_at:
+            break
+    assert entries == {0, 2, 3}, "it stopped before A1, while A2 had its format changed, or not at all"
+
+
+@pytest.mark.parametrize("failing", ["ProtectContents", "Formula", "HasArray", "Formula2"])
+def test_an_error_on_one_sheet_does_not_stop_the_others(opening, monkeypatch, failing):
+    sheets = opening.book.vba_get("Worksheets")
+    damaged, first = sheets.vba_get("Add"), sheets.vba_get("Add")
+    for sheet, address in (first, "A1"), (damaged, "B1"), (opening.sheet, "C1"):
+        enter(sheet, **{address: UNBOUND})
+    model = Worksheet if failing == "ProtectContents" else Range
+    get = model.vba_get
+
+    def fail_there(thing, name, *args, **kwargs):
+        if name == failing and getattr(thing, "sheet", thing) is damaged:
+            raise VBARuntimeError(7, "Out of memory")
+        return get(thing, name, *args, **kwargs)
+
+    monkeypatch.setattr(model, "vba_get", fail_there)
+    assert list(opening.open()) == ["A1", "C1"]
+
+
+@pytest.mark.parametrize("fills_columns", [True, False])
+def test_a_formula_is_never_entered_while_excel_would_fill_a_tables_column_with_it(opening, fills_columns):
+    settings, seen = opening.excel.app.application.auto_correct, []
+    settings.vba_set("AutoFillFormulasInLists", fills_columns)
+    enter(opening.sheet, A1=UNBOUND, A2=UNBOUND)
+    opening.open(before_entry=lambda _: seen.append(settings.vba_get("AutoFillFormulasInLists")))
+    assert seen == [False, False]
+    assert settings.vba_get("AutoFillFormulasInLists") is fills_columns
+
+
+@pytest.mark.parametrize(("other", "read"), [("=NA()", []), ("=NO_SUCH(1)", ["B1"])])
+def test_a_workbook_without_xlpoker_is_not_changed_and_its_working_formulas_are_not_read(
+    opening, monkeypatch, other, read
+):
+    enter(opening.sheet, A1_A50="=1+1", B1=other)
+    opening.excel.app.add_named_range("Rate", "=0.05")
+    opening.links.append(r"C:\solver.xlam")
+    addresses, changed, get = [], [], Range.vba_get
+
+    def watched(block, name, *args, **kwargs):
+        if name.startswith("Formula"):
+            addresses.append(get(block, "Address", [False, False]))
+        return get(block, name, *args, **kwargs)
+
+    monkeypatch.setattr(Range, "vba_get", watched)
+    for model in Application, Workbook:
+        monkeypatch.setattr(model, "vba_set", lambda _, name, *__, **___: changed.append(name))
+    assert opening.open() == {}
+    assert addresses == read
+    assert set(changed) == {"EnableCancelKey"}
+
+
+@pytest.mark.parametrize(
+    ("name", "formula", "repaired"),
+    [
+        ("template_edition", "=Sheet1!$B$1", True),
+        ("template_edition", "=Sheet1!$B$2", False),
+        (f"{CALC}POKER_EQUITY", "=#REF!", True),
+        ("Draw", UNBOUND, True),
+    ],
+)
+def test_a_defined_name_gives_away_calls_that_hide_their_errors(opening, name, formula, repaired):
+    opening.excel.fill(opening.sheet, "B1", ["addin", "portable"])
+    opening.excel.app.add_named_range(name, formula)
+    enter(opening.sheet, A1=SHOWS_A_VALUE)
+    assert bool(opening.open()) is repaired
 
 
 @pytest.mark.parametrize("protected_views", [0, 1])

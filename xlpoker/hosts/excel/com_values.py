@@ -5,6 +5,7 @@ Arguments are read raw. xlwings' default converter turns an error cell into a bl
 
 from collections.abc import Callable, Sequence
 
+from xlpoker.hosts.excel.long_text import LONGEST_IN_A_CELL, LONGEST_IN_A_MIXED_ARRAY, shortened, whole
 from xlpoker.registry import NUM, VALUE, CellError, PokerError
 from xlpoker.registry.boundary import MOST_CELLS, Result
 
@@ -48,18 +49,25 @@ def from_com(value: object) -> object:
         return CellError(_CODES.get(value & 0xFFFF, VALUE))
     if isinstance(value, str) and value in _REFUSALS:
         return PokerError(*_REFUSALS[value])
-    return value
+    return whole(value) if isinstance(value, str) else value
 
 
-def to_com(rows: Sequence[Sequence[Result]], write_error: Callable[[PokerError], str]) -> list[list[float | str]]:
-    """Every number becomes a float: a large integer would arrive as a type that 32-bit VBA doesn't have."""
-    return [
-        [
-            write_error(cell) if isinstance(cell, PokerError) else cell if isinstance(cell, str) else float(cell)
-            for cell in row
-        ]
-        for row in rows
-    ]
+def to_com(
+    rows: Sequence[Sequence[Result]], write_error: Callable[[PokerError], str], *, makes_string_arrays: bool = True
+) -> list[list[float | str]]:
+    """Every number becomes a float: a large integer would arrive as a type that 32-bit VBA doesn't have.
+
+    `makes_string_arrays` says that the VBA turns an array of nothing but text into one of Strings, as ours does.
+    """
+    is_text = makes_string_arrays and all(isinstance(cell, str) for row in rows for cell in row)
+    longest = LONGEST_IN_A_CELL if is_text or len(rows) == len(rows[0]) == 1 else LONGEST_IN_A_MIXED_ARRAY
+
+    def sent(cell: Result) -> float | str:
+        if isinstance(cell, PokerError):
+            return write_error(cell)
+        return shortened(cell, longest) if isinstance(cell, str) else float(cell)
+
+    return [list(map(sent, row)) for row in rows]
 
 
 def marked(error: PokerError) -> str:

@@ -8,9 +8,7 @@ from typing import TypeVar
 
 from xlpoker.hosts.dependencies import import_xlwings
 from xlpoker.hosts.excel import windows
-from xlpoker.hosts.excel.com_values import from_com, marked, to_com
-from xlpoker.registry import PokerError, find_function
-from xlpoker.registry.boundary import call_from_cell
+from xlpoker.hosts.excel.answers import answer
 
 windows.restore_environment()  # First, because pywin32 makes a folder in TEMP as xlwings imports it.
 xlwings = import_xlwings()
@@ -27,11 +25,7 @@ def exposed(function: _Exposed) -> _Exposed:
 
 @exposed
 def call(name: str, *args: object) -> object:
-    try:
-        function = find_function(name)
-    except PokerError as error:  # The add-in was built by a later xlpoker than this one.
-        return marked(error)
-    return to_com(call_from_cell(function, [from_com(arg) for arg in args]), marked)
+    return answer(name, args)
 
 
 def serve(class_id: str) -> None:

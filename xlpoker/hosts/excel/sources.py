@@ -8,6 +8,7 @@ from xlpoker.hosts.calc.package import SERVICE as CALC_SERVICE
 from xlpoker.hosts.excel import com_values
 from xlpoker.hosts.excel.launch import SERVER_FUNCTION, SERVER_MODULE, Launch
 from xlpoker.hosts.excel.vba_text import argument_names, category_of, literal
+from xlpoker.hosts.excel.wizard import IN_WIZARD, can_be_slow
 from xlpoker.hosts.xlwings_adapter import argument_help
 from xlpoker.registry import Function, all_functions
 from xlpoker.registry.boundary import MOST_CELLS
@@ -46,9 +47,10 @@ def _wrapper(function: Function) -> str:
     declared = (
         f"{'' if i < function.leading_required else 'Optional '}{name} As Variant" for i, name in enumerate(names)
     )
+    called = f'GuardedName("{function.name}")' if can_be_slow(function) else f'"{function.name}"'
     return (
         f"\nPublic Function {function.name}({', '.join(declared)}) As Variant\n"
-        f'    {function.name} = CallPython("{function.name}", Array({", ".join(names)}))\n'
+        f"    {function.name} = CallPython({called}, Array({', '.join(names)}))\n"
         "End Function\n"
     )
 
@@ -75,6 +77,8 @@ def _constants(functions: list[Function]) -> str:
         "CALC_PREFIX": f"{CALC_SERVICE.upper()}.",
         "SERVER_MODULE": SERVER_MODULE,
         "SERVER_FUNCTION": SERVER_FUNCTION,
+        "EDITION_NAME": "template_edition",
+        "IN_WIZARD": IN_WIZARD,
         "ERROR_MARK": com_values.ERROR_MARK,
         "SEVERAL_AREAS": com_values.SEVERAL_AREAS,
         "TOO_LARGE": com_values.TOO_LARGE,

@@ -16,7 +16,7 @@ _RESERVED = """
     string sub tab then to true type typeof ubound unlock until variant wend while with withevents write xor
 """
 # An argument with one of these names would hide what our wrappers, or those that xlwings writes, rely on.
-_IN_USE = "activeworkbook application callpython err range thisworkbook xlpy"
+_IN_USE = "activeworkbook application callpython err guardedname range thisworkbook xlpy"
 _TAKEN = frozenset(f"{_RESERVED} {_IN_USE}".split())
 
 _PLAIN_RUN_OR_OTHER = re.compile(r"([ -~]{1,300})|(.)", re.DOTALL)

@@ -2,15 +2,31 @@
 Option Explicit
 Option Private Module
 
+Private Const ESCAPE_PRESSED As Long = 18
 Private Const NO_SUCH_PROPERTY As Long = 438
 
+Private stopped As Boolean
+
+Public Sub RepairIfNeeded(ByVal book As Workbook)
+    Dim needed As Boolean
+    On Error Resume Next ' Whatever goes wrong, the workbook must open.
+    Application.EnableCancelKey = xlDisabled ' Esc would show the user the debugger's dialog.
+    needed = UsesXlpoker(book)
+    If needed Then RepairWorkbook book
+    Application.EnableCancelKey = xlInterrupt
+End Sub
+
+' Esc counts only while an area is searched or a formula entered, so Excel's settings always come back.
 Public Sub RepairWorkbook(ByVal book As Workbook)
     Dim wasSaved As Boolean, hadEvents As Boolean
+    On Error Resume Next
+    Application.EnableCancelKey = xlDisabled
+    stopped = False
     hadEvents = Application.EnableEvents
-    On Error Resume Next ' Whatever goes wrong, the workbook must open and Excel's settings must come back.
     wasSaved = book.Saved
     Application.EnableEvents = False
     Repair book
+    Application.EnableCancelKey = xlDisabled
     Application.EnableEvents = hadEvents
     If wasSaved And Not book.Saved Then book.Saved = True
 End Sub
@@ -24,7 +40,8 @@ Private Sub Repair(ByVal book As Workbook)
     RepairDefinedNames book, wanted, noneBound
     Set broken = New Collection
     For Each sheet In book.Worksheets
-        If Not sheet.ProtectContents Then FindBroken sheet, wanted, noneBound, broken
+        FindBroken sheet, wanted, noneBound, broken
+        If stopped Then Exit Sub
     Next sheet
     If broken.Count > 0 Then EnterAllAgain broken, wanted
 End Sub
@@ -46,62 +63,41 @@ Private Function Relink(ByVal book As Workbook) As Boolean
     Next link
 End Function
 
-' Our functions, less those that the workbook defines for itself, as the LAMBDA library does.
-Private Function NamesLeftToUs(ByVal book As Workbook) As Variant
-    Dim defined As Name, remaining As String, bare As String, formula As String
-    remaining = " " & FunctionNames() & " "
-    For Each defined In book.Names
-        bare = " " & UCase$(Mid$(defined.Name, InStrRev(defined.Name, "!") + 1)) & " "
-        If InStr(remaining, bare) > 0 Then
-            formula = ""
-            On Error Resume Next ' LibreOffice saves an empty name for each function that is called.
-            formula = defined.RefersTo
-            On Error GoTo 0
-            If InStr(1, formula, "LAMBDA(", vbTextCompare) > 0 Then remaining = Replace(remaining, bare, " ")
-        End If
-    Next defined
-    NamesLeftToUs = Split(Trim$(remaining), " ")
-End Function
-
 Private Sub RepairDefinedNames(ByVal book As Workbook, ByRef wanted As Variant, ByVal noneBound As Boolean)
     Dim defined As Name, formula As String, bare As String
-    On Error Resume Next ' Workbooks gather damaged names, and one must not stop the rest.
+    On Error Resume Next ' One name that Excel won't change must not stop the rest.
     For Each defined In book.Names
-        formula = ""
+        formula = FormulaOf(defined)
         bare = ""
-        formula = defined.RefersTo
         If Mentions(formula, wanted) Then bare = WithBareCalls(formula, wanted)
         If Len(bare) > 0 And (noneBound Or Len(bare) < Len(formula)) Then defined.RefersTo = bare
     Next defined
 End Sub
 
 Private Sub FindBroken(ByVal sheet As Worksheet, ByRef wanted As Variant, ByVal noneBound As Boolean, ByVal broken As Collection)
-    Dim formulaCells As Range, area As Range, cell As Range
-    On Error Resume Next ' A sheet without formulas raises an error.
-    Set formulaCells = sheet.UsedRange.SpecialCells(xlCellTypeFormulas)
-    On Error GoTo 0
-    If formulaCells Is Nothing Then Exit Sub
-    For Each area In formulaCells.Areas
-        If Mentions(AllFormulas(area), wanted) Then
-            For Each cell In area.Cells
-                If IsBroken(cell, wanted, noneBound) Then broken.Add cell
-            Next cell
-        End If
+    Dim area As Range
+    On Error GoTo Failed ' A sheet without formulas raises an error too.
+    If sheet.ProtectContents Then Exit Sub
+    For Each area In sheet.Cells.SpecialCells(xlCellTypeFormulas).Areas
+        FindBrokenIn area, wanted, noneBound, broken
+        If stopped Then Exit Sub
     Next area
+Failed:
 End Sub
 
-' Every workbook that the user opens comes through here, so an area is read in one go and not by the cell.
-Private Function AllFormulas(ByVal area As Range) As String
-    Dim formulas As Variant, formula As Variant, texts() As String, i As Long
-    formulas = area.Formula
-    If Not IsArray(formulas) Then formulas = Array(formulas)
-    ReDim texts(1 To area.Count)
-    For Each formula In formulas
-        i = i + 1
-        texts(i) = formula
-    Next formula
-    AllFormulas = Join(texts, " ")
-End Function
+Private Sub FindBrokenIn(ByVal area As Range, ByRef wanted As Variant, ByVal noneBound As Boolean, ByVal broken As Collection)
+    Dim cell As Range
+    On Error GoTo Failed
+    Application.EnableCancelKey = xlErrorHandler
+    If Mentions(AllFormulas(area), wanted) Then
+        For Each cell In area.Cells
+            If IsBroken(cell, wanted, noneBound) Then broken.Add cell
+        Next cell
+    End If
+Failed:
+    stopped = Err.Number = ESCAPE_PRESSED
+    Application.EnableCancelKey = xlDisabled
+End Sub
 
 Private Function IsBroken(ByVal cell As Range, ByRef wanted As Variant, ByVal noneBound As Boolean) As Boolean
     Dim formula As String, bare As String
@@ -120,28 +116,41 @@ Private Function IsBroken(ByVal cell As Range, ByRef wanted As Variant, ByVal no
 End Function
 
 Private Sub EnterAllAgain(ByVal broken As Collection, ByRef wanted As Variant)
-    Dim cell As Range, automatic As Boolean
-    On Error Resume Next ' A formula that Excel won't take stays as it was.
-    automatic = Application.Calculation = xlCalculationAutomatic
-    ' Otherwise each entry would recalculate all that depends on it.
-    If automatic Then Application.Calculation = xlCalculationManual
+    Dim cell As Range, calculation As Long, filledColumns As Boolean
+    On Error Resume Next
+    calculation = Application.Calculation
+    filledColumns = Application.AutoCorrect.AutoFillFormulasInLists
+    Application.Calculation = xlCalculationManual ' Otherwise each entry would recalculate all that depends on it.
+    Application.AutoCorrect.AutoFillFormulasInLists = False ' Otherwise one entry in a table could fill its column.
     For Each cell In broken
         EnterAgain cell, wanted
+        If stopped Then Exit For
     Next cell
-    If automatic Then Application.Calculation = xlCalculationAutomatic
+    Application.AutoCorrect.AutoFillFormulasInLists = filledColumns
+    Application.Calculation = calculation
 End Sub
 
-' The cell is an Object so that this compiles in an Excel that has no Formula2.
-Private Sub EnterAgain(ByVal cell As Object, ByRef wanted As Variant)
+Private Sub EnterAgain(ByVal cell As Range, ByRef wanted As Variant)
     Dim cellFormat As String
-    cellFormat = cell.NumberFormat
     On Error Resume Next
+    cellFormat = cell.NumberFormat
     If cellFormat = "@" Then cell.NumberFormat = "General" ' A Text cell would keep the formula as text.
+    TryToEnter cell, wanted
+    If cell.NumberFormat <> cellFormat Then cell.NumberFormat = cellFormat
+End Sub
+
+' A formula that Excel won't take stays as it was. The cell is an Object so that this compiles in an Excel that has no
+' Formula2.
+Private Sub TryToEnter(ByVal cell As Object, ByRef wanted As Variant)
+    On Error GoTo Failed
+    Application.EnableCancelKey = xlErrorHandler
     If cell.HasArray Then
         cell.CurrentArray.FormulaArray = WithBareCalls(cell.Formula, wanted)
     Else
         cell.Formula2 = WithBareCalls(cell.Formula2, wanted) ' Formula would stop a result from spilling.
-        If Err.Number = NO_SUCH_PROPERTY Then cell.Formula = WithBareCalls(cell.Formula, wanted)
     End If
-    If cell.NumberFormat <> cellFormat Then cell.NumberFormat = cellFormat
+Failed:
+    stopped = Err.Number = ESCAPE_PRESSED
+    Application.EnableCancelKey = xlDisabled
+    If Err.Number = NO_SUCH_PROPERTY Then cell.Formula = WithBareCalls(cell.Formula, wanted)
 End Sub

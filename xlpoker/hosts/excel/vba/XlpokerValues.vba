@@ -110,7 +110,8 @@ Public Function WithErrorValues(ByVal answer As Variant) As Variant
     WithErrorValues = answer
 End Function
 
-' Excel can show #VALUE! for Variants that hold text of over 255 characters, as a range of hands may be. Strings pass.
+' Excel shows #VALUE! for an array of Variants with text of over 255 characters, but takes an array of Strings.
+' Python shortens such text in any array that can't be one of Strings.
 Public Function WithLongTexts(ByRef answer As Variant) As Variant
     Dim texts() As String, cell As Variant, i As Long, rowCount As Long
     WithLongTexts = answer

@@ -1,0 +1,34 @@
+"""Excel's Function Wizard calls a function at every keystroke, so a slow call isn't made while the wizard is open."""
+
+from collections.abc import Sequence
+
+from xlpoker.registry import Function, PokerError, find_function
+from xlpoker.registry.boundary import call_from_cell
+
+IN_WIZARD = "wizard:"
+"""The add-in puts this before a function's name."""
+
+_MOST_SECONDS = 0.25
+_EXPLAIN = "POKER_EXPLAIN"
+
+
+def can_be_slow(function: Function) -> bool:
+    return function.seconds is not None or function.name == _EXPLAIN
+
+
+def is_slow(function: Function, args: Sequence[object]) -> bool:
+    """By the function's own estimates for these arguments. Nothing is computed."""
+    if function.name == _EXPLAIN and args and isinstance(args[0], str):
+        try:
+            explained = find_function(args[0])
+        except PokerError:
+            return False
+        return is_slow(explained, args[1 : 1 + len(explained.parameters)])
+    estimate, estimates = function.seconds, []
+
+    def note(*values: object) -> float:
+        estimates.append(estimate(*values) if estimate else 0.0)
+        return estimates[-1]
+
+    call_from_cell(function._replace(compute=lambda *_: 0.0, seconds=note), args)
+    return sum(estimates) > _MOST_SECONDS
