@@ -6,6 +6,7 @@ from openpyxl.worksheet.table import Table
 
 from tests.calc.sheets import SHEET, as_saved, calculate, call_all, results, saved, workbook_of
 from tests.support.office import recalculate, running_office
+from tests.support.window import Window, wait_for
 from xlpoker.hosts.calc import ambiguous_blanks
 from xlpoker.registry import PokerError, all_functions
 from xlpoker.registry.boundary import call_from_cell
@@ -83,17 +84,50 @@ def test_typing_and_clearing_a_zero_is_followed(tmp_path):
     assert running_office(extension=True).run(path, script) == [ON_FLOP, BEFORE_FLOP, ON_FLOP, BEFORE_FLOP]
 
 
-def test_a_deletion_that_follows_hard_on_a_calculation(tmp_path):
+@pytest.mark.parametrize("other_formulas", [0, 1500])
+def test_every_kind_of_edit_is_followed_however_soon_it_comes(other_formulas, tmp_path):
+    """The script never pauses, and with many formulas to read it edits faster than they can be read."""
     script = """
-        import time
-        cell("B1").Value = 0
-        result = [cell("A1").Value]
-        time.sleep(0.05)
-        cell("B1").clearContents(1)
-        result.append(cell("A1").Value)
+        import random
+        chooser, sheet, wrong = random.Random(1), document.Sheets[0], []
+        known = [None, 0, 4, None]
+        for step in range(60):
+            row, value = chooser.randrange(4), chooser.choice([None, 0, 4])
+            target, source = cell(f"B{row + 1}"), cell({None: "D1", 0: "D2", 4: "D3"}[value])
+            way = chooser.choice(["type", "paste", "array", "undo"])
+            if way == "paste":
+                sheet.copyRange(target.CellAddress, source.RangeAddress)
+            elif way == "array":
+                target.setFormulaArray(source.getFormulaArray())
+            elif way == "undo":
+                target.Value, value = 3, known[row]
+                cell(f"A{row + 1}").Value
+                document.UndoManager.undo()
+            elif value is None:
+                target.clearContents(1)
+            else:
+                target.Value = value
+            known[row] = value
+            unseen = [round(9 / cell(f"A{i + 1}").Value) if cell(f"A{i + 1}").Value else None for i in range(4)]
+            if unseen != [50 - (3 if each is None else each) for each in known]:
+                wrong.append([step, way, list(known), unseen])
+        result = wrong
     """
-    cells = {"A1": "=POKER_EQUITY(9,1,B1)", "A2": "=POKER_EQUITY(9,1,B2)", "B2": 0}
-    assert running_office(extension=True).run(saved(workbook_of(cells), tmp_path), script) == [BEFORE_FLOP, ON_FLOP]
+    cells = {f"A{row}": f"=POKER_EQUITY(9,1,B{row})" for row in range(1, 5)} | {"B2": 0, "B3": 4, "D2": 0, "D3": 4}
+    cells |= {f"F{row}": f"=E{row}+1" for row in range(1, other_formulas + 1)}
+    assert running_office(extension=True).run(saved(workbook_of(cells), tmp_path), script) == []
+
+
+def test_pasting_and_deleting_in_a_window(tmp_path):
+    cells = {"A1": "=POKER_EQUITY(9,1,B1)", "A2": "=POKER_EQUITY(9,1,B2)", "B2": 4, "D1": 0}
+    with Window(saved(workbook_of(cells), tmp_path), extension=True) as window:
+        window.select(f"{SHEET}!D1")
+        window.keys("ctrl+c", "Down", "Left", "Left", "ctrl+v")
+        wait_for(lambda: window.value(f"{SHEET}!B2") == 0, "the paste")
+        assert [window.value(f"{SHEET}!A{row}") for row in (1, 2)] == [ON_FLOP, BEFORE_FLOP]
+        window.enter(f"{SHEET}!B1", 0)
+        window.enter(f"{SHEET}!B2", "")
+        assert [window.value(f"{SHEET}!A{row}") for row in (1, 2)] == [BEFORE_FLOP, ON_FLOP]
 
 
 @pytest.mark.parametrize(

@@ -162,6 +162,7 @@ def _quieten(profile):
         ("Office.Common/Misc", "ShowTipOfTheDay", "false"),
         ("Office.Common/Misc", "FirstRun", "false"),
         ("Setup/Product", "ooSetupLastVersion", "99.9"),
+        ("Office.Calc/Input", "ReplaceCellsWarning", "false"),
         ("Office.Common/Save/Document", "WarnAlienFormat", "false"),
     ]
     item = '<item oor:path="/org.openoffice.{}"><prop oor:name="{}" oor:op="fuse"><value>{}</value></prop></item>'

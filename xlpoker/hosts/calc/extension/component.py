@@ -23,15 +23,30 @@ SETTINGS = json.loads(Path(__file__).with_name("settings.json").read_text(encodi
 _SAVES_BARE_NAMES = (25, 2)
 
 
-class _Listener(unohelper.Base, XModifyListener):  # type: ignore[misc]
-    def modified(self, _event: Any) -> None:
-        _blanks.forget()
+class _EditListener(unohelper.Base, XModifyListener):  # type: ignore[misc]
+    def __init__(self, finder: BlankFinder) -> None:
+        self._finder = finder
 
-    disposing = modified
+    def modified(self, _event: Any) -> None:
+        self._finder.edited()
+
+    def disposing(self, _event: Any) -> None:
+        _finders[:] = [finder for finder in _finders if finder is not self._finder]
 
 
 _child = Child(SETTINGS["command"], SETTINGS["timeout"])
-_blanks = BlankFinder(_Listener())
+_finders: list[BlankFinder] = []
+
+
+def _with_blanks(document: Any, name: str, args: tuple[Any, ...]) -> tuple[Any, ...]:
+    finder = next((finder for finder in _finders if finder.document == document), None)
+    if not finder:
+        if getattr(document, "Sheets", None) is None:  # A macro's call, from outside any document.
+            return args
+        finder = BlankFinder(document)
+        _finders.append(finder)
+        document.addModifyListener(_EditListener(finder))
+    return finder.restore(name, args)
 
 
 class _ArrayResult(unohelper.Base, XVolatileResult):  # type: ignore[misc]
@@ -53,14 +68,12 @@ def _worksheet_function(name: str, doubtful: list[int]) -> Callable[..., Any]:
     gives_text = name in SETTINGS["give_text"]
 
     def call(_self: object, document: Any, *args: Any) -> Any:
-        _blanks.call_started()
         if 0.0 in args and any(args[i] == 0.0 for i in doubtful):
-            args = _blanks.restore(document, name, args)
+            args = _with_blanks(document, name, args)
         try:
             rows = _child.call(name, without_unused_rows(args) if tuple in map(type, args) else args)
         except ChildError as error:
             rows = [[str(error) if name == "POKER_EXPLAIN" else error_value("#VALUE!")]]
-        _blanks.call_ended()
         rows = tuple(map(tuple, rows))
         if not gives_text:
             return rows

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Tuple
 
 from .formulas import NOWHERE, QUOTED_NAME, STRING, Found, calls_in, find_formulas, find_names
 from .references import Contents
@@ -13,6 +12,9 @@ _NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:E[+-]?\d+)?)(%?)", re.IGNOREC
 _CORNER = rf"(?:\$?(?:{QUOTED_NAME}|\w+)\.)?\$?[A-Z]*\$?\d*"
 _RANGE = re.compile(f"{_CORNER}:{_CORNER}")
 _TEXT, _OMITTED, _BLOCK, _UNKNOWN = "text", "omitted", "block", "unknown"
+
+Marks = Tuple[str, ...]
+"""A call's arguments, each as its number or its kind."""
 
 
 class Site(NamedTuple):
@@ -30,13 +32,14 @@ class Sites:
         """`count` is how many arguments the function takes."""
         self.blanks: set[int] = set()
         """The arguments that refer to an empty cell in any of the calls."""
-        self._by_known: dict[tuple[int, ...], dict[tuple[str, ...], dict[frozenset[int], list[Site]]]] = {}
-        self._seen: Counter[tuple[str, ...]] = Counter()
+        self._by_known: dict[tuple[int, ...], dict[Marks, dict[frozenset[int], list[Site]]]] = {}
         self._contents = Contents(document)
         self._whole_call = re.compile(rf"=[\w.]*{name}\((?:[^()\"]|{STRING})*\)")
         pattern = rf"{name}\("
         named = [Found(sheet, NOWHERE, NOWHERE, each.Content) for sheet, each in find_names(document, pattern)]
-        for found in find_formulas(document, pattern) + named:
+        formulas = find_formulas(document, "")
+        self.formulas_read = len(formulas)
+        for found in [found for found in formulas if f"{name}(" in found.formula.upper()] + named:
             for arguments in calls_in(found.formula, name):
                 self._add(found, [*arguments, *[""] * count][:count])
 
@@ -51,20 +54,17 @@ class Sites:
         alike.setdefault(blanks, []).append(Site(found, blanks, standalone))
         self.blanks |= blanks
 
-    def matching(self, args: tuple[Any, ...]) -> tuple[list[list[Site]], bool]:
-        """The calls that could have passed these values, in groups that have the same blanks.
-
-        Also whether one of them is still due. If more calls come than there are formulas, a new recalculation
-        has begun.
-        """
-        marks = tuple(map(_mark_value, args))
-        groups = [
+    def matching(self, marks: Marks) -> list[list[Site]]:
+        """The calls that could have passed such values, in groups that have the same blanks."""
+        return [
             group
             for known, sites in self._by_known.items()
             for group in sites.get(tuple(marks[i] for i in known), {}).values()
         ]
-        self._seen[marks] += 1
-        return groups, self._seen[marks] <= sum(map(len, groups))
+
+
+def marks_of(args: tuple[Any, ...]) -> Marks:
+    return tuple(map(_mark_value, args))
 
 
 def _mark_value(value: object) -> str:
