@@ -15,6 +15,7 @@ EDITIONS = ("portable", "addin")
 NAMES = (
     "outs-chart",
     "pricing",
+    "equity",
     "ranges",
     "bankroll",
     "tournament",
