@@ -7,7 +7,7 @@ from openpyxl import Workbook
 from openpyxl.workbook.defined_name import DefinedName
 
 from xlpoker.formulas.text import split_arguments
-from xlpoker.templates.kit.engine import EngineBlock
+from xlpoker.templates.kit.engine import STALE, EngineBlock
 from xlpoker.templates.kit.rules import Rule
 
 _LOOKS_LIKE_A_CELL = re.compile(r"[a-z]{1,3}\d+|r\d*(c\d*)?|c\d*", re.IGNORECASE)
@@ -30,6 +30,8 @@ class BookState:
         self.inputs: dict[str, Input] = {}
         self.engine_blocks: list[EngineBlock] = []
         self.free_engine_row = 1
+        self.stale = STALE
+        """What the portable edition says in place of a precomputed figure, once an input differs."""
         self.stand_ins: dict[tuple[str, str], object] = {}
 
     def define(self, name: str, refers_to: str, comment: str | None = None) -> None:
@@ -37,10 +39,11 @@ class BookState:
             raise ValueError(f"{name} looks like a cell, or is defined twice")
         self.workbook.defined_names[name] = DefinedName(name, attr_text=refers_to, comment=comment)
 
-    def engine(self, call: str, rows: int = 1, columns: int = 1) -> EngineBlock:
+    def engine(self, call: str, rows: int = 1, columns: int = 1, *, chained: bool = False) -> EngineBlock:
         """The result of a function that has no plain formula: live in the addin edition, precomputed otherwise."""
         name = call.partition("(")[0]
-        block = EngineBlock(name, split_arguments(call, len(name) + 1)[0], self.free_engine_row + 1, rows, columns)
+        arguments = split_arguments(call, len(name) + 1)[0]
+        block = EngineBlock(name, arguments, self.free_engine_row + 1, rows, columns, chained)
         self.free_engine_row += rows + 2
         self.engine_blocks.append(block)
         return block

@@ -23,6 +23,18 @@ class Calculator:
         self._sheets = {sheet["name"]: i for i, sheet in enumerate(self._model.get_worksheets_properties())}
         self._model.evaluate()
 
+    def put(self, sheet: str, top: int, rows: Grid) -> None:
+        """Enter numbers and text from column A on. Formulas see them after the next `recalculate`."""
+        for row, values in enumerate(rows, top):
+            for column, value in enumerate(values, 1):
+                if isinstance(value, int | float):
+                    self._model.update_cell_with_number(self._sheets[sheet], row, column, value)
+                elif value:
+                    self._model.update_cell_with_text(self._sheets[sheet], row, column, str(value))
+
+    def recalculate(self) -> None:
+        self._model.evaluate()
+
     def value(self, sheet: str, place: str) -> object:
         return self._value_at(sheet, *coordinate_to_tuple(place))
 

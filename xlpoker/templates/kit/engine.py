@@ -18,6 +18,8 @@ class EngineBlock(NamedTuple):
     top: int
     rows: int
     columns: int
+    chained: bool = False
+    """Whether its arguments read earlier blocks. The worked example may then leave it without an answer."""
 
     @property
     def status(self) -> str:

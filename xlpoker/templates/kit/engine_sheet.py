@@ -16,7 +16,7 @@ from xlpoker.registry import NA, PokerError, find_function
 from xlpoker.registry.boundary import call_from_cell
 from xlpoker.registry.cells import Grid
 from xlpoker.templates.kit.book import Book
-from xlpoker.templates.kit.engine import NO_ADDIN, SHEET, STALE, EngineBlock
+from xlpoker.templates.kit.engine import NO_ADDIN, SHEET, EngineBlock
 
 _LITERAL = re.compile(r'-?[\d.]+|"[^"]*"')
 
@@ -27,18 +27,25 @@ class EngineSheet:
         self.page.sheet.sheet_state = "hidden"
         self._free_row = book.free_engine_row
 
-    def compute(self, block: EngineBlock, read: Callable[[str], Grid]) -> None:
-        """Store a block's result as constants, given a way to read the cells that its arguments name."""
+    def compute(self, block: EngineBlock, read: Callable[[str], Grid]) -> tuple[str, Grid]:
+        """Store a block's result as constants, given a way to read the cells that its arguments name.
+
+        Gives its status and its cells.
+        """
         given = {text: read(text) for text in block.arguments if text and not _LITERAL.fullmatch(text)}
         args = [given[text] if text in given else ast.literal_eval(text or "None") for text in block.arguments]
         result = call_from_cell(find_function(block.name), args)
         if len(result) > block.rows or len(result[0]) > block.columns:
             raise ValueError(f"{block.name} gives {len(result)}×{len(result[0])}, more than its block holds")
+        status = ""
+        if block.chained and isinstance(failure := result[0][0], PokerError):
+            status, result = failure.message, [[failure.code] * block.columns] * block.rows
         portable = self.page.book.edition == "portable"
         self._write(block.top, [[None if portable else NA] * block.columns] * block.rows)
         self._write(block.top, result)
         self._write(block.top - 1, [[f"{block.name}, precomputed" if portable else block.name]])
-        self.page.put(f"B{block.top - 1}", f"={self._staleness(given)}" if portable else '=""')
+        self.page.put(f"B{block.top - 1}", f"={self._staleness(given, status) if portable else literal(status)}")
+        return status, result
 
     def go_live(self, block: EngineBlock) -> None:
         """Put the call itself in place of its precomputed result."""
@@ -48,7 +55,7 @@ class EngineSheet:
         explain = f"IFERROR(POKER_EXPLAIN({literal(block.name)},{arguments}),{literal(NO_ADDIN)})"
         self.page.put(f"B{block.top - 1}", f'=IF(ISERROR(A{block.top}),{explain},"")')
 
-    def _staleness(self, given: dict[str, Grid]) -> str:
+    def _staleness(self, given: dict[str, Grid], status: str) -> str:
         differences = []
         for text, grid in given.items():
             self._write(self._free_row, [[f"Computed for {text}"]])
@@ -56,7 +63,7 @@ class EngineSheet:
             self._write(top, grid)
             kept = f"$A${top}:${get_column_letter(len(grid[0]))}${top + len(grid) - 1}"
             differences.append(f'SUMPRODUCT(--({text}&""<>{kept}&""))')
-        return f'IF(IFERROR({"+".join(differences) or 0},1)=0,"",{literal(STALE)})'
+        return f"IF(IFERROR({'+'.join(differences) or 0},1)=0,{literal(status)},{literal(self.page.book.stale)})"
 
     def _write(self, top: int, grid: Sequence[Sequence[object]]) -> None:
         for row, values in enumerate(grid, top):

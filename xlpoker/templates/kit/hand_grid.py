@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from openpyxl.formatting.rule import FormulaRule
-from openpyxl.styles import Border, Side
+from openpyxl.styles import Border, Font, Side
 from openpyxl.utils import get_column_letter
 
 from xlpoker.cards.classes import CLASS_NAMES, SIDE
@@ -18,6 +18,9 @@ _NAME = styles.Style(size=9.5, bold=True, align="center")
 _FIGURE = styles.Style(size=9, align="center")
 _MARKED = styles.Style(bold=True, colour=styles.WHITE, fill=styles.NAVY)
 _SHADES = 10
+_STRENGTHS_ON_A_SIDE = (0.4, 0.6, 0.8, 1)
+"""None is near white, so that the boundary is a clear edge."""
+_MID_ORANGE = "F6BE8E"
 _EDGE = Side("thin", color=f"FF{styles.LINE_GREY}")
 
 
@@ -28,10 +31,12 @@ def draw_hand_grid(
     figure: Callable[[int, int], str],
     number_format: str,
     marked: str = "",
+    boundary: str = "",
 ) -> None:
     """`figure` gives the formula for a row and column from 0, and `marked` is a cell naming a hand to pick out.
 
-    Shades run from the grid's lowest figure to its highest.
+    Shades of blue run from the grid's lowest figure to its highest. With a `boundary`, such as the equity that breaks
+    even, they are as in `shade_either_side`.
     """
     top, left = corner
     letters = [get_column_letter(left + j) for j in range(SIDE)]
@@ -47,15 +52,36 @@ def draw_hand_grid(
     grid = f"${letters[0]}${top}:${letters[-1]}${top + GRID_ROWS - 1}"
     page.book.define(name, page.reference(grid))
     # A colour scale would shade only the figures, so bands shade each name by the figure below it.
-    hand, value = f"{letters[0]}{top}", f"N({letters[0]}{top + 1})"
+    hand, value = f"{letters[0]}{top}", f"{letters[0]}{top + 1}"
     for start in (top, top + 1):
         place = " ".join(f"{letters[0]}{row}:{letters[-1]}{row}" for row in range(start, top + GRID_ROWS, 2))
         if marked:
             page.highlight(place, f'{hand}=UPPER(TRIM({marked}&""))', _MARKED)
-        page.highlight(place, f"{value}=0", styles.Style(colour=styles.GREY))
+        if boundary:
+            shade_either_side(page, place, value, grid, boundary)
+            continue
+        page.highlight(place, f"N({value})=0", styles.Style(colour=styles.GREY))
         for band in range(_SHADES, 0, -1):
-            test = f"AND({value}>0,{value}-MIN({grid})>=(MAX({grid})-MIN({grid}))*{(band - 1) / _SHADES:g})"
+            test = f"AND(N({value})>0,N({value})-MIN({grid})>=(MAX({grid})-MIN({grid}))*{(band - 1) / _SHADES:g})"
             rule = FormulaRule(formula=[test], fill=styles.solid(_shade(band / _SHADES)), stopIfTrue=True)
+            page.sheet.conditional_formatting.add(place, rule)
+
+
+def shade_either_side(page: Page, place: str, value: str, figures: str, boundary: str) -> None:
+    """Bold on blue where `value` is at least the boundary, and italic on orange below it, darker further away.
+
+    `value` is written for the first cell of `place`, and `figures` is the block that holds all the values.
+    """
+    sides = [
+        (">=", "MAX", styles.MID_BLUE, Font(b=True, i=False)),
+        ("<", "MIN", _MID_ORANGE, Font(b=False, i=True)),
+    ]
+    for comparison, furthest, colour, font in sides:
+        on_this_side = f"ISNUMBER({value}),ISNUMBER({boundary}),N({value}){comparison}N({boundary})"
+        for band, strength in reversed(list(enumerate(_STRENGTHS_ON_A_SIDE))):
+            away = f"ABS({furthest}({figures})-N({boundary}))*{band / len(_STRENGTHS_ON_A_SIDE):g}"
+            test = f"AND({on_this_side},ABS(N({value})-N({boundary}))>={away})"
+            rule = FormulaRule(formula=[test], font=font, fill=styles.solid(_shade(strength, colour)), stopIfTrue=True)
             page.sheet.conditional_formatting.add(place, rule)
 
 
@@ -64,5 +90,5 @@ def as_text(text: str) -> str:
     return f"={literal(text)}" if text.isdigit() else text
 
 
-def _shade(strength: float) -> str:
-    return bytes(round(255 - strength * (255 - full)) for full in bytes.fromhex(styles.MID_BLUE)).hex().upper()
+def _shade(strength: float, colour: str = styles.MID_BLUE) -> str:
+    return bytes(round(255 - strength * (255 - full)) for full in bytes.fromhex(colour)).hex().upper()
