@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from xlpoker import bankroll_simulate
-from xlpoker.maths.seeded import Draws
+from xlpoker.maths.seeded import RandomStream
 
 
 def distance_from(cdf, draws):
@@ -18,33 +18,35 @@ def distance_from(cdf, draws):
 
 
 def test_draws_have_their_distributions():
-    assert distance_from(float, Draws(5).uniform(100_000)) < 1.95
-    assert distance_from(NormalDist().cdf, Draws(5).normal(100_000)) < 1.95
+    assert distance_from(float, RandomStream(5).uniform(100_000)) < 1.95
+    assert distance_from(NormalDist().cdf, RandomStream(5).normal(100_000)) < 1.95
 
 
 def test_normal_draws_are_the_polar_method_on_the_uniform_ones():
     expected = []
-    for x, y in (2 * Draws(6).uniform(2000, 2) - 1).tolist():
+    for x, y in (2 * RandomStream(6).uniform(2000, 2) - 1).tolist():
         if (squared := x * x + y * y) < 1:
             expected += [side * math.sqrt(-2 * math.log(squared) / squared) for side in (x, y)]
-    assert Draws(6).normal(len(expected)).tolist() == pytest.approx(expected, rel=1e-14)
+    assert RandomStream(6).normal(len(expected)).tolist() == pytest.approx(expected, rel=1e-14)
 
 
 def test_draws_never_change():
     """Users' workbooks show these numbers, on every machine."""
-    draws = np.concatenate([Draws(1).uniform(1000), Draws(1).normal(100_000), Draws(2**32 - 1, 7).normal(1000)])
+    draws = np.concatenate(
+        [RandomStream(1).uniform(1000), RandomStream(1).normal(100_000), RandomStream(2**32 - 1, 7).normal(1000)]
+    )
     assert hashlib.sha256(draws.astype("<f8").tobytes()).hexdigest()[:16] == "c988f7b65b8e5c17"
 
 
 @pytest.mark.parametrize("kind", ["uniform", "normal"])
 def test_draws_are_the_same_however_they_are_asked_for(kind):
-    draw = getattr(Draws(7), kind)
+    draw = getattr(RandomStream(7), kind)
     pieces = np.concatenate([draw(1), draw(0), draw(3, 5).ravel(), draw(84)])
-    assert pieces.tolist() == getattr(Draws(7), kind)(100).tolist()
+    assert pieces.tolist() == getattr(RandomStream(7), kind)(100).tolist()
 
 
 def test_streams_are_independent():
-    streams = [Draws(*key).normal(10_000) for key in [(1,), (2,), (1, 0), (1, 1)]]
+    streams = [RandomStream(*key).normal(10_000) for key in [(1,), (2,), (1, 0), (1, 1)]]
     assert np.abs(np.corrcoef(streams) - np.eye(4)).max() < 0.04
 
 

@@ -8,6 +8,8 @@ from openpyxl.workbook.external_link.external import ExternalBook, ExternalDefin
 
 from tests.calc.sheets import SHEET, results, saved, workbook_of
 from tests.support.office import recalculate, resave, running_office
+from tests.support.window import Window
+from xlpoker.templates import workbook_bytes
 
 AS_OPENED = ""
 """A script that doesn't recalculate."""
@@ -65,6 +67,16 @@ def test_other_spellings_of_a_call(tmp_path):
         r"'C:\a b\xlpoker.xlam'!POT_SPR",
     ]
     assert results([f"{name}(6,2)" for name in names] + ["MY_POT_SPR(6,2)"], tmp_path) == [3] * 5 + ["#NAME?"]
+
+
+def test_a_workbook_whose_chart_shows_mended_cells_asks_to_be_saved_only_after_a_change(tmp_path):
+    path = tmp_path / "bankroll.xlsx"
+    path.write_bytes(workbook_bytes("bankroll", "addin"))
+    with Window(path, extension=True) as window:
+        window.screenshot(tmp_path / "drawn.png")
+        assert not window.run("result = document.isModified()")
+        window.enter("bankroll", 4321)
+        assert window.run("result = document.isModified()")
 
 
 def test_opening_calculates_and_leaves_nothing_to_save_or_undo(tmp_path):

@@ -14,8 +14,7 @@ import js
 import xlwings
 from pyodide.ffi import jsnull, to_js
 from xlwings import conversion
-
-WRITTEN_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
+from xlwings_errors import WRITTEN_BY_LITE
 
 functions = {}
 
@@ -48,7 +47,7 @@ def _read_cells(rows, _dates, empty, _numbers, errors_as_text):
 
 
 def _write_cell(cell, _options):
-    return {"type": "Error", "basicValue": cell} if cell in WRITTEN_ERRORS else cell
+    return {"type": "Error", "basicValue": cell} if cell in WRITTEN_BY_LITE else cell
 
 
 def load(folder):

@@ -67,6 +67,38 @@ def equity_to_call(stacks, payouts, hero, villain, blinds, antes, bounty=0):
     return (fold - lose) / (win + prize - lose)
 
 
+def equity_to_call_multiway(stacks, payouts, blinds, antes, bounty):
+    """Hero is player 0 and villain 1. Whoever can't fold stays in, and every order of the hands is played out."""
+    bets = [blinds[0], stacks[1] - antes[1], *blinds[2:]]
+    staying = [i for i in range(2, len(stacks)) if bets[i] in (max(bets), stacks[i] - antes[i])]
+    calling = [min(max(bets), stacks[0] - antes[0]), *bets[1:]]
+
+    def worth(bets, ranking):
+        after = [stack - bet - ante for stack, bet, ante in zip(stacks, bets, antes, strict=True)]
+        last_pot_of_villain = None
+        for chip in range(1, max(antes) + 1):
+            winner = next(player for player in ranking if bets[player] or antes[player] >= chip)
+            after[winner] += sum(ante >= chip for ante in antes)
+        for chip in range(1, max(bets) + 1):
+            winner = next(player for player in ranking if bets[player] >= chip)
+            after[winner] += sum(bet >= chip for bet in bets)
+            last_pot_of_villain = winner if chip <= bets[1] else last_pot_of_villain
+        assert sum(after) == sum(stacks)
+        # Those who bust keep a vanishing stack that ranks them by what they began with.
+        speck = Fraction(1, 10**20)
+        ranked = [now or speck ** (max(stacks) + 1 - then) for now, then in zip(after, stacks, strict=True)]
+        return every_order(ranked, payouts)[0] + bounty * (after[1] == 0 and last_pot_of_villain == 0)
+
+    def mean(bets, rankings):
+        return sum(worth(bets, ranking) for ranking in rankings) / len(rankings)
+
+    orders = list(itertools.permutations([0, 1, *staying]))
+    fold = mean(bets, list(itertools.permutations([1, *staying])))
+    win = mean(calling, [order for order in orders if order.index(0) < order.index(1)])
+    lose = mean(calling, [order for order in orders if order.index(0) > order.index(1)])
+    return min(1, max(0, (fold - lose) / (win - lose)))
+
+
 @functools.cache
 def prize_list(buy_in, entrants, share_paid):
     paid = max(1, math.floor(Fraction(str(share_paid)) * entrants + Fraction(1, 2)))

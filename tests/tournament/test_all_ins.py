@@ -1,9 +1,11 @@
+import random
+
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from tests.tournament.oracles import equity_to_call, every_order, shove_outcomes
-from xlpoker import PokerError, icm_bubble_factor, icm_call_pct, pot_odds_pct
+from tests.tournament.oracles import equity_to_call, equity_to_call_multiway, every_order, shove_outcomes
+from xlpoker import PokerError, bounty_chips, icm_bubble_factor, icm_call_pct, pot_odds_pct
 from xlpoker.registry import find_function
 from xlpoker.registry.boundary import call_from_cell
 
@@ -54,6 +56,36 @@ def test_stacks_in_big_blinds_give_the_same_answer(spot, unit):
     scaled = [[chips * unit for chips in column] for column in (stacks, blinds, antes)]
     expected = icm_call_pct(stacks, payouts, 1, 2, blinds, antes, 15)
     assert icm_call_pct(scaled[0], payouts, 1, 2, *scaled[1:], 15) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_players_who_cannot_fold_stay_in_with_side_pots(seed):
+    chooser = random.Random(seed)
+    ante = chooser.choice([0, 2])
+    stacks = [chooser.randint(ante + 3, 12), chooser.randint(ante + 1, 12), chooser.randint(1, ante + 4)]
+    stacks += [chooser.choice([1, 2, 3, 9])]
+    antes = [min(ante, stack) for stack in stacks]
+    blinds = [0, 0, stacks[2] - antes[2], min(2, stacks[3] - antes[3])]
+    blinds[0] = chooser.choice([0, 1]) * (max(blinds) > 1)
+    payouts, bounty = [50, 30, 15, 5][: chooser.randint(2, 4)], chooser.choice([0, 20])
+    expected = equity_to_call_multiway(stacks, payouts, blinds, antes, bounty)
+    assert icm_call_pct(stacks, payouts, 1, 2, blinds, antes, bounty) == pytest.approx(float(expected), abs=1e-9)
+
+
+def test_a_big_blind_who_is_all_in_takes_the_main_pot_one_time_in_three():
+    won = 5600 + 600 * 2 / 3
+    assert icm_call_pct([3000, 5000, 200], [100], 1, 2, [100, 0, 200]) == pytest.approx(2900 / won)
+
+
+def test_too_many_players_all_in_from_posting():
+    assert refusal(icm_call_pct, ([90, 90, *[5] * 5], PAYOUTS, 1, 2, None, [5] * 7), "5 other players") == "#NUM!"
+
+
+def test_a_bounty_in_chips_is_what_icm_makes_of_it_when_the_winner_takes_all():
+    stacks = [14_000, 6_000, 10_000]
+    chips = bounty_chips(25, 10_000, 50)
+    assert icm_call_pct(stacks, [3 * 50], 1, 2, bounty=25) == pytest.approx(pot_odds_pct(6000 + chips, 6000))
+    assert refusal(bounty_chips, (25, 10_000, 0), "prize_buy_in is 0") == "#DIV/0!"
 
 
 def test_a_short_hero_wins_only_part_of_a_folded_blind():
@@ -137,8 +169,6 @@ def test_bad_players_and_prizes(function, args, code, words):
         ((None, [10] * 5), "#VALUE!", "antes has 5 cells"),
         (([0, 0, -150, 300],), "#NUM!", "blinds"),
         (([0, 0, 0, 2000], [0, 0, 0, 1001]), "#NUM!", "player 4 posting 3001 from a stack of 3000"),
-        (([0, 1000, 0, 0], [0, 400, 0, 0]), "#NUM!", "player 2 all-in for 1400, which makes a three-way pot"),
-        (([0, 0, 1600, 0],), "#NUM!", "player 3 in for 1600, with nothing more to call"),
         ((None, None, -1), "#NUM!", "bounty"),
     ],
 )

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Annotated, cast
 
 from xlpoker.maths.harville import prize_equities, prizes_for, seconds_for
+from xlpoker.maths.shove import Outcome, Shove, less
 from xlpoker.registry import DIV0, NUM, Category, PokerError, quote, worksheet_function
 from xlpoker.registry.cells import Grid, Table
 from xlpoker.registry.kinds import AMOUNT, Amount, Amounts, Column, Number
@@ -13,7 +14,7 @@ from xlpoker.registry.kinds import AMOUNT, Amount, Amounts, Column, Number
 __all__ = ["icm_bubble_factor", "icm_call_pct", "icm_deal", "icm_equity"]
 
 MOST_PLAYERS = 1000
-SAME_WITHIN = 1e-12
+MOST_STAYING = 4
 # Equities are good to about 1e-14 of their size, so a ratio to a smaller gain than this would be mostly rounding.
 SMALLEST_GAIN = 1e-9
 
@@ -22,7 +23,7 @@ class _Payouts(Column):
     def read(self, grid: Grid, name: str) -> list[object]:
         prizes = super().read(grid, name)
         for place, (higher, lower) in enumerate(pairwise(cast(list[float], prizes)), 1):
-            if _less(lower, higher) > 0:
+            if less(lower, higher) > 0:
                 raise PokerError(
                     NUM,
                     f"{name} rise from {quote(higher)} for place {place} to {quote(lower)} for place {place + 1}, "
@@ -37,11 +38,6 @@ class _Payouts(Column):
 Payouts = Annotated[list[float], _Payouts(AMOUNT)]
 Player = Annotated[int, Number(1, MOST_PLAYERS, whole=True)]
 Posted = Annotated[list[float], Column(AMOUNT, gap=0.0)]
-
-
-def _less(amount: float, taken: float) -> float:
-    """A difference, but 0 for mere rounding: a crumb of a chip would keep a busted player in the tournament."""
-    return 0.0 if math.isclose(amount, taken, rel_tol=SAME_WITHIN) else amount - taken
 
 
 def _check_field(stacks: Sequence[float]) -> None:
@@ -68,9 +64,12 @@ def _opponents(stacks: Sequence[float], hero: int, villain: int) -> tuple[int, i
 
 
 def _worth_after(after: Sequence[float], before: Sequence[float], payouts: Sequence[float], player: int) -> float:
-    """A player's equity after a hand. Whoever busts in it finishes ahead of those who were out before it."""
-    dealt_in = [i for i, stack in enumerate(before) if stack > 0]
-    return prize_equities([after[i] for i in dealt_in], payouts)[dealt_in.index(player)]
+    """A player's equity after a hand. Of those who bust in it, whoever began with more finishes higher."""
+    if after[player]:
+        return prize_equities([stack for stack in after if stack], payouts)[sum(map(bool, after[:player]))]
+    ahead = sum(bool(now) or then > before[player] for now, then in zip(after, before, strict=True))
+    level = sum(not now and then == before[player] for now, then in zip(after, before, strict=True))
+    return math.fsum(payouts[ahead : ahead + level]) / level
 
 
 def _gain(better: float, worse: float) -> float:
@@ -83,9 +82,41 @@ def _gain(better: float, worse: float) -> float:
     return better - worse
 
 
-def _seconds_for_all_in(
-    stacks: Sequence[float], payouts: Sequence[float], hero: int, villain: int, *_: object
+def _checked_shove(
+    stacks: Sequence[float], blinds: Sequence[float] | None, antes: Sequence[float] | None, hero: int, villain: int
+) -> Shove:
+    blinds, antes = blinds or [0.0] * len(stacks), antes or [0.0] * len(stacks)
+    shove = Shove(stacks, blinds, antes, hero, villain)
+    for i, chips in enumerate(shove.behind):
+        if chips < 0:
+            raise PokerError(
+                NUM,
+                f"blinds and antes have player {i + 1} posting {quote(blinds[i] + antes[i])} from a stack of "
+                f"{quote(stacks[i])}; give what was really posted, and stacks from before the hand.",
+            )
+    if shove.to_call and len(shove.staying) > MOST_STAYING:
+        raise PokerError(
+            NUM,
+            f"blinds and antes leave {len(shove.staying)} other players all-in or with nothing to call, "
+            f"but the most is {MOST_STAYING}.",
+        )
+    return shove
+
+
+def _seconds_for_call(
+    stacks: Sequence[float],
+    payouts: Sequence[float],
+    hero: int,
+    villain: int,
+    blinds: Sequence[float] | None,
+    antes: Sequence[float] | None,
+    _bounty: float,
 ) -> float:
+    staying = _checked_shove(stacks, blinds, antes, *_opponents(stacks, hero, villain)).staying
+    return (3 << min(len(staying), MOST_STAYING)) * seconds_for(stacks, payouts)
+
+
+def _seconds_for_all_in(stacks: Sequence[float], payouts: Sequence[float], hero: int, villain: int) -> float:
     _opponents(stacks, hero, villain)
     return 3 * seconds_for(stacks, payouts)
 
@@ -144,14 +175,14 @@ def icm_bubble_factor(stacks: Amounts, payouts: Payouts, hero: Player, villain: 
     def worth_when(winner: int, loser: int) -> float:
         after = list(stacks)
         after[winner] += at_risk
-        after[loser] = _less(after[loser], at_risk)
+        after[loser] = less(after[loser], at_risk)
         return _worth_after(after, stacks, payouts, me)
 
     now = _worth_after(stacks, stacks, payouts, me)
     return (now - worth_when(other, me)) / _gain(worth_when(me, other), now)
 
 
-@worksheet_function(Category.TOURNAMENTS, paired=("stacks", "blinds", "antes"), seconds=_seconds_for_all_in)
+@worksheet_function(Category.TOURNAMENTS, paired=("stacks", "blinds", "antes"), seconds=_seconds_for_call)
 def icm_call_pct(
     stacks: Amounts,
     payouts: Payouts,
@@ -165,8 +196,9 @@ def icm_call_pct(
     (fold − lose)/(win − lose). Compare it with HAND_EQUITY against the shoving range.
 
     Blinds count towards the call, and hero wins only as much of each as hero can match. Antes are dead money.
-    It is 0 where hero has nothing more to call. A third player who is all-in from posting, or whose blind already
-    covers the shove and hero's blind, would not fold, so that is #NUM!.
+    It is 0 where hero has nothing more to call. A third player who is all-in from posting, or has nothing to call,
+    stays in, with side pots. That hand is unknown, so it is as likely to come first, second or last, and the result
+    is still the equity needed against villain alone.
 
     Args:
         stacks: Everyone's chips before the hand, including what they then posted.
@@ -181,55 +213,18 @@ def icm_call_pct(
     0.7189
     """
     me, other = _opponents(stacks, hero, villain)
-    blinds, antes = blinds or [0.0] * len(stacks), antes or [0.0] * len(stacks)
-    behind = _chips_behind(stacks, blinds, antes)
-    my_bet, shove = behind[me] + blinds[me], behind[other] + blinds[other]
-    _check_others_can_fold(stacks, behind, blinds, me, other)
-    if behind[me] == 0 or _less(shove, blinds[me]) <= 0:
+    shove = _checked_shove(stacks, blinds, antes, me, other)
+    if not shove.to_call:
         return 0.0
 
-    def worth_with(mine: float, theirs: float) -> float:
-        after = list(behind)
-        after[me], after[other] = mine, theirs
-        return _worth_after(after, stacks, payouts, me)
+    def worth(outcome: Outcome) -> float:
+        return math.fsum(
+            chance * (_worth_after(ending.stacks, stacks, payouts, me) + bounty * ending.hero_busts_villain)
+            for ending, chance in shove.endings(outcome).items()
+        )
 
-    matched = min(my_bet, shove)
-    dead, folded = math.fsum(antes), [blind for i, blind in enumerate(blinds) if i not in (me, other)]
-    out_of_reach = math.fsum(max(0.0, _less(blind, matched)) for blind in folded)
-    in_the_middle = dead + math.fsum(folded)
-    left_to_villain = _less(shove, matched) + out_of_reach
-    fold = worth_with(behind[me], shove + blinds[me] + in_the_middle)
-    lose = worth_with(_less(my_bet, matched), shove + matched + in_the_middle)
-    win = worth_with(my_bet + matched + in_the_middle - out_of_reach, left_to_villain)
-    return min(1.0, max(0.0, fold - lose) / _gain(win + (0.0 if left_to_villain else bounty), lose))
-
-
-def _chips_behind(stacks: Sequence[float], blinds: Sequence[float], antes: Sequence[float]) -> list[float]:
-    behind = [_less(stack, blind + ante) for stack, blind, ante in zip(stacks, blinds, antes, strict=True)]
-    for i, chips in enumerate(behind):
-        if chips < 0:
-            raise PokerError(
-                NUM,
-                f"blinds and antes have player {i + 1} posting {quote(blinds[i] + antes[i])} from a stack of "
-                f"{quote(stacks[i])}; give what was really posted, and stacks from before the hand.",
-            )
-    return behind
-
-
-def _check_others_can_fold(
-    stacks: Sequence[float], behind: Sequence[float], blinds: Sequence[float], me: int, other: int
-) -> None:
-    shove = behind[other] + blinds[other]
-    for i, blind in enumerate(blinds):
-        if i in (me, other) or stacks[i] == 0:
-            continue
-        if behind[i] == 0:
-            problem = f"blinds and antes put player {i + 1} all-in for {quote(stacks[i])}"
-        elif blind > blinds[me] and _less(blind, shove) >= 0:
-            problem = f"blinds has player {i + 1} in for {quote(blind)}, with nothing more to call"
-        else:
-            continue
-        raise PokerError(NUM, f"{problem}, which makes a three-way pot; all but hero and villain must be able to fold.")
+    lose = worth("lose")
+    return min(1.0, max(0.0, worth("fold") - lose) / _gain(worth("win"), lose))
 
 
 @worksheet_function(Category.TOURNAMENTS, seconds=lambda stacks, payouts, _: _seconds_for_equity(stacks, payouts, None))
@@ -252,7 +247,7 @@ def icm_deal(stacks: Amounts, payouts: Payouts, held_back: Amount = 0) -> Table:
     _check_field(stacks)
     prizes = prizes_for(len(stacks), payouts)
     second = prizes[1] if len(prizes) > 1 else 0.0
-    if _less(second + held_back, prizes[0]) > 0:
+    if less(second + held_back, prizes[0]) > 0:
         raise PokerError(
             NUM,
             f"held_back is {quote(held_back)}, but it can be {quote(prizes[0] - second)} at most, "

@@ -32,10 +32,10 @@ def luck_by_step(paths: int, seed: int) -> list[list[float]]:
     """
     import numpy as np
 
-    from xlpoker.maths.seeded import Draws
+    from xlpoker.maths.seeded import RandomStream
 
     luck = np.zeros((RUNS, STEPS + 1))
-    luck[:, 1:] = np.cumsum(Draws(seed).normal(RUNS, STEPS), axis=1) / math.sqrt(STEPS)
+    luck[:, 1:] = np.cumsum(RandomStream(seed).normal(RUNS, STEPS), axis=1) / math.sqrt(STEPS)
     shown = [int(luck[:, -1].argmax()), int(luck[:, -1].argmin()), *range(paths)]
     by_step: list[list[float]] = luck[shown].T.tolist()
     return by_step

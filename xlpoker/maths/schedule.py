@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlpoker.maths.events import PAYOUT_SLOPE, RUNS, Event
-from xlpoker.maths.seeded import Draws, Floats
+from xlpoker.maths.seeded import Floats, RandomStream
 
 _KINDS_OF_LUCK = 2**32
 
@@ -28,7 +28,7 @@ class Runs(NamedTuple):
     """The least that would have paid for every entry."""
 
 
-class _Luck(Draws):
+class _Luck(RandomStream):
     def for_each_run(self) -> NDArray[np.uint32]:
         """Two whole numbers from each raw draw: several times as quick as `uniform`, and fine enough for any field."""
         return self._bits.random_raw(RUNS // 2).astype("<u8", copy=False).view("<u4")

@@ -17,7 +17,7 @@ _LN_2 = 0.6931471805599453
 _LOG_SERIES_TERMS = 11
 
 
-class Draws:
+class RandomStream:
     """A stream of draws. Different seeds, or different numbers after the seed, give independent streams."""
 
     def __init__(self, seed: int, *branch: int) -> None:
@@ -25,7 +25,7 @@ class Draws:
         self._spare_normals: Floats = np.empty(0)
 
     def uniform(self, *shape: int) -> Floats:
-        """Draws between 0 and 1, never either end. Several calls give the same numbers as one long one."""
+        """RandomStream between 0 and 1, never either end. Several calls give the same numbers as one long one."""
         raw = self._bits.random_raw(math.prod(shape))
         whole = (raw >> np.uint64(64 - _FRACTION_BITS)).astype(np.float64)
         return ((whole + 0.5) / float(1 << _FRACTION_BITS)).reshape(shape)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from xlpoker.maths.events import ROI, ROUNDING, RUNS, Schedule, to_events
-from xlpoker.registry import Category, Formula, worksheet_function
+from xlpoker.registry import DIV0, Category, Formula, PokerError, worksheet_function
 from xlpoker.registry.cells import Table
 from xlpoker.registry.kinds import LARGEST_AMOUNT, Amount, Number, Probability, SignedAmounts
 
 if TYPE_CHECKING:
     from xlpoker.maths.seeded import Floats
 
-__all__ = ["mtt_simulate", "stake_markup_ev", "stake_settle"]
+__all__ = ["bounty_chips", "mtt_simulate", "stake_markup_ev", "stake_settle"]
 
 PERCENTILES = (0.025, 0.05, 0.15, 0.25, 0.5, 0.75, 0.85, 0.95, 0.975)
 RISKS = (0.05, 0.01)
@@ -29,6 +29,26 @@ def _percentile(ordered: "Floats", share: float) -> list[float | str]:
     """A simulated percentile, and its standard error from the runs that stand one binomial deviation either side."""
     at, spread = round(share * RUNS) - 1, round(math.sqrt(RUNS * share * (1 - share)))
     return [float(ordered[at]), float(ordered[at + spread] - ordered[at - spread]) / 2]
+
+
+@worksheet_function(Category.TOURNAMENTS, formula=Formula("bounty*starting_stack/prize_buy_in"))
+def bounty_chips(bounty: Amount, starting_stack: Amount, prize_buy_in: Amount) -> float:
+    """A bounty's cash as chips, to add to the pot when you cover the player: bounty × starting_stack / prize_buy_in.
+    It holds away from the money; near it, give the bounty to ICM_CALL_PCT.
+
+    Args:
+        bounty: The cash that you get for the knockout. In a progressive knockout that is usually half the bounty shown.
+        starting_stack: The chips that everyone began with.
+        prize_buy_in: The part of the buy-in that goes to the prizes, without the bounty part and the fee.
+
+    >>> bounty_chips(25, 10000, 50)
+    5000.0
+    """
+    if prize_buy_in == 0:
+        raise PokerError(
+            DIV0, "prize_buy_in is 0, but some of the buy-in must go to the prizes for chips to have a price."
+        )
+    return bounty * starting_stack / prize_buy_in
 
 
 @worksheet_function(

@@ -7,8 +7,8 @@ from xlpoker.registry import DIV0, NA, NUM, VALUE, CellError, Function, PokerErr
 from xlpoker.registry.boundary import Result, call_from_cell
 
 # Lite turns these into error values. It would show a newer one as text, so that comes back as #VALUE!.
-_WRITTEN_ERRORS = frozenset({DIV0, NA, NUM, VALUE, "#NAME?", "#NULL!", "#REF!"})
-_READ_ERRORS = _WRITTEN_ERRORS.union(
+WRITTEN_ERRORS = frozenset({DIV0, NA, NUM, VALUE, "#NAME?", "#NULL!", "#REF!"})
+_READ_ERRORS = WRITTEN_ERRORS.union(
     ("#BLOCKED!", "#BUSY!", "#CALC!", "#CONNECT!", "#FIELD!", "#GETTING_DATA", "#PYTHON!", "#SPILL!", "#UNKNOWN!")
 )
 # By default an error cell would arrive as a blank, and a column as a row.
@@ -42,5 +42,5 @@ def _read(value: object) -> object:
 
 def _written(cell: Result) -> float | str:
     if isinstance(cell, PokerError):
-        return cell.code if cell.code in _WRITTEN_ERRORS else VALUE
+        return cell.code if cell.code in WRITTEN_ERRORS else VALUE
     return cell if isinstance(cell, str) else float(cell)  # A large integer would reach Excel as a BigInt.

@@ -1,7 +1,10 @@
 """Hidden sheets that work out a schedule's spread with plain formulas, under MTT_SIMULATE's model.
 
-Tournament profit is far too skewed for a normal curve. The Laplace transform of total winnings is a product over
-the tournaments, and a Fourier series inverts it. The lower places are grouped into bands, each at its mean prize.
+Tournament profit is far too skewed for a normal curve, and plain formulas can't simulate. Adding up thousands of
+tournaments' distributions would take a convolution each, but their Laplace transforms simply multiply. So the
+transform of total winnings is worked out, and inverted by the Fourier-series method: the trapezoidal rule on the
+Bromwich integral, along a line `damping` to the right of the imaginary axis. The lower places are grouped into bands,
+each at its mean prize.
 """
 
 from openpyxl.utils import get_column_letter
@@ -15,8 +18,18 @@ BARS = 30
 ESTIMATED = 'estimate_problem=""'
 
 _LAST_PLACES = [1, 2, 3, 4, 5, 6, *(round(6 * 1.5**power) for power in range(1, 25))]
+"""Where each band ends: the top six places alone, then each band half as long again, to past MOST_ENTRANTS."""
 _SUMMED_PLACES = 20
 _FREQUENCIES = 96
+"""Terms of the series. They resolve about a hundredth of the window."""
+_DAMPING_OVER_WINDOW = 4.5
+"""The series repeats every two windows, and its copies are damped by e^−9. More would magnify its other errors."""
+_FADE_AT_LAST, _FADE_ORDER = 12, 4
+"""An exponential filter takes the last term down by e^−12, or the steps in the distribution would ring."""
+_DEVIATIONS_BELOW, _DEVIATIONS_ABOVE = 5, 6.5
+"""The window. By Cantelli's inequality at most 1/(1 + 6.5²), or 2.3%, lies above it. Losses have a short tail."""
+_LARGEST_EXPONENT = 600
+"""e^−600 is as good as 0, and can still be held in a double."""
 _GRID_STEPS = 120
 _HALVINGS = 20
 _BANDS_TOP = 24
@@ -29,6 +42,7 @@ def chance_below(profit: str) -> str:
 
 
 def _chance_within(distance: str) -> str:
+    """The series, less its first damped copy, in which the chance has already reached 1."""
     series = f"SUMPRODUCT(wave_sizes*COS(wave_phases+wave_rates*{distance}))"
     return f"MAX(0,MIN(1,EXP(damping*{distance})*{series}-EXP(-2*damping*window)))"
 
@@ -66,7 +80,8 @@ def _discounted(number: int, rate: str) -> str:
     """Each band's chance times e^(−rate × prize)."""
     # ironcalc takes only one cell of EXP(range), and in LibreOffice a power that underflows is an error.
     power = f"{rate}*{_prizes(number)}"
-    return f"{_band(3 + 2 * number)}*({power}<600)*EXP(-1)^({power}*({power}<600))"
+    small = f"({power}<{_LARGEST_EXPONENT})"
+    return f"{_band(3 + 2 * number)}*{small}*EXP(-1)^({power}*{small})"
 
 
 def draw_schedule_workings(book: Book) -> None:
@@ -131,16 +146,20 @@ def _bands(page: Page) -> None:
 
 
 def _window(page: Page) -> None:
-    """The span of winnings that the series covers. By Cantelli's inequality it holds the 97.5th percentile."""
+    """The span of winnings that the series covers."""
     cashes = "SUMPRODUCT(event_count,event_cash)"
     few = f"MIN({cashes},SUM(event_count)-{cashes})<fewest_cashes"
     sentence = '"Chances and percentiles are calculated only where "&fewest_cashes&" cashes and misses are expected."'
     rows = [
         ("fewest_cashes", "Fewest cashes", 10),
         ("estimate_problem", "Problem", f'=IF(schedule_problem<>"",schedule_problem,IF({few},{sentence},""))'),
-        ("window_start", "From", f"=IF({ESTIMATED},MAX(0,total_cost+expected_profit-5*deviation),0)"),
-        ("window", "Width", f"=IF({ESTIMATED},total_cost+expected_profit+6.5*deviation-window_start,1)"),
-        ("damping", "Damping", "=4.5/window"),
+        ("window_start", "From", f"=IF({ESTIMATED},MAX(0,total_cost+expected_profit-{_DEVIATIONS_BELOW}*deviation),0)"),
+        (
+            "window",
+            "Width",
+            f"=IF({ESTIMATED},total_cost+expected_profit+{_DEVIATIONS_ABOVE}*deviation-window_start,1)",
+        ),
+        ("damping", "Damping", f"={_DAMPING_OVER_WINDOW}/window"),
         ("dearest", "Dearest entry", "=SUMPRODUCT(MAX((event_count>0)*event_cost))"),
     ]
     for row, (name, label, formula) in enumerate(rows, 12):
@@ -163,8 +182,7 @@ def _waves(page: Page) -> None:
             real, imaginary = (f"{get_column_letter(3 + 2 * number + i)}{row}" for i in (0, 1))
             log_sizes.append(f"{count}*LN({real}^2+{imaginary}^2)/2")
             angles.append(f"{count}*ATAN2({real},{imaginary})")
-        # The last waves are faded out, or the steps in the distribution would ring.
-        fade = f"-12*(A{row}/{_FREQUENCIES})^4"
+        fade = f"-{_FADE_AT_LAST}*(A{row}/{_FREQUENCIES})^{_FADE_ORDER}"
         size = f"EXP({'+'.join(log_sizes)}+damping*window_start{fade})/SQRT(damping^2+B{row}^2)/window"
         phase = f"{'+'.join(angles)}+B{row}*window_start-ATAN2(damping,B{row})"
         shown = [f"=IF({ESTIMATED},{formula},0)" for formula in (size if wave else f"{size}/2", phase)]

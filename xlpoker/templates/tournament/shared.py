@@ -1,6 +1,6 @@
 """What the tournament workbook's sheets have in common."""
 
-from xlpoker.maths.icm import SAME_WITHIN
+from xlpoker.maths.shove import SAME_WITHIN
 from xlpoker.templates.kit import Page, styles
 from xlpoker.templates.kit.styles import Style
 

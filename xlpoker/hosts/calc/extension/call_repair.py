@@ -85,6 +85,14 @@ def _text_of(source: Any) -> str:
     return text[1:-1] if text.startswith("{=") else text
 
 
+def _mark_unchanged(document: Any) -> None:
+    """A chart of mended cells counts as changed by itself, and the document with it."""
+    for sheet in document.Sheets:
+        for chart in sheet.Charts:
+            chart.EmbeddedObject.setModified(False)
+    document.setModified(False)
+
+
 @contextlib.contextmanager
 def _unnoticed(document: Any) -> Iterator[None]:
     """Edit even a read-only or protected document, leaving nothing to undo and no reason to save."""
@@ -92,7 +100,8 @@ def _unnoticed(document: Any) -> Iterator[None]:
     with contextlib.ExitStack() as afterwards:
         document.IsChangeReadOnlyEnabled = True
         afterwards.callback(setattr, document, "IsChangeReadOnlyEnabled", changeable)
-        afterwards.callback(lambda: document.isModified() == modified or document.setModified(modified))
+        if not modified:
+            afterwards.callback(_mark_unchanged, document)
         document.UndoManager.lock()
         afterwards.callback(document.UndoManager.unlock)
         document.addActionLock()
