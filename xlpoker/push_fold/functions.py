@@ -1,0 +1,184 @@
+"""The push-or-fold worksheet functions."""
+
+from typing import Annotated
+
+from xlpoker.cards.kinds import RangeText
+from xlpoker.maths.icm import Payouts
+from xlpoker.push_fold.estimates import ev_seconds, range_seconds
+from xlpoker.push_fold.kinds import After, BigBlind, Bounties, Callers, Seat, SeatStacks
+from xlpoker.push_fold.questions import decision_asked, ranges_given, seat_list
+from xlpoker.push_fold.seating import seat_players
+from xlpoker.push_fold.tree import forced_play
+from xlpoker.registry import NA, Category, PokerError, worksheet_function
+from xlpoker.registry.cells import Table
+from xlpoker.registry.kinds import Amount, Amounts, Choice, Number
+
+__all__ = ["push_fold", "push_fold_chart", "push_fold_ev", "push_fold_range"]
+
+_PAIRED = ("stacks", "bounties")
+
+
+@worksheet_function(Category.PUSH_FOLD, paired=_PAIRED)
+def push_fold(
+    stacks: SeatStacks,
+    small_blind: Amount,
+    big_blind: BigBlind,
+    ante: Amount = 0,
+    payouts: Payouts | None = None,
+    big_blind_ante: Amount = 0,
+    bounties: Bounties | None = None,
+    others: Amounts | None = None,
+) -> Table:
+    """The ranges for a table at which each player folds or goes all-in. With a header, a row for each decision: seat,
+    the seats already all-in, share of hands, range, and the most that the seat could gain by changing it.
+
+    Once three are all-in, the rest fold. With payouts the aim is prize money, by ICM. The gain is for each hand
+    dealt, in big blinds or prize money, and includes the solver's own error. Limps, small raises and later hands are
+    left out, so the shortest stack may be 25 big blinds at most, and the second largest 100.
+
+    Args:
+        stacks: Each player's chips before the hand, 2 to 9 of them, in the order of action: the last two are the
+            small and the big blind. Blank cells are skipped and not counted.
+        small_blind: The small blind, or 0 if it is dead.
+        big_blind: The big blind, in the same unit as the stacks.
+        ante: The ante that every player posts.
+        payouts: The prizes, first prize first. Default: play for chips.
+        big_blind_ante: The ante that the big blind alone posts for the table.
+        bounties: What busting each seat pays, beside the stacks: cash if there are payouts, or else chips.
+        others: The stacks at other tables. They count only if there are payouts.
+
+    >>> round(push_fold([10, 10], 0.5, 1)[1][2], 3)  # the small blind's shoves at 10 big blinds
+    0.583
+    >>> round(push_fold([10, 10], 0.5, 1)[2][2], 3)  # and the big blind's calls
+    0.374
+    """
+    seating = seat_players(stacks.chips, small_blind, big_blind, ante, payouts, big_blind_ante, bounties, others)
+
+    from xlpoker.push_fold.solver import solve
+
+    solution = solve(seating)
+    rows: Table = [["Seat", "After", "Share", "Range", "Could gain"]]
+    for row, (seat, after) in enumerate(solution.tree.decisions):
+        gain = float(solution.left_to_gain[row])
+        rows.append([seat + 1, seat_list(after), solution.share(row), solution.range_text(row), gain])
+    return rows
+
+
+@worksheet_function(Category.PUSH_FOLD, paired=_PAIRED, seconds=range_seconds)
+def push_fold_range(
+    seat: Seat,
+    after: After | None,
+    stacks: SeatStacks,
+    small_blind: Amount,
+    big_blind: BigBlind,
+    ante: Amount = 0,
+    payouts: Payouts | None = None,
+    big_blind_ante: Amount = 0,
+    bounties: Bounties | None = None,
+    others: Amounts | None = None,
+) -> str:
+    """The hands with which a seat goes all-in, first in or after others have: one range from PUSH_FOLD.
+
+    A seat that is all-in from posting, or has nothing more to call, is in the pot with every hand. All the cells that
+    ask about one table share one solution.
+
+    Args:
+        seat: The seat that acts, counting the stacks from 1.
+        after: The seats that are already all-in, as 2 or "1, 3" or in cells. Blank if all before have folded.
+        stacks: Each player's chips before the hand, 2 to 9 of them, in the order of action: the last two are the
+            small and the big blind. Blank cells are skipped and not counted.
+        small_blind: The small blind, or 0 if it is dead.
+        big_blind: The big blind, in the same unit as the stacks.
+        ante: The ante that every player posts.
+        payouts: The prizes, first prize first. Default: play for chips.
+        big_blind_ante: The ante that the big blind alone posts for the table.
+        bounties: What busting each seat pays, beside the stacks: cash if there are payouts, or else chips.
+        others: The stacks at other tables. They count only if there are payouts.
+
+    >>> push_fold_range(2, 1, [10, 10], 0.5, 1)  # the big blind's calls at 10 big blinds
+    '22+,A2+,K2s+,Q7s+,Q6s:0.36,J8s+,T9s,K5o+,Q9o+,JTo'
+    """
+    seating = seat_players(stacks.chips, small_blind, big_blind, ante, payouts, big_blind_ante, bounties, others)
+    asked = decision_asked(seating, seat, after or ())
+
+    from xlpoker.cards.notation.hands import EVERY_HAND
+    from xlpoker.push_fold.solver import solve
+
+    if forced_play(seating, *asked):
+        return EVERY_HAND[0]
+    solution = solve(seating)
+    return solution.range_text(solution.tree.decisions.index(asked))
+
+
+@worksheet_function(Category.PUSH_FOLD, paired=_PAIRED, seconds=ev_seconds)
+def push_fold_ev(
+    hand: RangeText,
+    seat: Seat,
+    after: After | None,
+    callers: Callers | None,
+    stacks: SeatStacks,
+    small_blind: Amount,
+    big_blind: BigBlind,
+    ante: Amount = 0,
+    payouts: Payouts | None = None,
+    big_blind_ante: Amount = 0,
+    bounties: Bounties | None = None,
+    others: Amounts | None = None,
+) -> float:
+    """What going all-in with a hand gains over folding it: in big blinds, or in prize money if there are payouts.
+
+    The others play the ranges of PUSH_FOLD, except where callers gives one. A given range is what that seat shoved
+    with, or what it calls this all-in with. The other seats don't adjust to it.
+
+    Args:
+        hand: The hand, such as A5s or AhKd. For a range, the result is the average over its hands.
+        seat: The seat that acts, counting the stacks from 1.
+        after: The seats that are already all-in, as 2 or "1, 3" or in cells. Blank if all before have folded.
+        callers: A range for each other seat that has shoved or may call, in the order of action, or else a cell
+            beside each stack. A blank takes the range of PUSH_FOLD.
+        stacks: Each player's chips before the hand, 2 to 9 of them, in the order of action: the last two are the
+            small and the big blind. Blank cells are skipped and not counted.
+        small_blind: The small blind, or 0 if it is dead.
+        big_blind: The big blind, in the same unit as the stacks.
+        ante: The ante that every player posts.
+        payouts: The prizes, first prize first. Default: play for chips.
+        big_blind_ante: The ante that the big blind alone posts for the table.
+        bounties: What busting each seat pays, beside the stacks: cash if there are payouts, or else chips.
+        others: The stacks at other tables. They count only if there are payouts.
+
+    >>> round(push_fold_ev("K5o", 1, None, None, [10, 10], 0.5, 1), 2)  # a shove from the small blind
+    0.27
+    >>> round(push_fold_ev("72o", 1, None, "77+,AT+", [10, 10], 0.5, 1), 2)  # any hand shoves against a tight caller
+    0.94
+    """
+    seating = seat_players(stacks.chips, small_blind, big_blind, ante, payouts, big_blind_ante, bounties, others)
+    asked = decision_asked(seating, seat, after or ())
+    given = ranges_given(callers or (), stacks, asked)
+    if forced_play(seating, *asked):
+        reason = "is all-in from posting" if seating.posted_all(asked.seat) else "has nothing more to call"
+        raise PokerError(NA, f"Seat {seat} {reason}, so it stays in with any hand and has no fold to compare with.")
+
+    from xlpoker.push_fold.hand_gain import hand_gain
+
+    return hand_gain(seating, asked, hand, given)
+
+
+@worksheet_function(Category.PUSH_FOLD)
+def push_fold_chart(side: Annotated[str, Choice("push", "call")], ante: Annotated[float, Number(0, 1)] = 0) -> Table:
+    """The heads-up chart, 13×13 with AA top left and suited hands above the diagonal: the deepest stack, up to 20 big
+    blinds, at which each hand goes all-in.
+
+    The stack is the shorter of the two, before posting, in steps of 0.1. A few hands, such as 63s, fold at some
+    shorter stacks too; PUSH_FOLD_RANGE gives the range for one stack.
+
+    Args:
+        side: "push" for the small blind, or "call" for the big blind.
+        ante: The ante that each player posts, in big blinds.
+
+    >>> push_fold_chart("push")[12][11]  # 32o is a shove only up to this stack
+    1.4
+    """
+    from xlpoker.cards.classes import as_grid
+    from xlpoker.push_fold.chart import deepest_stacks
+
+    return as_grid(deepest_stacks(ante)[side])
