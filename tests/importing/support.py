@@ -1,22 +1,36 @@
-"""Ways to hand the readers a file."""
+"""Ways to hand the importer a file."""
 
 import json
+import shlex
+from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
 from click.testing import CliRunner
 
 from xlpoker.cli import main
-from xlpoker.tracker.readers import Options, read_file
-from xlpoker.tracker.readers.columns import read_mapping
+from xlpoker.tracker.options import Flag, Options, with_flags
+from xlpoker.tracker.sources import read_file
 
 SAMPLES = Path(__file__).parent.parent / "data" / "samples"
-EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
+EXPECTED = {
+    (folder / name).relative_to(SAMPLES).as_posix(): expected
+    for folder in (SAMPLES, SAMPLES / "field")
+    for name, expected in json.loads((folder / "expected.json").read_text(encoding="utf-8")).items()
+}
 TOTALS = "sessions", "profit", "hours", "transfers"
 
 
-def read_path(path, maps=(), **options):
-    (reading,) = read_file(path, Options(mapping=read_mapping(maps), **options)).values()
+def options_of(flags="", **fields):
+    """Options from flags as they are typed."""
+    words = shlex.split(flags)
+    pairs = zip(words, [*words[1:], "--"], strict=False)
+    given = [Flag(name, "" if value.startswith("--") else value) for name, value in pairs if name.startswith("--")]
+    return with_flags(Options(**fields), given)
+
+
+def read_path(path, flags="", **fields):
+    (reading,) = read_file(path, options_of(flags, **fields))
     return reading
 
 
@@ -28,6 +42,11 @@ def save_workbook(path, sheets):
         for row in rows:
             sheet.append(row)
     book.save(path)
+    return path
+
+
+def write(path, text):
+    path.write_text(text, encoding="utf-8")
     return path
 
 
@@ -43,6 +62,10 @@ def run_json(*args):
 
 def profits(reading):
     return [session.profit for session in reading.sessions]
+
+
+def without_keys(records):
+    return [replace(record, key="") for record in records]
 
 
 def reasons(reading):

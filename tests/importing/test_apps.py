@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from tests.importing.support import SAMPLES, profits, read_path, reasons
+from tests.importing.support import SAMPLES, profits, read_path, reasons, without_keys
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.schema import Session, Transfer
 
@@ -20,7 +20,7 @@ def export(title="---PBT Bankroll Export---", **cells):
 
 def test_every_field_of_an_export():
     reading = read_path(SAMPLES / "pbt.csv")
-    assert reading.sessions[0] == Session(
+    assert without_keys(reading.sessions)[0] == Session(
         date=datetime.date(2026, 3, 14),
         profit=285,
         start=datetime.time(20, 10),
@@ -28,7 +28,8 @@ def test_every_field_of_an_export():
         place="Klub Sjöbrisen",
         stakes="0.5/0.5",
         big_blind=0.5,
-        buy_in=180,
+        buy_in=100,
+        rebuys=80,
         cash_out=465,
         hours=6,
         hands=150,
@@ -38,7 +39,7 @@ def test_every_field_of_an_export():
     tournament, abroad = reading.sessions[1:3]
     assert (tournament.kind, tournament.profit, tournament.finish, tournament.entrants) == ("Tournament", -176, 61, 140)
     assert (abroad.currency, abroad.rate, abroad.hours, abroad.notes) == ("HKD", 0.12, 4, "第一场")
-    assert reading.transfers == [Transfer(datetime.date(2026, 2, 1), 2000, "EUR")]
+    assert without_keys(reading.transfers) == [Transfer(datetime.date(2026, 2, 1), 2000, "EUR")]
     assert not reading.warnings
 
 
@@ -58,7 +59,7 @@ def test_netprofit_is_kept_where_the_parts_disagree(read):
 def test_parts_that_agree(read):
     parts = {"rebuycosts": 20, "addoncosts": 10, "expenses": 5, "sharesincomings": 11, "sharesoutgoings": 15}
     reading = read(export(**parts, bounties=30, expensesfromstack=7, netprofit=41))
-    assert (reading.sessions[0].buy_in, reading.sessions[0].cash_out, reading.warnings) == (130, 180, [])
+    assert (reading.sessions[0].rebuys, reading.sessions[0].cash_out, reading.warnings) == (30, 180, [])
 
 
 @pytest.mark.parametrize("rate", ["1.085", "1,085"])
@@ -72,7 +73,7 @@ def test_a_bad_rate_is_not_taken_as_one(read, rate):
 
 
 def test_the_exports_own_rates_are_carried_on_to_another_home_currency():
-    reading = read_path(SAMPLES / "pbt.csv", home_currency="USD", rates={"EUR": 2})
+    reading = read_path(SAMPLES / "pbt.csv", "--rate EUR=2", home_currency="USD")
     assert [session.rate for session in reading.sessions] == [2, 2, 0.24, 2]
 
 
@@ -91,7 +92,7 @@ def test_a_long_chart_cell_is_no_obstacle(read):
 
 @pytest.mark.parametrize("player", ["hero", "HERO AGAIN", "aB3x-k91Qe"])
 def test_a_player_is_followed_through_nicknames(read, player):
-    reading = read(LEDGER, players=(player,), cents=True)
+    reading = read(LEDGER, f"--player '{player}' --cents")
     assert [(s.buy_in, s.cash_out, s.profit, s.hours) for s in reading.sessions] == [
         (20, 0, -20, 1.5),
         (40, 91.5, 51.5, 2),
@@ -99,22 +100,22 @@ def test_a_player_is_followed_through_nicknames(read, player):
 
 
 def test_the_assumed_unit_is_printed(read):
-    reading = read(LEDGER, players=("hero",))
+    reading = read(LEDGER, "--player hero")
     assert profits(reading) == [-2000, 5150]
     assert any("whole units" in remark and "--cents" in remark for remark in reading.remarks)
 
 
-@pytest.mark.parametrize("players", [(), ("villain",)])
+@pytest.mark.parametrize("players", ["", "--player villain"])
 def test_without_a_known_player_the_players_are_listed(read, players):
     with pytest.raises(RefusalError, match=r'--player .*"seat 2" \(id Zz81_mmP0a\)'):
-        read(LEDGER, players=players)
+        read(LEDGER, players)
 
 
 def test_one_nickname_under_two_ids_is_not_merged_unasked(read):
     ledger = LEDGER.replace("seat 2", "hero")
     with pytest.raises(RefusalError, match="more than one player called"):
-        read(ledger, players=("hero",))
-    assert profits(read(ledger, players=("aB3x-k91Qe", "Zz81_mmP0a"))) == [-2000, 5150, -2150]
+        read(ledger, "--player hero")
+    assert profits(read(ledger, "--player aB3x-k91Qe --player Zz81_mmP0a")) == [-2000, 5150, -2150]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ def test_one_nickname_under_two_ids_is_not_merged_unasked(read):
     ],
 )
 def test_a_sitting_with_empty_times_counts_without_hours(read, ledger, player, profit):
-    reading = read(ledger, players=(player,))
+    reading = read(ledger, f"--player '{player}'")
     assert [(str(s.date), s.profit, s.hours) for s in reading.sessions] == [("2026-04-02", profit, None)]
     assert "no hours" in reading.warnings[0]
 
@@ -135,7 +136,7 @@ def test_escrow_and_offsets(read):
     reading = read(
         "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,nit_escrow,net\n"
         "hero,a,2026-04-03T01:00:00+05:30,2026-04-02T21:30:00Z,100,0,160,10,60",
-        players=("hero",),
+        "--player hero",
     )
     (session,) = reading.sessions
     assert (str(session.date), session.start, session.hours, session.profit) == (

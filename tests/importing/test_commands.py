@@ -8,15 +8,14 @@ import zipfile
 
 import pytest
 
-from tests.importing.support import EXPECTED, SAMPLES, TOTALS, run, run_json
+from tests.importing.support import EXPECTED, SAMPLES, TOTALS, run, run_json, write
 from tests.support import office
 from xlpoker.tracker import importing
-from xlpoker.tracker.readers import rows
-from xlpoker.tracker.store import open_tracker
+from xlpoker.tracker.sources import rows
+from xlpoker.tracker.workbook import open_tracker
 
-GOOD = [sample for sample, expected in EXPECTED.items() if "refused" not in expected]
 PBT, US = SAMPLES / "pbt.csv", SAMPLES / "homemade-us.csv"
-NOTHING = dict.fromkeys(TOTALS, 0) | {"rejected": []}
+NOTHING = dict.fromkeys(TOTALS, 0) | {"tournaments": 0, "hands": 0, "corrected": 0, "rejected": [], "warnings": []}
 
 
 @pytest.fixture(scope="module")
@@ -32,29 +31,8 @@ def tracker(made, tmp_path):
     return shutil.copyfile(made, tmp_path / "tracker.xlsx")
 
 
-def write(path, text):
-    path.write_text(text, encoding="utf-8")
-    return path
-
-
 def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-def dashboard(path):
-    script = f"""
-        document.calculateAll()
-        result = [document.NamedRanges["total_" + total].ReferredCells.DataArray[0][0] for total in {TOTALS}]
-    """
-    return dict(zip(TOTALS, office.running_office().run(path, script), strict=True))
-
-
-@pytest.mark.parametrize("sample", GOOD)
-def test_a_sample_gives_its_totals_in_the_output_and_on_the_dashboard(tmp_path, sample):
-    totals, into = {total: EXPECTED[sample][total] for total in TOTALS}, tmp_path / "tracker.xlsx"
-    output = run_json("import", SAMPLES / sample, "--into", into, *EXPECTED[sample].get("options", []))
-    assert output == totals | {"duplicates": 0, "rejected": []}
-    assert dashboard(into) == pytest.approx(totals)
 
 
 def test_a_refused_file_stops_the_whole_import(tracker):
@@ -63,7 +41,7 @@ def test_a_refused_file_stops_the_whole_import(tracker):
         result = run("import", US, SAMPLES / "ambiguous-dates.csv", "--into", into, "--json")
         assert (result.exit_code, result.stdout) == (1, "")
         assert EXPECTED["ambiguous-dates.csv"]["refused"] in result.stderr
-        assert "--day-first (3 April) or --month-first" in result.stderr
+        assert "--day-first (3 April 2026) or --month-first" in result.stderr
     assert files_in(tracker.parent) == before
 
 
@@ -85,7 +63,7 @@ def test_a_later_export_adds_only_its_new_rows(tracker, tmp_path):
     title, header, *lines = PBT.read_text(encoding="utf-8").splitlines()
     new = lines[2].replace("2026-03-07", "2026-03-21")
     later = write(tmp_path / "later.csv", "\n".join([title, header, new, new, *lines]))
-    added = {"sessions": 2, "profit": -352, "hours": 8, "duplicates": 5}
+    added = {"sessions": 2, "profit": -352, "hours": 8, "tournaments": 2, "duplicates": 5}
     assert run_json("import", later, "--into", tracker) == NOTHING | added
     assert [session.profit for session in open_tracker(tracker).sessions] == [62.5, -1500, -176, 285, -176, -176]
 
@@ -95,16 +73,17 @@ def test_files_in_one_command_are_compared_with_each_other(tmp_path):
     assert (output["sessions"], output["duplicates"]) == (4, 4)
 
 
+@pytest.mark.libreoffice
 def test_a_tracker_edited_and_saved_in_libreoffice_still_knows_its_rows(tracker):
     edits = {"Sessions!E5": "Renamed room", "Sessions!D6": "PLO", "Sessions!Q7": "my own note", "Sessions!K8": 6.25}
     shutil.copyfile(office.running_office().convert(tracker, ".xlsx", edits), tracker)
     sessions = open_tracker(tracker).sessions
     assert [sessions[0].place, sessions[1].game, sessions[2].notes, sessions[3].hours] == list(edits.values())
-    assert run_json("import", PBT, "--into", tracker) == NOTHING | {"duplicates": 5}
+    assert run_json("import", PBT, "--into", tracker)["duplicates"] == 5
 
 
 def test_rejected_rows_are_listed_with_line_and_reason(tmp_path):
-    path = write(tmp_path / "a.csv", "Date,Profit\n2026-01-13,10\n\n2026-01-14,\x1b[2Jlots\n")
+    path = write(tmp_path / "a.csv", "Date,Profit\n2026-01-13,10\n\n2026-01-14,\x1b[2Jlots\n" + "2026-01-15,10\n" * 9)
     command = "import", path, "--into", tmp_path / "t.xlsx", "--dry-run"
     assert 'Rejected line 4: Profit is " [2Jlots", which is not a number.' in run(*command).stdout
     (row,) = run_json(*command)["rejected"]
@@ -120,7 +99,7 @@ def test_a_file_with_only_bad_rows_fails(tmp_path):
     ("flags", "message"),
     [
         (["--map", "profit=Wnnings"], "--map profit=Wnnings names no column"),
-        (["--cents"], "only for PokerNow ledgers"),
+        (["--type", "Bank=money"], "The meanings are cash"),
         (["--rate", "EUR=1,08"], "such as EUR=1.08"),
         (["--rate", "EUR=0"], "above 0"),
         (["--day-first", "--month-first"], "only one of"),
@@ -131,6 +110,27 @@ def test_a_slip_in_the_flags_is_refused(tmp_path, flags, message):
     assert result.exit_code
     assert message in result.stderr
     assert not files_in(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "flag",
+    ["--cents", "--player Ann", "--rate GBP=2", "--sheet Log", "--blank-is-zero", "--decimal comma", "--type A=cash"],
+)
+def test_a_flag_with_nothing_to_act_on_is_pointed_out(tmp_path, flag):
+    result = run("import", US, "--into", tmp_path / "t.xlsx", "--dry-run", "--json", *flag.split())
+    warning = f"{flag} had nothing to act on, and changed nothing."
+    assert json.loads(result.stdout)["warnings"] == [warning]
+    assert f"Warning: {warning}" in result.stderr
+
+
+def test_running_out_of_memory_gives_a_sentence(tmp_path, monkeypatch):
+    def exhaust(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(importing, "read_file", exhaust)
+    result = run("import", US, "--into", tmp_path / "t.xlsx")
+    assert (result.exit_code, files_in(tmp_path)) == (1, {})
+    assert "There isn't enough memory to read" in result.stderr
 
 
 def test_progress_goes_to_stderr(tracker, monkeypatch):
@@ -160,9 +160,10 @@ def test_another_tracker_can_be_imported(made, tracker, tmp_path):
     assert {total: output[total] for total in TOTALS} == EXPECTED["pbt.csv"]
 
 
+@pytest.mark.libreoffice
 def test_an_export_imports_back_unchanged_and_text_stays_text(tracker, tmp_path):
     awkward = write(tmp_path / "a.csv", "Date,Location,Profit,Notes\n2026-04-13,@home,1.25,=1+1\x00\x1b_x0041_ end")
-    run_json("import", awkward, "--into", tracker)
+    run_json("import", awkward, "--into", tracker, "--encoding", "utf-8")
     assert "5 sessions and 1 transfer" in run("export", tracker).stdout
     run_json("import", tmp_path / "tracker.csv", "--into", tmp_path / "again.xlsx")
     first, again = open_tracker(tracker), open_tracker(tmp_path / "again.xlsx")

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from tests.importing.support import reasons
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.readers.date_order import settle_order
-from xlpoker.tracker.readers.dates import parse_date
+from xlpoker.tracker.sources.date_order import settle_order
+from xlpoker.tracker.sources.dates import parse_date
 
 
 def column(*cells, heading="Date"):
@@ -23,7 +23,14 @@ def dates(reading):
     [
         *("2026-03-14", "2026/3/14", "20260314", "14.03.2026", "14. 3. 2026", "3/14/26", "14/03/26", "2026年3月14日"),
         *("14 Mar 2026", "14-Mar-26", "March 14th, 2026", "Saturday, March 14, 2026", "Sat 14/03/2026"),
-        *("14. März 2026", "14 de marzo de 2026", "46095"),
+        *(
+            "14. März 2026",
+            "14 de marzo de 2026",
+            "sam. 14 mars 2026",
+            "lördag 14 mars 2026",
+            "sábado, 14 de março de 2026",
+        ),
+        *("za 14 mrt 2026", "lørdag den 14. marts 2026", "14 marzo 2026", "46095"),
     ],
 )
 def test_spellings_of_a_day(read, text):
@@ -39,6 +46,10 @@ def test_spellings_of_a_day(read, text):
             "Mar 14, 2026 at 8:10 p.m.",
             "14.03.2026 20:10 Uhr",
             "2026-03-14 20:10 CET",
+            "8:10 PM 3/14/2026",
+            "20:10:00 2026-03-14",
+            "202603142010",
+            "20260314T201000",
             "46095.8402777778",
             "46095,8402777778",
             "1773519000",
@@ -85,26 +96,26 @@ def test_the_heading_can_settle_the_order(read):
 
 @pytest.mark.parametrize("cells", [["03/04/2026"], ["03.04.2026"], ["03/04/2026", "2026-04-13", "31/02/2026"]])
 def test_the_order_is_never_guessed(read, cells):
-    with pytest.raises(RefusalError, match=r"--day-first \(3 April\) or --month-first \(4 March\)"):
+    with pytest.raises(RefusalError, match=r"--day-first \(3 April 2026\) or --month-first \(4 March 2026\)"):
         read(column(*cells))
 
 
 def test_a_short_year_may_come_first(read):
     with pytest.raises(RefusalError, match="--year-first"):
         read(column("26-03-14", "26-03-21"))
-    assert dates(read(column("26-03-14", "26-03-21"), date_order="year")) == ["2026-03-14", "2026-03-21"]
+    assert dates(read(column("26-03-14", "26-03-21"), "--year-first")) == ["2026-03-14", "2026-03-21"]
 
 
 def test_both_orders_in_one_column(read):
     content = column("13/04/2026", "04/13/2026")
     with pytest.raises(RefusalError, match=r"day first .*line 2.* month first .*line 3"):
         read(content)
-    assert list(reasons(read(content, date_order="day"))) == [3]
+    assert list(reasons(read(content, "--day-first"))) == [3]
 
 
 def test_a_flag_that_the_file_contradicts_is_refused(read):
     with pytest.raises(RefusalError, match="line 3, which can't be day first"):
-        read(column("03/04/2026", "04/13/2026"), date_order="day")
+        read(column("03/04/2026", "04/13/2026"), "--day-first")
 
 
 @given(
@@ -115,9 +126,9 @@ def test_a_column_is_read_rightly_or_refused(days, pattern):
     cells = [day.strftime(pattern) for day in days]
     if all(day.day <= 12 for day in days) and any(day.day != day.month for day in days):
         with pytest.raises(RefusalError):
-            settle_order(list(enumerate(cells)), "Date", "file", None)
+            settle_order(list(enumerate(cells)), "Date", "file", "")
     else:
-        order, _ = settle_order(list(enumerate(cells)), "Date", "file", None)
+        order, _ = settle_order(list(enumerate(cells)), "Date", "file", "")
         assert [parse_date(cell).read(order) for cell in cells] == days
 
 
@@ -129,8 +140,10 @@ def test_spellings_of_a_length(read, text):
 
 
 @pytest.mark.parametrize("text", ["-1", "3:75", "NaN", "about 3", "9999", "03. Mai", "$3"])
-def test_a_bad_length_is_rejected(read, text):
-    assert reasons(read(f"Date;Profit;Hours\n2026-01-13;10;{text}"))[2].startswith(f'Hours is "{text}"')
+def test_a_bad_length_costs_only_the_hours(read, text):
+    reading = read(f"Date;Profit;Hours\n2026-01-13;10;{text}")
+    assert [(session.profit, session.hours) for session in reading.sessions] == [(10, None)]
+    assert reading.warnings[0].startswith(f'Line 2: Hours is "{text}"')
 
 
 @pytest.mark.parametrize(
@@ -148,8 +161,8 @@ def test_a_clock_without_am_or_pm_is_pointed_out(read):
 
 def test_a_break_is_taken_off(read):
     reading = read("Date,Start,End,Break,Profit\n2026-01-13,18:00,22:00,30,10\n2026-01-14,18:00,22:00,0.5,10")
-    assert [session.hours for session in reading.sessions] == [3.5]
-    assert "hours or minutes" in reasons(reading)[3]
+    assert [session.hours for session in reading.sessions] == [3.5, None]
+    assert "hours or minutes" in reading.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -168,6 +181,6 @@ def test_the_heading_gives_the_unit(read, headings, cells):
 
 def test_a_duration_that_may_be_minutes_is_not_guessed(read):
     content = "Date,Profit,Duration\n2026-01-13,10,90"
-    with pytest.raises(RefusalError, match='--map "minutes=Duration"'):
+    with pytest.raises(RefusalError, match="--map minutes=Duration"):
         read(content)
-    assert read(content, maps=["minutes=Duration"]).sessions[0].hours == 1.5
+    assert read(content, "--map minutes=Duration").sessions[0].hours == 1.5

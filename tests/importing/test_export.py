@@ -30,8 +30,13 @@ sessions = st.builds(
     **dict.fromkeys(["big_blind", "buy_in", "cash_out", "hours", "hands"], st.none() | amounts),
     **dict.fromkeys(["finish", "entrants"], st.none() | st.integers(0, 10**7)),
     rate=rates,
+    end=st.none() | st.times(),
+    expenses=st.none() | amounts,
+    rakeback=st.none() | amounts,
+    all_in_ev=st.none() | signed,
+    key=texts,
 )
-transfers = st.builds(Transfer, days, signed, texts, rates, texts)
+transfers = st.builds(Transfer, days, signed, texts, rates, texts, texts)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -53,7 +58,15 @@ def test_the_format_never_changes(read):
     transfer = Transfer(DAY, 500.0, "EUR", 1.085)
     reading = read(stored)
     assert (reading.sessions, reading.transfers) == ([session], [transfer])
-    assert to_csv([session], [transfer]) == stored
+    for now, then in zip(to_csv([session], [transfer]).splitlines(), stored.splitlines(), strict=True):
+        assert now.startswith(then + b",")
+
+
+def test_the_buy_in_column_still_has_the_rebuys_in_it(read):
+    session = Session(DAY, -30.3, buy_in=10.1, rebuys=20.2, cash_out=0.0)
+    content = to_csv([session], [])
+    assert next(csv.DictReader(io.StringIO(content.decode())))["buy_in"] == "30.3"
+    assert read(content).sessions == [session]
 
 
 def test_an_export_that_a_spreadsheet_saved_with_thousands_marks(read):
@@ -72,6 +85,7 @@ def test_no_cell_starts_a_formula_or_holds_a_control_character(note):
     assert row["notes"].replace("\n", "").replace("\t", "").isprintable()
 
 
+@pytest.mark.libreoffice
 def test_libreoffice_opens_every_note_as_text(tmp_path):
     path = tmp_path / "export.csv"
     # The last row is the control: unprotected, it does become a formula.

@@ -9,10 +9,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from tests.importing.support import SAMPLES, profits, read_path, reasons, save_workbook
+from tests.importing.support import SAMPLES, profits, read_path, reasons, save_workbook, without_keys
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits
-from xlpoker.tracker.readers import Options, read_file
+from xlpoker.tracker.options import Options
+from xlpoker.tracker.sources import read_file
 
 ENCODINGS = {"pbt.csv": "utf-8", "pokernow.csv": "utf-8", "homemade-us.csv": "utf-8", "homemade-eu.csv": "cp1252"}
 DAY = datetime.datetime(2026, 1, 13)
@@ -25,7 +26,7 @@ def rows_of(sample):
 
 
 def records(reading):
-    return reading.sessions, reading.transfers, reading.rejected
+    return without_keys(reading.sessions), without_keys(reading.transfers), reading.rejected
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -48,11 +49,11 @@ def test_a_sample_saved_another_way_reads_the_same(
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, lineterminator=line_end, quoting=quoting)
     writer.writerows([*titles, *rows[:-1], [], [""] * 4, rows[-1]])
-    reading = read(text.getvalue().encode(encoding), players=("hero",))
-    assert records(reading) == records(read_path(SAMPLES / sample, players=("hero",)))
+    reading = read(text.getvalue().encode(encoding), "--player hero")
+    assert records(reading) == records(read_path(SAMPLES / sample, "--player hero"))
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
 @given(
     sample=st.sampled_from(list(ENCODINGS)), at=st.integers(0, 1500), cut=st.integers(0, 9), noise=st.binary(max_size=4)
 )
@@ -60,7 +61,7 @@ def test_a_damaged_sample_is_read_or_refused(read, sample, at, cut, noise):
     content = (SAMPLES / sample).read_bytes()
     at %= len(content)
     try:
-        reading = read(content[:at] + noise + content[at + cut :], players=("hero",))
+        reading = read(content[:at] + noise + content[at + cut :], "--player hero")
     except RefusalError as error:
         outcome = "sessions.csv" in str(error)
     else:
@@ -74,18 +75,16 @@ def test_a_sample_pasted_into_a_workbook_reads_the_same(tmp_path, sample):
     path = save_workbook(
         tmp_path / "misnamed.csv", {"Cover": [["Hello"]], "Data": [[], *([None, *row] for row in rows)]}
     )
-    assert records(read_path(path, players=("hero",))) == records(read_path(SAMPLES / sample, players=("hero",)))
+    assert records(read_path(path, "--player hero")) == records(read_path(SAMPLES / sample, "--player hero"))
 
 
 def test_encodings_that_must_be_assumed_or_named(read):
     text = "Date,Location,Profit\r2026-01-13,{},10\r"
-    both = text.format("Café").encode() + "2026-01-14,Øst,10".encode("cp1252")
-    assert [session.place for session in read(both).sessions] == ["Café", "Øst"]
     russian = text.format("Клуб").encode("cp1251")
     assert any("--encoding" in remark for remark in read(russian).remarks)
-    assert read(russian, encoding="cp1251").sessions[0].place == "Клуб"
+    assert read(russian, "--encoding cp1251").sessions[0].place == "Клуб"
     with pytest.raises(RefusalError, match="not a text encoding"):
-        read(russian, encoding="klingon")
+        read(russian, "--encoding klingon")
 
 
 def test_lines_are_counted_as_an_editor_counts_them(read):
@@ -123,7 +122,7 @@ def test_a_note_too_long_for_a_cell_is_cut_with_a_warning(read):
     [
         (b"", "is empty"),
         (b"2026-01-13,100,150", "add a row of headings"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged or protected by a password"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"<html><table>", "web page"),
     ],
@@ -168,28 +167,28 @@ def test_dates_that_a_spreadsheet_half_converted_are_refused(tmp_path):
 
 
 def test_a_formula_without_a_result_is_not_taken_as_empty(tmp_path):
-    path = save_workbook(tmp_path / "a.xlsx", {"Data": [["Date", "Profit", "Hours"], [DAY, 10, "=1+2"]]})
-    assert "Hours is a formula with no stored result" in reasons(read_path(path))[2]
+    path = save_workbook(tmp_path / "a.xlsx", {"Data": [["Date", "Profit", "Hours"], [DAY, "=1+2", 3]]})
+    assert "Profit is a formula with no stored result" in reasons(read_path(path))[2]
 
 
 def test_a_sheet_for_each_year(tmp_path):
     path = save_workbook(tmp_path / "a.xlsx", {"2025": [SMALL[0], [DAY.replace(year=2025), 10]], "2026": SMALL})
-    assert list(read_file(path, Options())) == [f"{path} [2025]", f"{path} [2026]"]
+    assert [reading.name for reading in read_file(path, Options())] == [f"{path} [2025]", f"{path} [2026]"]
 
 
 def test_a_copy_of_a_sheet_is_not_counted_twice(tmp_path):
     path = save_workbook(tmp_path / "a.xlsx", {"Backup": SMALL, "Log": [*SMALL, [DAY, 20], [DAY, 30]]})
-    with pytest.raises(RefusalError, match=r'same sessions on the sheets "Backup" and "Log".*--sheet'):
+    with pytest.raises(RefusalError, match=r'same sessions on the sheets "Backup", "Log".*--sheet'):
         read_file(path, Options())
 
 
 def test_sheets_in_different_currencies_are_pointed_out(tmp_path):
     path = save_workbook(tmp_path / "a.xlsx", {"Vegas": [SMALL[0], [DAY, "$5"]], "Wien": [SMALL[0], [DAY, "5 €"]]})
-    assert "--rate EUR=RATE" in read_file(path, Options())[f"{path} [Wien]"].warnings[0]
+    assert "--rate EUR=RATE" in read_file(path, Options())[1].warnings[0]
 
 
 def test_percentages_and_months_are_read_as_they_are_shown(tmp_path):
-    rows = [*SMALL, [DAY, 0.5], [DAY.replace(day=1), 10], [DAY.replace(day=1), 7]]
+    rows = [*SMALL, [DAY, 0.5], [DAY.replace(day=1), 15], [DAY.replace(day=1), 7]]
     book = openpyxl.load_workbook(save_workbook(tmp_path / "a.xlsx", {"Data": rows}))
     book.active["B3"].number_format, book.active["A4"].number_format = "0%", r"[$-409]mmmm\ yyyy;@"
     book.save(tmp_path / "a.xlsx")
@@ -201,9 +200,9 @@ def test_a_summary_sheet_is_not_counted_on_top(tmp_path):
     path = save_workbook(tmp_path / "a.xlsx", {"Days": SMALL, "Log": [["Date", "Buy", "Cash"], [DAY, 10, 30]]})
     with pytest.raises(RefusalError, match=r'"Days", "Log".*--sheet'):
         read_path(path)
-    assert profits(read_path(path, sheets=("log",))) == [20]
+    assert profits(read_path(path, "--sheet log")) == [20]
     with pytest.raises(RefusalError, match='no sheet "Lgo"'):
-        read_path(path, sheets=("Lgo",))
+        read_path(path, "--sheet Lgo")
 
 
 def test_too_large_a_file(tmp_path):

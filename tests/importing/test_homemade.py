@@ -2,10 +2,10 @@ import datetime
 
 import pytest
 
-from tests.importing.support import profits, reasons
+from tests.importing.support import profits, reasons, without_keys
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.readers.stakes import big_blind
 from xlpoker.tracker.schema import Transfer
+from xlpoker.tracker.sources.stakes import big_blind
 
 DAY = datetime.date(2026, 1, 13)
 
@@ -19,30 +19,30 @@ def test_the_usual_names(read, header):
 
 
 def test_map_names_the_rest(read):
-    content = "Tag,Won,Where,Mood\n2026-01-13,50,Club,calm"
-    with pytest.raises(RefusalError, match=r'"Tag", "Won".* --map date=COLUMN --map profit=COLUMN'):
+    content = "Tag,Haul,Where,Mood\n2026-01-13,50,Club,calm"
+    with pytest.raises(RefusalError, match=r'"Haul".* --map profit=COLUMN'):
         read(content)
-    for maps in ["date=tag", "profit=Won", "notes=Mood"], ["Tag=date", "Won=profit", "notes=D"]:
-        (session,) = read(content, maps=maps).sessions
+    for maps in ["date=tag", "profit=Haul", "notes=Mood"], ["Tag=date", "Haul=profit", "notes=D"]:
+        (session,) = read(content, " ".join(f"--map {pair}" for pair in maps)).sessions
         assert (session.date, session.profit, session.place, session.notes) == (DAY, 50, "Club", "calm")
 
 
 def test_a_map_of_no_field_lists_the_fields(read):
     with pytest.raises(RefusalError, match="The fields are date, start"):
-        read("", maps=["gain=Won"])
+        read("", "--map gain=Won")
 
 
 def test_two_columns_for_the_profit_are_not_chosen_between(read):
     content = "Date,Profit,Net\n2026-01-13,50,40"
     with pytest.raises(RefusalError, match="more than one column for profit"):
         read(content)
-    assert profits(read(content, maps=["profit=Net"])) == [40]
+    assert profits(read(content, "--map profit=Net")) == [40]
 
 
 def test_columns_that_only_resemble_a_profit_are_not_used(read):
     reading = read("Date,Buy-in,Cash-out,Result,Profit (bb),Profit/hr,Total\n2026-01-13,100,150,W,25,10,999")
     assert profits(reading) == [50]
-    assert any(remark.startswith('Columns not used: "Result", "Profit (bb)"') for remark in reading.remarks)
+    assert any(remark.startswith('Columns not used: "Profit (bb)", "Profit/hr", "Total"') for remark in reading.remarks)
 
 
 def test_a_profit_that_disagrees_is_kept_and_reported(read):
@@ -58,13 +58,13 @@ def test_a_column_that_is_not_the_profit_after_all_is_refused(read, heading, cel
     content = f"Date,Buy-in,Cash-out,{heading}\n2026-01-13,100,150,{cells[0]}\n2026-01-14,100,200,{cells[1]}"
     with pytest.raises(RefusalError, match=doubt):
         read(content)
-    assert profits(read(content, maps=[f"ignore={heading}"])) == [50, 100]
-    assert profits(read(content, maps=[f"profit={heading}"])) == list(cells)
+    assert profits(read(content, f"--map 'ignore={heading}'")) == [50, 100]
+    assert profits(read(content, f"--map 'profit={heading}'")) == list(cells)
 
 
 def test_a_loss_without_its_minus_is_not_a_win(read):
     reading = read("Date,W/L,Profit\n2026-01-13,W,100\n2026-01-14,L,50\n2026-01-15,L,-20")
-    assert (profits(reading), list(reasons(reading))) == ([100, -20], [3])
+    assert profits(reading) == [100, -50, -20]
 
 
 def test_a_row_of_units_under_the_header(read):
@@ -75,23 +75,25 @@ def test_a_row_of_units_under_the_header(read):
 def test_an_empty_cash_out_is_zero_only_when_told(read):
     content = "Date,Buy-in,Prize\n2026-01-13,100,\n2026-01-14,100,300"
     assert "--blank-is-zero" in reasons(read(content))[2]
-    assert profits(read(content, blank_is_zero=True)) == [-100, 200]
+    assert profits(read(content, "--blank-is-zero")) == [-100, 200]
 
 
 def test_a_negative_buy_in_is_not_added_to_the_winnings(read):
-    assert "can't be negative" in reasons(read("Date,Buy-in,Cash-out\n2026-01-13,-100,150"))[2]
+    content = "Date,Buy-in,Cash-out\n2026-01-13,-100,150"
+    assert profits(read(content)) == [50]
+    assert "can't be negative" in reasons(read(content + "\n2026-01-14,100,0"))[2]
 
 
 def test_rebuys_and_expenses_count(read):
     (session,) = read("Date,Buy-in,Rebuy,Add-on,Cash-out,Expenses\n2026-01-13,100,100,50,400,20").sessions
-    assert (session.buy_in, session.profit) == (250, 130)
+    assert (session.buy_in, session.rebuys, session.expenses, session.profit) == (100, 150, 20, 130)
 
 
 def test_rebuys_that_may_be_a_count_are_not_guessed(read):
     content = "Date,Buy-in,Rebuys,Cash-out\n2026-01-13,100,2,400"
     with pytest.raises(RefusalError, match="an amount or a count"):
         read(content)
-    assert profits(read(content, maps=["ignore=Rebuys"])) == [300]
+    assert profits(read(content, "--map ignore=Rebuys")) == [300]
 
 
 def test_tournaments(read):
@@ -119,7 +121,7 @@ def test_a_transfer_is_never_profit(read, content):
 
 def test_a_session_and_a_deposit_on_one_row(read):
     reading = read("Date,Profit,Deposit\n2026-01-13,10,500")
-    assert (profits(reading), reading.transfers) == ([10], [Transfer(DAY, 500)])
+    assert (profits(reading), without_keys(reading.transfers)) == ([10], [Transfer(DAY, 500)])
 
 
 def test_other_money_is_not_play(read):
@@ -135,7 +137,7 @@ def test_a_totals_row_is_left_out(read, row):
 
 def test_a_totals_row_without_a_label_is_not_a_session(read):
     reading = read("Date,Profit\n2026-01-13,10\n2026-01-14,20\n,30")
-    assert (profits(reading), list(reasons(reading))) == ([10, 20], [4])
+    assert (profits(reading), reading.remarks[-2]) == ([10, 20], "Left out line 4: the sum of the rows above.")
 
 
 def test_a_total_that_disagrees_is_reported(read):
@@ -207,11 +209,11 @@ def converted(reading):
 def test_two_currencies_are_not_added_without_a_rate(read, content):
     with pytest.raises(RefusalError, match=r"no exchange rate.*--rate EUR=RATE"):
         read(content)
-    assert converted(read(content, rates={"eur": 1.5})) == [100, 150]
+    assert converted(read(content, "--rate eur=1.5")) == [100, 150]
 
 
 def test_only_the_foreign_currency_needs_a_rate(read):
-    with pytest.raises(RefusalError, match=r"in USD, with no exchange rate\. Add --rate USD=RATE, .* worth in €"):
+    with pytest.raises(RefusalError, match=r"in USD, with no exchange rate\. .* worth in €\? Add --rate USD=RATE"):
         read(MIXED, home_currency="€")
 
 
@@ -224,11 +226,11 @@ def test_a_sign_other_than_the_trackers_is_pointed_out(read):
     content = "Date,Profit\n2026-01-13,100 €"
     assert "--rate EUR=RATE" in read(content, home_currency="USD").warnings[0]
     assert not read(content, home_currency="EUR").warnings
-    assert converted(read(content, home_currency="USD", rates={"EUR": 1.5})) == [150]
+    assert converted(read(content, "--rate EUR=1.5", home_currency="USD")) == [150]
 
 
 def test_rows_that_a_rate_does_not_reach_are_pointed_out(read):
-    reading = read("Date,Profit\n2026-01-13,100 €\n2026-01-14,100", rates={"EUR": 1.5})
+    reading = read("Date,Profit\n2026-01-13,100 €\n2026-01-14,100", "--rate EUR=1.5")
     assert converted(reading) == [150, 100]
     assert "not converted" in reading.warnings[0]
 

@@ -48,11 +48,11 @@ def test_losses_in_a_column_of_their_own_count_once(read, content):
 
 
 def test_a_loss_that_only_a_word_marks_is_not_a_win(read):
-    assert list(reasons(read(sheet("Outcome,Profit", "Win,50", "Loss,30")))) == [3]
+    assert profits(read(sheet("Outcome,Profit", "Win,50", "Loss,30"))) == [50, -30]
 
 
 def test_a_sheet_without_a_single_loss_is_pointed_out(read):
-    assert "No session is a loss" in read(sheet("Profit", *range(1, 11))).warnings[0]
+    assert "No session is a loss" in read(sheet("Profit", *[5, 90, 3, 40, 1, 77])).warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_a_sheet_without_a_single_loss_is_pointed_out(read):
 def test_a_running_total_is_not_the_profit(read, content):
     with pytest.raises(RefusalError, match='"Net" looks like a running total'):
         read(content)
-    assert sorted(profits(read(content, maps=["ignore=Net"]))) == [-20, 50, 100]
+    assert sorted(profits(read(content, "--map ignore=Net"))) == [-20, 50, 100]
 
 
 def test_a_profit_beside_its_running_total_is_the_profit(read):
@@ -79,10 +79,11 @@ def test_total_hours_count_unless_they_run(read):
 
 
 def test_a_prize_is_not_the_profit(read):
-    content = sheet("Einsatz,Gewinn", "50,0", "50,300")
-    with pytest.raises(RefusalError, match='--map "cash_out=Gewinn"'):
+    assert profits(read(sheet("Einsatz,Gewinn", "50,0", "50,300"))) == [-50, 250]
+    content = sheet("Buy-in,Result", "50,0", "50,300")
+    with pytest.raises(RefusalError, match="--map cash_out=Result"):
         read(content)
-    assert profits(read(content, maps=["cash_out=Gewinn"])) == [-50, 250]
+    assert profits(read(content, "--map cash_out=Result")) == [-50, 250]
 
 
 @pytest.mark.parametrize(
@@ -98,17 +99,16 @@ def test_a_count_is_not_money(read, content):
 
 
 def test_yes_and_no_are_not_a_cash_out(read):
-    with pytest.raises(RefusalError, match="--map cash_out=COLUMN"):
-        read(sheet("Buy-in,Cashed?,Won", "50,1,300", "50,0,0"))
+    assert profits(read(sheet("Buy-in,Cashed?,Won", "50,1,300", "50,0,0"))) == [250, -50]
 
 
-@pytest.mark.parametrize("heading", ["Bullets", "# Rebuys", "Entries", "Reload", "Buy-in 2", "Rake"])
+@pytest.mark.parametrize("heading", ["Bullets", "# Rebuys", "Entries", "Reload", "Rake"])
 def test_a_cost_is_not_left_out_unasked(read, heading):
     content = sheet(f"Buy-in,{heading},Prize", "50,2,500")
-    with pytest.raises(RefusalError, match="adds to the buy-in"):
+    with pytest.raises(RefusalError, match=f"{heading}.*--map"):
         read(content)
-    assert profits(read(content, maps=[f"rebuys={heading}"])) == [448]
-    assert profits(read(content, maps=[f"ignore={heading}"])) == [450]
+    assert profits(read(content, f"--map 'rebuys={heading}'")) == [448]
+    assert profits(read(content, f"--map 'ignore={heading}'")) == [450]
 
 
 def test_the_size_of_the_field_is_no_cost(read):
@@ -146,8 +146,7 @@ def test_transfers_in_other_words(read):
     ("content", "warning"),
     [
         (sheet("Profit,Notes", "500,Deposit from savings"), "was counted as play"),
-        (sheet("Won,Deposit", "50,100"), "Only transfers were read"),
-        (sheet("Player,Profit", "Ann,50", "Bob,-50"), "every row counts as yours"),
+        (sheet("Buy-in,Buy-in 2,Prize", "50,20,500"), '"Buy-in 2", which comes to 20.00, is not counted'),
     ],
 )
 def test_what_may_be_misread_is_pointed_out(read, content, warning):

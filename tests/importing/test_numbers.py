@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from tests.importing.support import profits, reasons
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.readers.cells import BadCellError
-from xlpoker.tracker.readers.numbers import spell
+from xlpoker.tracker.sources.cells import BadCellError
+from xlpoker.tracker.sources.numbers import parse_number
 
 
 def column(*cells, hours=""):
@@ -35,7 +35,7 @@ def column(*cells, hours=""):
     ],
 )
 def test_spellings_with_one_meaning(text, value):
-    assert spell(text).values == [value]
+    assert parse_number(text).values == [value]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_spellings_with_one_meaning(text, value):
 )
 def test_what_is_no_number_is_refused(text):
     with pytest.raises(BadCellError):
-        spell(text)
+        parse_number(text)
 
 
 @given(
@@ -74,7 +74,7 @@ def test_what_is_no_number_is_refused(text):
 def test_any_amount_in_any_habit(cents, marks, currency, minus):
     digits = f"{Decimal(abs(cents)) / 100:,.2f}".translate({ord(","): marks[0], ord("."): marks[1]})
     text = (minus if cents < 0 else "{}").format(currency.format(digits))
-    assert spell(text).values == [float(Decimal(cents) / 100)]
+    assert parse_number(text).values == [float(Decimal(cents) / 100)]
 
 
 @pytest.mark.parametrize(
@@ -97,13 +97,13 @@ def test_another_column_settles_three_digits(read):
 
 @pytest.mark.parametrize("cells", [["1.200"], ["1,200", "300"], ["1.200", "3,5", "3.5"], ["5,000", "262,5"]])
 def test_three_digits_are_never_guessed(read, cells):
-    with pytest.raises(RefusalError, match=r"line 2: Profit is .* could be .* --decimal point or --decimal comma"):
+    with pytest.raises(RefusalError, match=r"line 2: Profit is .* --decimal point \(.*\) or --decimal comma"):
         read(column(*cells))
 
 
 @pytest.mark.parametrize(("mark", "value"), [("point", 1.2), ("comma", 1200)])
 def test_the_flag_settles_three_digits(read, mark, value):
-    assert profits(read(column("1.200"), decimal=mark)) == [value]
+    assert profits(read(column("1.200"), f"--decimal {mark}")) == [value]
 
 
 def test_a_bad_number_costs_only_its_row(read):

@@ -2,18 +2,14 @@
 
 import codecs
 import json
-import math
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from xlpoker.files import write_atomically
 from xlpoker.refusal import RefusalError
-
-if TYPE_CHECKING:
-    from xlpoker.tracker.options import DateOrder, Options
 
 _OLD_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _ANY_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -32,10 +28,13 @@ def _say(line: str, *, aside: bool = False) -> None:
 @click.option(
     "--json", "json_output", is_flag=True, help="Print the totals as one JSON object; the rest goes to stderr."
 )
-@click.option("--player", multiple=True, metavar="NAME", help="Your nickname or id in a PokerNow ledger. Repeatable.")
-@click.option("--cents", is_flag=True, help="The amounts in a PokerNow ledger are cents.")
 @click.option(
-    "--map", "maps", multiple=True, metavar="FIELD=COLUMN", help="Name a column, as in profit=Won. Repeatable."
+    "--player", multiple=True, metavar="NAME", help="Your name or id, in a file of several players. Repeatable."
+)
+@click.option("--cents", is_flag=True, help="The amounts in a PokerNow ledger are cents.")
+@click.option("--map", multiple=True, metavar="FIELD=COLUMN", help="Name a column, as in profit=Won. Repeatable.")
+@click.option(
+    "--type", multiple=True, metavar="WORD=MEANING", help="Say what a type of row is, as in Bank=transfer. Repeatable."
 )
 @click.option("--day-first", is_flag=True, help="03/04/2026 is 3 April.")
 @click.option("--month-first", is_flag=True, help="03/04/2026 is 4 March.")
@@ -55,16 +54,27 @@ def _say(line: str, *, aside: bool = False) -> None:
 @click.option("--sheet", multiple=True, metavar="NAME", help="The sheet of a workbook to read. Repeatable.")
 @click.option("--encoding", metavar="NAME", help="The encoding of a CSV file that isn't Unicode, such as cp1251.")
 @click.option("--exact-duplicates", is_flag=True, help="Skip a row only if its labels and notes match as well.")
+@click.option("--correct", is_flag=True, help="Where the tracker has a row with other figures, take the file's.")
 def import_command(files: tuple[Path, ...], into: Path, dry_run: bool, json_output: bool, **flags: Any) -> None:
-    """Add the sessions in CSV or xlsx files to a tracker.
+    """Add the sessions in CSV, xlsx, xls or ods files to a tracker.
 
-    It reads Poker Bankroll Tracker exports, PokerNow ledgers, home-made sheets and xlpoker's own files. Rows that
-    the tracker already has are skipped, and the tracker is backed up before it is changed.
+    It reads home-made sheets, home games, account statements, the exports of Poker Bankroll Tracker, PokerNow and
+    SharkScope, and xlpoker's own files. Rows that the tracker already has are skipped, and the tracker is backed up
+    before it is changed.
     """
     from xlpoker.tracker.importing import carry_out, plan_import
+    from xlpoker.tracker.options import Flag, Options, with_flags
     from xlpoker.tracker.report import as_json, describe_result, describe_sources, list_warnings
 
-    options = _options(flags)
+    if flags["day_first"] + flags["month_first"] + flags["year_first"] > 1:
+        raise click.UsageError("Give only one of --day-first, --month-first and --year-first.")
+    given = [
+        Flag(f"--{name.replace('_', '-')}", "" if value is True else value)
+        for name, values in flags.items()
+        for value in (values if isinstance(values, tuple) else [values])
+        if value
+    ]
+    options = with_flags(Options(progress=lambda line: _say(f"{line}...", aside=True)), given)
     plan = plan_import(files, into, options)
     for line in describe_sources(plan):
         _say(line, aside=json_output)
@@ -79,43 +89,6 @@ def import_command(files: tuple[Path, ...], into: Path, dry_run: bool, json_outp
         raise RefusalError("Every row was rejected.")
 
 
-def _options(flags: dict[str, Any]) -> "Options":
-    from xlpoker.tracker.readers import Options
-    from xlpoker.tracker.readers.columns import read_mapping
-
-    orders: list[DateOrder] = ["day", "month", "year"]
-    chosen = [order for order in orders if flags[f"{order}_first"]]
-    if len(chosen) > 1:
-        raise click.UsageError("Give only one of --day-first, --month-first and --year-first.")
-    return Options(
-        players=flags["player"],
-        cents=flags["cents"],
-        mapping=read_mapping(flags["maps"]),
-        date_order=chosen[0] if chosen else None,
-        decimal=flags["decimal"],
-        rates=dict(map(_read_rate, flags["rate"])),
-        blank_is_zero=flags["blank_is_zero"],
-        sheets=flags["sheet"],
-        encoding=flags["encoding"],
-        exact_duplicates=flags["exact_duplicates"],
-        progress=lambda line: _say(f"{line}...", aside=True),
-    )
-
-
-def _read_rate(pair: str) -> tuple[str, float]:
-    currency, _, number = pair.rpartition("=")
-    try:
-        rate = float(number)
-    except ValueError:
-        rate = math.nan
-    if not currency.strip() or not 0 < rate < 1e12:
-        raise click.BadParameter(
-            f"{pair} must be a currency and a number above 0 with a decimal point, such as EUR=1.08.",
-            param_hint="--rate",
-        )
-    return currency.strip(), rate
-
-
 @click.command()
 @click.argument("tracker", type=_OLD_FILE)
 @click.option(
@@ -128,7 +101,7 @@ def export_command(tracker: Path, out: Path | None, force: bool) -> None:
     """Write a tracker's sessions and transfers as CSV that imports back unchanged."""
     from xlpoker.tracker.export import to_csv
     from xlpoker.tracker.report import count
-    from xlpoker.tracker.store import open_tracker
+    from xlpoker.tracker.workbook import open_tracker
 
     out = out or tracker.with_suffix(".csv")
     is_piped = str(out) == "-"
@@ -153,7 +126,7 @@ def export_command(tracker: Path, out: Path | None, force: bool) -> None:
 @click.argument("tracker", type=_OLD_FILE)
 def upgrade_command(tracker: Path) -> None:
     """Move a tracker to the current format, and make room in a full one. It is backed up first."""
-    from xlpoker.tracker.store import upgrade
+    from xlpoker.tracker.workbook import upgrade
 
     for line in upgrade(tracker):
         _say(line)

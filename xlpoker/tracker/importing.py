@@ -1,104 +1,164 @@
 """Adds what is new in a player's files to their tracker. Every file is read before anything is written."""
 
 import itertools
-import math
-import zipfile
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from xlpoker.refusal import RefusalError
-from xlpoker.templates.session_tracker.layout import SESSIONS
 from xlpoker.tracker import limits
-from xlpoker.tracker.duplicates import Sorted, find_new
-from xlpoker.tracker.options import LONG_RUN_ROWS
-from xlpoker.tracker.readers import Options, read_file
-from xlpoker.tracker.readers.currencies import settle_rates
-from xlpoker.tracker.schema import Reading, Rejected, Session, Transfer
-from xlpoker.tracker.store import CannotKeepError, Tracker, open_tracker
+from xlpoker.tracker.identity import Comparison, Record, compare, find_new_hands
+from xlpoker.tracker.options import LONG_RUN_ROWS, Flag, Options
+from xlpoker.tracker.questions import Choice, Question, choice
+from xlpoker.tracker.schema import Hand, Rejected, Session, Transfer
+from xlpoker.tracker.sources import Reading, read_file
+from xlpoker.tracker.sources.rates import settle_rates
+from xlpoker.tracker.workbook import CannotKeepError, Tracker, open_tracker
 
 _SLOW_TO_OPEN_BYTES = 1_500_000
 _SLOW_TO_SAVE_ROWS = LONG_RUN_ROWS // 2
-
-
-@dataclass(frozen=True, slots=True)
-class Totals:
-    """Amounts are in the home currency."""
-
-    sessions: int
-    profit: float
-    hours: float
-    transfers: float
-
-    @classmethod
-    def of(cls, sessions: Sequence[Session], transfers: Sequence[Transfer]) -> "Totals":
-        return cls(
-            len(sessions),
-            round(math.fsum(session.profit * session.rate for session in sessions), 8) + 0.0,
-            round(math.fsum(session.hours or 0 for session in sessions), 8),
-            round(math.fsum(transfer.amount * transfer.rate for transfer in transfers), 8) + 0.0,
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class Source:
-    """One file or sheet, and which of its rows are new."""
-
-    name: str
-    reading: Reading
-    sessions: Sorted[Session]
-    transfers: Sorted[Transfer]
-
-    @property
-    def duplicates(self) -> int:
-        return self.sessions.duplicates + self.transfers.duplicates
+_MOST_DATES_LISTED = 5
+_CHANGE_NO_FIGURE = frozenset({"--player", "--sheet", "--encoding", "--exact-duplicates"})
+_FIGURES = "date", "start", "kind", "profit", "buy_in", "rebuys", "cash_out", "expenses", "hours", "currency", "rate"
 
 
 @dataclass(slots=True)
 class Plan:
     tracker: Tracker
     currency: str
-    sources: list[Source] = field(default_factory=list)
+    can_ask: bool
+    sources: list[tuple[Reading, Comparison]] = field(default_factory=list)
     sessions: list[Session] = field(default_factory=list)
     transfers: list[Transfer] = field(default_factory=list)
-
-    @property
-    def duplicates(self) -> int:
-        return sum(source.duplicates for source in self.sources)
+    hands: list[Hand] = field(default_factory=list)
+    corrections: list[tuple[Record, Record]] = field(default_factory=list)
+    """A row of the tracker, and what takes its place."""
+    duplicates: int = 0
+    unused_flags: list[Flag] = field(default_factory=list)
 
     @property
     def rejected(self) -> list[Rejected]:
-        return [row for source in self.sources for row in source.reading.rejected]
+        return [row for reading, _ in self.sources for row in reading.rejected]
 
     @property
     def is_all_rejected(self) -> bool:
-        return bool(self.rejected) and not (self.sessions or self.transfers or self.duplicates)
+        is_any = self.sessions or self.transfers or self.hands or self.duplicates or self.corrections
+        return bool(self.rejected) and not is_any
 
 
 def plan_import(files: Sequence[Path], into: Path, options: Options) -> Plan:
     if into.exists() and into.stat().st_size > _SLOW_TO_OPEN_BYTES:
         options.progress(f"Opening {into}")
     tracker = open_tracker(into)
-    plan = Plan(tracker, _home_currency(tracker))
+    plan = Plan(tracker, _home_currency(tracker), options.can_ask)
     for path in files:
-        readings = _read(path, replace(options, home_currency=plan.currency))
-        # The sheets of a workbook are one file: a row on one is no duplicate of a row on another.
-        sessions = [row for reading in readings.values() for row in reading.sessions]
-        transfers = [row for reading in readings.values() for row in reading.transfers]
-        found = find_new(sessions, tracker.sessions, plan.sessions, exact=options.exact_duplicates)
-        moved = find_new(transfers, tracker.transfers, plan.transfers, exact=options.exact_duplicates)
-        for name, reading in readings.items():
-            source = Source(name, reading, found.among(reading.sessions), moved.among(reading.transfers))
-            plan.sources.append(source)
-            plan.sessions += _oldest_first(source.sessions.new)
-            plan.transfers += source.transfers.new
-            plan.currency = plan.currency or reading.currency
-            limits.check_rows(len(tracker.sessions) + len(plan.sessions), f"With {name}, the tracker")
-    _refuse_unused_options(plan)
+        try:
+            _add_file(plan, path, replace(options, home_currency=plan.currency))
+        except MemoryError:
+            raise RefusalError(
+                f"There isn't enough memory to read {path}, so nothing was imported. "
+                "Close other programs, or split it into smaller files."
+            ) from None
+    used = {flag for reading, _ in plan.sources for flag in reading.used_flags}
+    plan.unused_flags = [flag for flag in options.flags if flag not in used and flag.name != "--exact-duplicates"]
+    for flag in plan.unused_flags:
+        if flag.name == "--map":  # A misspelt heading would leave some other column to be counted.
+            raise RefusalError(f"{flag} names no column that can be chosen, so nothing was imported. Correct it.")
     plan.sessions.sort(key=lambda session: (session.date, str(session.start or "")))
     plan.transfers.sort(key=lambda transfer: transfer.date)
     return plan
+
+
+def _add_file(plan: Plan, path: Path, options: Options) -> None:
+    tracker = plan.tracker
+    readings = [_read_tracker(path, options)] if is_tracker(path) else read_file(path, options)
+    sheets: list[list[Record]] = [[*_oldest_first(reading.sessions), *reading.transfers] for reading in readings]
+    known: list[Record] = [*tracker.sessions, *tracker.transfers, *plan.sessions, *plan.transfers]
+    comparisons = compare(sheets, known, path.name, exact=bool(options.given("--exact-duplicates")))
+    for reading, found in zip(readings, comparisons, strict=True):
+        corrections = _corrections(reading, found, tracker)
+        _warn_of_doubts(reading, found)
+        hands = find_new_hands(reading.hands, [*getattr(tracker, "hands", []), *plan.hands])
+        plan.sources.append((reading, found))
+        plan.sessions += [row for row in found.new if isinstance(row, Session)]
+        plan.transfers += [row for row in found.new if isinstance(row, Transfer)]
+        plan.hands += hands
+        plan.corrections += corrections
+        plan.duplicates += found.duplicates - len(corrections) + len(reading.hands) - len(hands)
+        plan.currency = plan.currency or reading.currency
+        limits.check_rows(len(tracker.sessions) + len(plan.sessions), f"With {reading.name}, the tracker")
+
+
+def _read_tracker(path: Path, options: Options) -> Reading:
+    other = open_tracker(path)
+    options = replace(options, home_currency=options.home_currency or other.currency)
+    reading = Reading(
+        str(path), "xlpoker session tracker", options, other.sessions, other.transfers, getattr(other, "hands", [])
+    )
+    reading.rejected = other.unreadable
+    if options.given("--rate") or options.home_currency != other.currency:
+        # There a row without a currency is in that tracker's home currency, and here it would be in this one's.
+        reading.sessions = [replace(row, currency=row.currency or other.currency) for row in other.sessions]
+        reading.transfers = [replace(row, currency=row.currency or other.currency) for row in other.transfers]
+    settle_rates(reading)
+    return reading
+
+
+def _corrections(reading: Reading, found: Comparison, tracker: Tracker) -> list[tuple[Record, Record]]:
+    """A flag that changes how a row is read also mends that row, if an earlier import went without the flag."""
+    is_told = any(flag.name not in _CHANGE_NO_FIGURE for flag in reading.used_flags)
+    wanted, others = (found.reread, found.changed) if is_told else ([], found.reread + found.changed)
+    if others and reading.use("--correct"):
+        wanted, others = wanted + others, []
+    saved = set(map(id, [*tracker.sessions, *tracker.transfers])) if wanted else set()
+    wanted = [(old, new) for old, new in wanted if id(old) in saved]
+    if wanted:
+        reading.remark(f"Corrected {_describe_changes(wanted)}.")
+    if others:
+        choices = [choice("Take the file's figures", "--correct"), Choice("Keep the tracker's")]
+        choices += [choice("They are separate play: add them", "--exact-duplicates")] if found.changed else []
+        reading.doubt(
+            Question(f"{reading.name}: the tracker has {_describe_changes(others)}. Which is right?", tuple(choices))
+        )
+    return [(old, _corrected(old, new)) for old, new in wanted]
+
+
+def _corrected(old: Record, new: Record) -> Record:
+    """What the user wrote about a session stays."""
+    if isinstance(old, Session) and isinstance(new, Session):
+        return replace(old, **{name: getattr(new, name) for name in (*_FIGURES, "key")}, notes=old.notes or new.notes)
+    return new
+
+
+def _describe_changes(pairs: Sequence[tuple[Record, Record]]) -> str:
+    before, after = (
+        sum(row.profit * row.rate for row in rows if isinstance(row, Session)) for rows in zip(*pairs, strict=True)
+    )
+    return f"{_name_rows([new for _, new in pairs])} with a profit of {before:,.2f}, where the file gives {after:,.2f}"
+
+
+def _warn_of_doubts(reading: Reading, found: Comparison) -> None:
+    if found.doubtful:
+        text = f"{reading.name}: {_name_rows(found.doubtful)} may be in the tracker, with other details. Skip?"
+        reading.doubt(
+            Question(text, (Choice("Yes, skip them"), choice("No, they are separate play", "--exact-duplicates")))
+        )
+    if found.repeated:
+        reading.warn(
+            f"Skipped {_name_rows(found.repeated)} that another file gave in just the same way. "
+            "If it is separate play, add a Location column to this file and import it again."
+        )
+    if found.lookalikes:
+        reading.warn(
+            f"Counted as new {_name_rows(found.lookalikes)} much like an earlier row of that day. "
+            "If one is a correction of the other, delete the wrong one in the tracker."
+        )
+
+
+def _name_rows(rows: Sequence[Record]) -> str:
+    dates = sorted({str(row.date) for row in rows})
+    more = " and others" if len(dates) > _MOST_DATES_LISTED else ""
+    return f"{len(rows):,} row{'s' * (len(rows) > 1)} ({', '.join(dates[:_MOST_DATES_LISTED])}{more})"
 
 
 def carry_out(plan: Plan, options: Options) -> list[str]:
@@ -107,7 +167,7 @@ def carry_out(plan: Plan, options: Options) -> list[str]:
     if count and count + len(tracker.sessions) >= _SLOW_TO_SAVE_ROWS:
         options.progress(f"Adding {count:,} rows to {tracker.path} and recalculating it")
     try:
-        return tracker.add(plan.sessions, plan.transfers, plan.currency)
+        return _add(tracker, plan)
     except CannotKeepError as error:
         if not tracker.path.exists():
             raise
@@ -119,32 +179,10 @@ def _set_aside(plan: Plan) -> str:
     names = (f"{path.stem}-new-rows{f'-{n}' if n > 1 else ''}.xlsx" for n in itertools.count(1))
     aside = next(path.with_name(name) for name in names if not path.with_name(name).exists())
     try:
-        open_tracker(aside).add(plan.sessions, plan.transfers, plan.currency)
+        _add(open_tracker(aside), plan)
     except RefusalError as error:
         return f"Nor could the new rows be saved apart: {error}"
     return f"The new rows are in {aside}: copy them across from there, or import again once this is put right."
-
-
-def _read(path: Path, options: Options) -> dict[str, Reading]:
-    if not _is_tracker(path):
-        return read_file(path, options)
-    other = open_tracker(path)
-    reading = Reading("xlpoker session tracker", other.sessions, other.transfers, other.unreadable)
-    if options.rates or options.home_currency not in ("", other.currency):
-        # There a row without a currency is in that tracker's home currency, and here it would be in this one's.
-        reading.sessions = [replace(row, currency=row.currency or other.currency) for row in other.sessions]
-        reading.transfers = [replace(row, currency=row.currency or other.currency) for row in other.transfers]
-    settle_rates(reading, str(path), replace(options, home_currency=options.home_currency or other.currency))
-    return {str(path): reading}
-
-
-def _is_tracker(path: Path) -> bool:
-    if not path.is_file() or not zipfile.is_zipfile(path):
-        return False
-    limits.check_archive(path)
-    with suppress(Exception), zipfile.ZipFile(path) as archive:  # The reader of workbooks explains any damage.
-        return f'"{SESSIONS.header_name}"'.encode() in archive.read("xl/workbook.xml")
-    return False
 
 
 def _home_currency(tracker: Tracker) -> str:
@@ -160,10 +198,28 @@ def _oldest_first(sessions: list[Session]) -> list[Session]:
     return sessions[::-1] if is_newest_first else sessions
 
 
-def _refuse_unused_options(plan: Plan) -> None:
-    """An option that no file has a use for is a slip, and importing without it would give other numbers."""
-    first, *others = (source.reading.unused_options for source in plan.sources)
-    for option in first:
-        if all(option in unused for unused in others):
-            reason = "is only for PokerNow ledgers" if option == "--cents" else "names no column of a home-made sheet"
-            raise RefusalError(f"{option} {reason}, so nothing was imported. Correct it or leave it out.")
+# Format 1 has no room for keys, rebuys or hands. These two serve until the workbook is written in format 2.
+def _add(tracker: Tracker, plan: Plan) -> list[str]:
+    sessions = [
+        replace(
+            s,
+            buy_in=s.buy_in and s.buy_in + (s.rebuys or 0),
+            key="",
+            end=None,
+            rebuys=None,
+            expenses=None,
+            rakeback=None,
+            all_in_ev=None,
+        )
+        for s in plan.sessions
+    ]
+    return tracker.add(sessions, [replace(row, key="") for row in plan.transfers], plan.currency)
+
+
+def is_tracker(path: Path) -> bool:
+    import zipfile
+    from contextlib import suppress
+
+    with suppress(Exception), zipfile.ZipFile(path) as archive:
+        return b'"session_profit"' in archive.read("xl/workbook.xml")
+    return False

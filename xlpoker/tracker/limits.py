@@ -10,6 +10,8 @@ LARGEST_FILE = 50 * MEGABYTE
 LARGEST_UNPACKED = 250 * MEGABYTE
 MOST_PARTS = 5_000
 MOST_ROWS = 100_000
+TITLE_ROWS = 100
+"""The header is looked for in this many rows, not counting empty ones."""
 MOST_COLUMNS = 500
 LONGEST_LINE = 5_000_000
 MOST_LINES = 1_100_000
@@ -53,3 +55,12 @@ def check_rows(count: int, what: object) -> None:
     """`what` names the file or sheet that has, or would have, `count` rows."""
     if count > MOST_ROWS:
         raise RefusalError(f"{what} has more rows than the limit of {MOST_ROWS:,}. Split it into smaller files.")
+
+
+def check_lines(lines: list[str], name: str) -> None:
+    if len(lines) > MOST_LINES:
+        raise RefusalError(
+            f"{name} has over {MOST_LINES:,} lines, and the limit is {MOST_ROWS:,} rows. Split it into smaller files."
+        )
+    if max(map(len, lines), default=0) > LONGEST_LINE:
+        raise RefusalError(f"{name} has a line longer than the limit of {LONGEST_LINE:,} characters.")

@@ -9,8 +9,6 @@ from dataclasses import dataclass, replace
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.options import Flag, Options, with_flags
 
-_NEEDS_NO_QUOTES = re.compile(r"[\w=./-]*")
-
 
 @dataclass(frozen=True, slots=True)
 class Choice:
@@ -27,14 +25,14 @@ class Question:
     choices: tuple[Choice, ...] = ()
     typed: Flag | None = None
     """The flag whose value the typed answer completes."""
+    usage: str = ""
+    """The flags that answer it, where listing one for each choice would be too long."""
 
     @property
     def advice(self) -> str:
         """How to answer on the command line."""
-        if self.typed:
-            return f"Add {_as_typed(self.typed._replace(value=f'{self.typed.value}NUMBER'))}."
-        ways = [f"{' '.join(map(_as_typed, c.flags))} ({c.label})" for c in self.choices if c.flags]
-        return f"Add {' or '.join(ways)}."
+        ways = (f"{' '.join(map(str, way.flags))} ({way.label})" for way in self.choices if way.flags)
+        return f"Add {self.usage or ' or '.join(ways)}."
 
 
 class QuestionError(RefusalError):
@@ -53,11 +51,10 @@ def choice(label: str, flag: str, *values: str) -> Choice:
 def answer(options: Options, question: Question, reply: int | str) -> Options:
     """The options to try again with. `reply` is the position of a choice, from 0, or else the text that was typed."""
     if question.typed:
-        number = str(reply).strip().replace(",", ".")
+        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", number := str(reply).strip()):
+            raise RefusalError(
+                f"{number} can be read in two ways. Type it with a decimal point, or with no mark at all."
+            )
+        number = number.replace(",", ".")
         return with_flags(options, [question.typed._replace(value=question.typed.value + number)])
     return replace(with_flags(options, question.choices[int(reply)].flags), answered=options.answered | {question.text})
-
-
-def _as_typed(flag: Flag) -> str:
-    value = flag.value if _NEEDS_NO_QUOTES.fullmatch(flag.value) else f'"{flag.value}"'
-    return f"{flag.name} {value}".strip()

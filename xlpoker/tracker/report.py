@@ -1,14 +1,34 @@
 """What an import tells the user, on the command line or in a dialog."""
 
 import dataclasses
-import datetime
+import math
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from xlpoker.tracker.duplicates import Sorted
-from xlpoker.tracker.importing import Plan, Source, Totals
+from xlpoker.tracker.importing import Plan
 from xlpoker.tracker.schema import Session, Transfer
 
-_MOST_DATES_LISTED = 5
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """Amounts are in the home currency."""
+
+    sessions: int
+    profit: float
+    hours: float
+    transfers: float
+    tournaments: int
+
+    @classmethod
+    def of(cls, sessions: Sequence[Session], transfers: Sequence[Transfer]) -> "Totals":
+        return cls(
+            len(sessions),
+            round(math.fsum(session.profit * session.rate for session in sessions), 8) + 0.0,
+            round(math.fsum(session.hours or 0 for session in sessions), 8),
+            round(math.fsum(transfer.amount * transfer.rate for transfer in transfers), 8) + 0.0,
+            sum(session.kind == "Tournament" for session in sessions),
+        )
 
 
 def count(number: int, noun: str) -> str:
@@ -17,71 +37,58 @@ def count(number: int, noun: str) -> str:
 
 def as_json(plan: Plan) -> dict[str, object]:
     return dataclasses.asdict(Totals.of(plan.sessions, plan.transfers)) | {
+        "hands": len(plan.hands),
         "duplicates": plan.duplicates,
+        "corrected": len(plan.corrections),
         "rejected": [dataclasses.asdict(row) for row in plan.rejected],
+        "warnings": list_warnings(plan),
     }
 
 
 def describe_sources(plan: Plan) -> Iterator[str]:
-    for source in plan.sources:
-        reading = source.reading
-        yield f"{source.name}: {reading.layout}"
-        yield f"  Read {_describe_rows(reading.sessions, reading.transfers)}."
-        yield from (f"  {remark}" for remark in reading.remarks)
-        yield from (f"  Rejected line {row.line}: {row.reason}." for row in reading.rejected)
-        if source.duplicates:
-            yield f"  Skipped {count(source.duplicates, 'duplicate')}."
+    for reading, found in plan.sources:
+        yield f"{reading.name}: {reading.layout}"
+        yield f"  Read {_describe_rows(reading.sessions, reading.transfers, len(reading.hands))}."
+        yield from (f"  {_suited(plan, remark)}" for remark in reading.remarks)
+        yield from (f"  Rejected line {row.line}: {_suited(plan, row.reason + '.')}" for row in reading.rejected)
+        if found.duplicates:
+            yield f"  The tracker already has {count(found.duplicates, 'row')} of it."
 
 
 def list_warnings(plan: Plan) -> list[str]:
     """Sentences on what was imported but deserves a look."""
-    return list(_warnings(plan))
+    found = [f"{reading.name}: {_suited(plan, warning)}" for reading, _ in plan.sources for warning in reading.warnings]
+    found += [f"{flag} had nothing to act on, and changed nothing." for flag in plan.unused_flags if not plan.can_ask]
+    return found + [
+        f"{row.file}, row {row.line}, doesn't count and wasn't compared with the new rows: {row.reason}."
+        for row in plan.tracker.unreadable
+    ]
 
 
 def list_rejections(plan: Plan) -> list[str]:
-    return [f"{row.file}, line {row.line}: {row.reason}." for row in plan.rejected]
+    return [f"{row.file}, line {row.line}: {_suited(plan, row.reason + '.')}" for row in plan.rejected]
 
 
-def _warnings(plan: Plan) -> Iterator[str]:
-    for source in plan.sources:
-        yield from (f"{source.name}: {warning}" for warning in (*source.reading.warnings, *_doubts(source)))
-    for row in plan.tracker.unreadable:
-        yield f"{row.file}, row {row.line}, doesn't count and wasn't compared with the new rows: {row.reason}."
+def _suited(plan: Plan, text: str) -> str:
+    """Flags are named only in a message's last sentences, which are of no use in a dialog."""
+    return re.sub(r"(?<=[.?]) [A-Z][^.]* --[a-z].*", "", text) if plan.can_ask else text
 
 
 def describe_result(plan: Plan, *, dry_run: bool) -> str:
-    added = _describe_rows(plan.sessions, plan.transfers) if plan.sessions or plan.transfers else "nothing"
+    is_any = plan.sessions or plan.transfers or plan.hands
+    added = _describe_rows(plan.sessions, plan.transfers, len(plan.hands)) if is_any else "nothing"
+    corrected = f"{count(len(plan.corrections), 'row')} corrected, " if plan.corrections else ""
     return (
         f"{'Would add' if dry_run else 'Added'} {added}. "
-        f"{count(plan.duplicates, 'duplicate')} skipped, {count(len(plan.rejected), 'row')} rejected."
+        f"{corrected}{count(plan.duplicates, 'duplicate')} skipped, {count(len(plan.rejected), 'row')} rejected."
     )
 
 
-def _describe_rows(sessions: Sequence[Session], transfers: Sequence[Transfer]) -> str:
+def _describe_rows(sessions: Sequence[Session], transfers: Sequence[Transfer], hands: int) -> str:
     totals, text = Totals.of(sessions, transfers), count(len(sessions), "session")
     if sessions:
         dates = [session.date for session in sessions]
         text += f" ({min(dates)} to {max(dates)}, profit {totals.profit:,.2f}, {totals.hours:,.2f} hours)"
     if transfers:
         text += f" and {count(len(transfers), 'transfer')} (net {totals.transfers:,.2f})"
-    return text
-
-
-def _doubts(source: Source) -> Iterator[str]:
-    both: list[Sorted[Session] | Sorted[Transfer]] = [source.sessions, source.transfers]
-    if edited := [row.date for found in both for row in found.edited]:
-        yield (
-            f"Skipped {_name_rows(edited)} that the tracker has with the same date and result but other details. "
-            "If it is separate play, add --exact-duplicates."
-        )
-    if lookalikes := [row.date for found in both for row in found.lookalikes]:
-        yield (
-            f"Counted as new {_name_rows(lookalikes)} with the start time, result or place of an earlier row that day. "
-            "If one is a correction of the other, delete the wrong one in the tracker."
-        )
-
-
-def _name_rows(days: Sequence[datetime.date]) -> str:
-    dates = sorted(set(map(str, days)))
-    more = " and others" if len(dates) > _MOST_DATES_LISTED else ""
-    return f"{count(len(days), 'row')} ({', '.join(dates[:_MOST_DATES_LISTED])}{more})"
+    return f"{text} and {count(hands, 'hand')}" if hands else text

@@ -1,7 +1,7 @@
 """A player's history, the same whichever file it came from."""
 
 import datetime
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 FORMAT_VERSION = 2
@@ -87,19 +87,3 @@ class Rejected:
     file: str
     line: int
     reason: str
-
-
-@dataclass(slots=True)
-class Reading:
-    """What one file held, and the sentences that tell the user what was assumed or looks wrong."""
-
-    layout: str
-    sessions: list[Session] = field(default_factory=list)
-    transfers: list[Transfer] = field(default_factory=list)
-    rejected: list[Rejected] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    currency: str = ""
-    """The currency that the file counts in, if it names one."""
-    unused_options: list[str] = field(default_factory=list)
-    """Options, as typed, that had nothing to act on in this file."""

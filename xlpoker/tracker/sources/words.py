@@ -1,0 +1,144 @@
+"""Looks up headings and cells in `words.toml`."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from xlpoker.tracker.sources.cells import Cell, fold, plain
+from xlpoker.tracker.sources.currencies import CURRENCY_WORD, currency_in
+
+_LANGUAGES = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8")).values()
+_LONGEST = 100
+_BRACKETED = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]*)[)\]]|(?: in |(?<=\w)[ _])(\w+)$", re.IGNORECASE)
+_FORMAT_HINT = re.compile(r"[dmyjtahs]*|utc|local|optional|total|decimal|iso|[a-z]{1,3}t|(?:europe|america|asia)\w+")
+_MOVES = "deposit", "withdrawal", "transfer"
+
+
+def _index_headings() -> dict[str, dict[str, bool]]:
+    index: dict[str, dict[str, bool]] = {}
+    for language in _LANGUAGES:
+        for field, text in language["headings"].items():
+            for is_vague, names in zip((False, True), text.split(";"), strict=False):
+                for name in filter(None, map(fold, names.split(","))):
+                    index.setdefault(name, {})[field] = is_vague
+    return index
+
+
+_HEADINGS = _index_headings()
+
+
+class Heading(NamedTuple):
+    fields: dict[str, bool]
+    """The fields that it may name, each with whether it is a vague name for it."""
+    currency: str = ""
+    unit: str = ""
+    """Either "hours" or "minutes", if the heading says."""
+
+
+@lru_cache(maxsize=4096)
+def understand(cell: Cell) -> Heading:
+    """What a heading such as "Buy-in ($)" or "Duration (min)" says."""
+    text = plain(cell)[:_LONGEST]
+    if fold(text) in _HEADINGS and text.isalpha():
+        return Heading(_HEADINGS[fold(text)])
+    currency, name, unit = currency_in(text), CURRENCY_WORD.sub("", text).strip(), ""
+    if fold(name) not in _HEADINGS and (match := _BRACKETED.search(name)):
+        said = match[1] or match[2] or ""
+        unit = unit_named(said)
+        # Any other unit, as in "Profit (bb)", makes it another quantity.
+        if unit or (match[1] is not None and _FORMAT_HINT.fullmatch(fold(said))):
+            name = name[: match.start()] + name[match.end() :]
+    fields = _HEADINGS.get(fold(name), {})
+    if "hours" in fields and (currency or name.startswith("/")):
+        return Heading({"harmless": False})  # "$/hr" is a win rate.
+    return Heading({unit: False} if unit and "duration" in fields else fields, currency, unit)
+
+
+def unit_named(word: str) -> str:
+    fields = _HEADINGS.get(fold(word), {"minutes": False} if fold(word) in ("m", "mmss") else {})
+    return next((unit for unit in ("hours", "minutes") if unit in fields), "")
+
+
+def _spaced(text: str) -> str:
+    letters = (c for c in unicodedata.normalize("NFKD", text).casefold() if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+", "".join(letters))) or text.strip()
+
+
+def _listed(language: dict[str, dict[str, str]], topic: str) -> list[str]:
+    return [word.strip() for word in language["cells"].get(topic, "").split(",") if word]
+
+
+@cache
+def _pattern(topic: str) -> re.Pattern[str]:
+    def spelled(word: str) -> str:
+        text = re.escape(_spaced(word))
+        return f"^{text}$" if word.startswith("=") else rf"\b{text}\w*" if word.endswith("*") else rf"\b{text}\b"
+
+    return re.compile("|".join(spelled(word) for language in _LANGUAGES for word in _listed(language, topic)))
+
+
+@lru_cache(maxsize=1 << 14)
+def mentions(cell: Cell, topic: str) -> bool:
+    return isinstance(cell, str) and bool(_pattern(topic).search(_spaced(cell[:_LONGEST])))
+
+
+@lru_cache(maxsize=1 << 14)
+def is_word(cell: Cell, topic: str) -> bool:
+    return bool(_pattern(topic).fullmatch(_spaced(plain(cell)[:_LONGEST])))
+
+
+@lru_cache(maxsize=4096)
+def kind_of_type(cell: Cell) -> str:
+    """What a cell in a column of types says that its row is. "other" is money that is neither poker nor a transfer."""
+    whole = (kind for kind in ("transfer", "other") if is_word(cell, kind))
+    within = (kind for kind in ("other", *_MOVES, "tournament", "cash") if mentions(cell, kind))
+    return next(whole, "") or next(within, "")
+
+
+@lru_cache(maxsize=4096)
+def kind_of_label(cell: Cell) -> str:
+    """In a place or a note, only the bare word makes a row something other than play."""
+    words = _spaced(plain(cell)[:_LONGEST]).removeprefix("bankroll ").removeprefix("initial deposit").strip()
+    bare = words or ("deposit" if fold(cell) else "")
+    return next((kind for kind in ("transfer", *_MOVES, "other") if is_word(bare, kind)), "")
+
+
+def outcome_signs(cells: set[str]) -> dict[str, int]:
+    """1 for each word for a win and -1 for a loss, if one language has them all. "V" is either, by its language."""
+    readings = []
+    for language in _LANGUAGES:
+        signs = {_spaced(word): sign for topic, sign in (("win", 1), ("loss", -1)) for word in _listed(language, topic)}
+        readings.append({cell: signs[_spaced(cell)] for cell in cells if _spaced(cell) in signs})
+    best = max(readings, key=len)
+    return best if all(reading == best for reading in readings if len(reading) == len(best)) else {}
+
+
+@lru_cache(maxsize=1024)
+def month_number(word: str) -> int | None:
+    """The month that a name, or three or more of its first letters, stands for."""
+    start = fold(word)
+    months = {
+        number
+        for language in _LANGUAGES
+        for number, names in enumerate(_listed(language, "months"), 1)
+        if any(fold(name).startswith(start) for name in names.split())
+    }
+    return months.pop() if len(start) >= 3 and len(months) == 1 else None
+
+
+@lru_cache(maxsize=1024)
+def is_weekday(word: str) -> bool:
+    days = (fold(day) for language in _LANGUAGES for day in _listed(language, "weekdays"))
+    return len(word) >= 2 and any(day.startswith(fold(word)) for day in days)
+
+
+@lru_cache(maxsize=1 << 14)
+def is_total_label(cell: Cell) -> bool:
+    """True of "Sub total" and "January total", but not of a club called Total Poker."""
+    if not mentions(cell, "total"):
+        return False
+    words = _spaced(plain(cell)).split()
+    return is_word(" ".join(w for w in words if not (w.isdigit() or is_word(w, "period") or month_number(w))), "total")
