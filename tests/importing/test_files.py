@@ -33,7 +33,7 @@ def records(reading):
 @given(
     sample=st.sampled_from(list(ENCODINGS)),
     separator=st.sampled_from(",;\t|"),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
     line_end=st.sampled_from(["\n", "\r\n"]),
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
     titles=st.sampled_from([[], [["My results; 2026, so far"], []], [["sep=;"]], [["Total profit", "12"]]]),
@@ -85,6 +85,19 @@ def test_encodings_that_must_be_assumed_or_named(read):
     assert read(russian, "--encoding cp1251").sessions[0].place == "Клуб"
     with pytest.raises(RefusalError, match="not a text encoding"):
         read(russian, "--encoding klingon")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_its_mark(read, encoding):
+    content = (SAMPLES / "homemade-us.csv").read_text(encoding="utf-8").encode(encoding)
+    assert sum(profits(read(content))) == sum(profits(read(content, f"--encoding {encoding}"))) == 375
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("rows", [0, 20_000])
+def test_a_single_sign_at_the_end_settles_the_encoding(read, encoding, rows):
+    content = "Date,Profit\n" + "2026-01-13,1\n" * rows + "2026-01-13,–5 €"
+    assert read(content.encode(encoding)).sessions[-1].profit == -5
 
 
 def test_lines_are_counted_as_an_editor_counts_them(read):

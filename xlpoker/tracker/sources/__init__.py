@@ -63,7 +63,8 @@ def _no_table(sheets: list[RawSheet], name: str) -> RefusalError:
         return RefusalError(f"{name} is empty.")
     return RefusalError(
         f"{name} has no row of headings with dates and amounts under it. Write each date with its day, month and "
-        "year, and add a row of headings such as Date, Buy-in and Cash-out."
+        "year, and add a row of headings such as Date, Buy-in and Cash-out. If it has those, save it as CSV in "
+        "UTF-8, or name its encoding with --encoding (such as utf-16-le)."
     )
 
 
