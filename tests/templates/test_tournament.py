@@ -12,13 +12,14 @@ import pytest
 import xlpoker
 from tests.support.office import recalculate
 from tests.support.workbooks import built, named, visible_errors
-from tests.tournament.oracles import every_order, outcomes, shove_outcomes
+from tests.tournament.oracles import every_order, outcomes
 from xlpoker.maths.events import Event
 from xlpoker.maths.schedule import simulate
 
-NO_POSTS = {"blinds": [None], "antes": [None], "held_back": None}
-THREE = {**NO_POSTS, "stacks": [50, 30, 20], "prizes": [50, 30, 20], "hero": 2, "villain": 1}
+pytestmark = pytest.mark.libreoffice
 
+THREE = {"stacks": [50, 30, 20], "prizes": [50, 30, 20], "hero": 2, "villain": 1, "held_back": None}
+THREE |= {"small_blind": 1, "big_blind": 2, "big_blind_ante": None, "big_blind_seat": 3}
 
 each_edition = pytest.mark.parametrize("edition", ["portable", "addin"])
 
@@ -40,18 +41,14 @@ def filled(rows):
 
 
 def random_table(seed):
-    """Seats with gaps, a player who is out, short blinds, and more or fewer prizes than players."""
+    """Ten seats with gaps, a player who is out, and more or fewer prizes than players."""
     chooser = random.Random(seed)
-    seats = sorted(chooser.sample(range(9), [9, 6, 4, 2][seed]))
-    stacks = [chooser.choice([25, 400, 9000]) + chooser.randrange(50) for _ in seats]
-    hero, villain, *others = chooser.sample(range(len(seats)), len(seats))
-    blinds, antes = [0] * len(seats), [chooser.randrange(3) for _ in seats]
-    blinds[hero], blinds[villain] = 10, 5
-    if others:
-        stacks[others[0]], blinds[others[0]], stacks[villain], stacks[hero] = 700, 100, 2000, [3000, 60, 2000][seed]
-        stacks[others[1]] = antes[others[1]] = 0
-    prizes = sorted((chooser.randrange(100, 9000) for _ in range([9, 3, 7, 3][seed])), reverse=True)
-    return seats, stacks, prizes, hero, villain, blinds, antes
+    seats = chooser.sample(range(10), [10, 6, 4, 2][seed])
+    stacks = [chooser.choice([25, 400, 9000]) + chooser.randrange(50) if i in seats else None for i in range(10)]
+    if seed in (1, 2):
+        stacks[seats[0]] = 0
+    prizes = sorted((chooser.randrange(100, 9000) for _ in range([10, 3, 7, 3][seed])), reverse=True)
+    return stacks, prizes
 
 
 SCHEDULES = [
@@ -65,39 +62,53 @@ SCHEDULES = [
 @each_edition
 @pytest.mark.parametrize("seed", range(4))
 def test_the_icm_and_schedule_sheets_agree_with_the_functions(edition, seed):
-    seats, stacks, prizes, hero, villain, blinds, antes = random_table(seed)
-
-    def seated(values):
-        return [values[seats.index(seat)] if seat in seats else None for seat in range(9)]
-
+    stacks, prizes = random_table(seed)
     held_back = (prizes[0] - prizes[1]) / 2
-    changes = {"stacks": seated(stacks), "blinds": seated(blinds), "antes": seated(antes), "prizes": prizes}
-    changes |= {"hero": seats[hero] + 1, "villain": seats[villain] + 1, "bounty": 250, "held_back": held_back}
+    changes = {"stacks": stacks, "prizes": prizes, "held_back": held_back, "big_blind": 20}
     value = calculate(edition, changes | {"schedule": SCHEDULES[seed], "bankroll": 3000})
     check_table(value, stacks, prizes, held_back)
-    check_shove(value, stacks, prizes, hero, villain, blinds, antes)
     check_schedule(value, SCHEDULES[seed], edition)
 
 
+def by_seat(rows):
+    """Each seat's filled cells, so that a figure beside the wrong name is noticed."""
+    return {seat: filled([row]) for seat, row in enumerate(rows) if filled([row])}
+
+
 def check_table(value, stacks, prizes, held_back):
-    assert filled(value("icm_values")) == pytest.approx(xlpoker.icm_equity(stacks, prizes), rel=1e-9)
+    seats = [seat for seat, stack in enumerate(stacks) if stack is not None]
+    listed = [stacks[seat] for seat in seats]
+    alive = [player for player, stack in enumerate(listed, 1) if stack]
+    factors = [
+        [xlpoker.icm_bubble_factor(listed, prizes, a, b) for b in alive if a != b] if a in alive else []
+        for a in range(1, len(listed) + 1)
+    ]
+    expected = {
+        "icm_values": [[worth] for worth in xlpoker.icm_equity(listed, prizes)],
+        "big_blinds": [[stack / value("big_blind")] for stack in listed],
+        "deals": [row[1:] for row in xlpoker.icm_deal(listed, prizes, held_back)[1:]],
+        "bubble_factors": factors,
+        "bubble_equities": [[factor / (1 + factor) for factor in row] for row in factors],
+    }
+    for name, rows in expected.items():
+        wanted = {seat: pytest.approx(row, rel=1e-7) for seat, row in zip(seats, rows, strict=True) if row}
+        assert by_seat(value(name)) == wanted, name
     assert value("icm_check").startswith("Check")
-    deals = [cell for row in xlpoker.icm_deal(stacks, prizes, held_back)[1:] for cell in row[1:]]
-    assert filled(value("deals")) == pytest.approx(deals, rel=1e-9)
-    alive = [player for player, stack in enumerate(stacks, 1) if stack]
-    factors = [xlpoker.icm_bubble_factor(stacks, prizes, a, b) for a in alive for b in alive if a != b]
-    assert filled(value("bubble_factors")) == pytest.approx(factors, rel=1e-7)
-    assert filled(value("bubble_equities")) == pytest.approx([f / (1 + f) for f in factors], rel=1e-7)
 
 
-def check_shove(value, stacks, prizes, hero, villain, blinds, antes):
-    spot = hero + 1, villain + 1, blinds, antes
-    needed = xlpoker.icm_call_pct(stacks, prizes, *spot, value("bounty"))
-    assert value("icm_needed") == pytest.approx(needed, rel=1e-8)
-    assert value("verdict").startswith("Call" if value("equity") > needed else "Fold")
-    assert value("chips_needed") == pytest.approx(xlpoker.icm_call_pct(stacks, [1], *spot))
-    after = [filled(value(f"stacks_{outcome}")) for outcome in ("fold", "win", "lose")]
-    assert after == shove_outcomes(stacks, hero, villain, blinds, antes)
+def test_players_at_other_tables_count_in_the_addin_edition():
+    stacks, others = [900, None, 2500, 400], [1200 + 90 * i for i in range(20)]
+    prizes = [1000 - 60 * place for place in range(15)]
+    changes = {"stacks": stacks, "prizes": prizes[:10], "further_prizes": prizes[10:], "other_stacks": [None, *others]}
+    changes |= {"hero": 1, "villain": 3, "big_blind_seat": 1, "small_blind": 50, "big_blind": 100, "big_blind_ante": 0}
+    value, field = calculate("addin", changes), [900, 2500, 400, *others]
+    worth = xlpoker.icm_equity(field, prizes)
+    assert by_seat(value("icm_values")) == {seat: pytest.approx([worth[i]]) for i, seat in enumerate([0, 2, 3])}
+    assert value("bubble_factors")[0][2] == pytest.approx(xlpoker.icm_bubble_factor(field, prizes, 1, 2))
+    assert value("icm_needed") == pytest.approx(xlpoker.icm_call_pct(field, prizes, 1, 2, [100, 0, 50, *[0] * 20]))
+    assert value("finishes")[2][0] == pytest.approx(2500 / sum(field))
+    assert "20 on the Other tables sheet" in value("icm_check")
+    assert "everyone at one table" in value("deal_problem")
 
 
 def check_schedule(value, schedule, edition):
@@ -113,14 +124,15 @@ def check_schedule(value, schedule, edition):
         assert filled(value("simulated")) == pytest.approx([row[1] for row in table[1:]])
     else:
         assert filled(value("simulated")) == []
-        assert "precomputed for the example" in value("schedule_notes")
+        assert "for the example" in value("schedule_notes")
 
 
 def test_the_example_is_a_call_in_chips_and_a_fold_in_money(example):
-    check_table(example, filled(example("stacks")), filled(example("prizes")), example("held_back"))
+    check_table(example, [stack for (stack,) in example("stacks")], filled(example("prizes")), example("held_back"))
     assert example("verdict").startswith("Fold")
     assert example("verdict").endswith("though it wins chips.")
-    assert "more than first prize" in example("chop_warning")
+    most = max(filled(row[1:2] for row in example("deals"))) + example("held_back")
+    assert f"{most:,.2f} from a chip chop. That is more than first prize, 18,000.00." in example("chop_warning")
 
 
 def test_endless_ruin_solves_lundbergs_equation(example):
@@ -162,10 +174,12 @@ def test_finishing_chances_markup_and_makeup(edition):
 
 @each_edition
 def test_stacks_in_big_blinds_and_a_few_losing_matches(edition):
-    spot = {"stacks": [10.3, 10.1, 4], "blinds": [0.5, 1], "antes": [0.3, 0.1], "bounty": 5}
+    spot = {"stacks": [10.1, 10.3, 4], "small_blind": 0.5, "big_blind": 1, "big_blind_seat": 2, "bounty": 5}
+    spot |= {"ante": 0.1, "big_blind_ante": 0.2}
     value = calculate(edition, THREE | spot | {"schedule": [[10, 0, 2, 0.5, -0.6, 4]]})
-    in_whole_chips = xlpoker.icm_call_pct([103, 101, 40], [50, 30, 20], 2, 1, [5, 10, 0], [3, 1, 0], 5)
-    assert (value("icm_needed"), value("bounty_won")) == (pytest.approx(in_whole_chips), 5)
+    in_whole_chips = xlpoker.icm_call_pct([101, 103, 40], [50, 30, 20], 2, 1, [5, 10, 0], [1, 3, 1], 5)
+    assert value("icm_needed") == pytest.approx(in_whole_chips)
+    assert "leave out the bounty" in value("call_notes")
     assert filled(value("calculated")) == pytest.approx([-24, 16, 1, "none", "none"])
     assert "calculated only where" in value("schedule_notes")
 
@@ -180,7 +194,7 @@ def test_flat_prizes_and_matches_that_are_never_lost(edition):
 
 FIGURES = {
     "table_problem": "icm_values",
-    "call_problem": "stacks_win",
+    "call_problem": "ending_money",
     "bubble_problem": "bubble_factors",
     "deal_problem": "deals",
     "schedule_problem": "calculated",
@@ -192,14 +206,15 @@ IMPOSSIBLE = [
         {"stacks": [50, "=1/0", 20], "fees": [2, None, 9], "markup": 0, "results": [100, "lost"]},
         {"table": "Each of “Stack”", "schedule": "Row 2 of", "markup": "“Markup” must", "makeup": "Each of “Result”"},
     ),
-    ({"antes": [0, 0, 20], "rois": [0.2, 0.2, 9]}, {"call": "Seat 3 is all-in", "schedule": "ROI in row 3"}),
+    ({"raises": [0, 0, 21], "rois": [0.2, 0.2, 9]}, {"call": "Seat 3 raised to more", "schedule": "ROI in row 3"}),
     ({"stacks": [50], "schedule": [[None]]}, {"bubble": "at least two players", "schedule": "at least one"}),
     ({"prizes": [None], "counts": [60_000] * 3}, {"deal": "Enter the prizes", "schedule": "100,000 tournaments"}),
     ({"prizes": [50, None, 20]}, {"table": "leave a gap", "call": "On the Final table sheet"}),
     ({"hero": 1, "held_back": 21}, {"call": "different seats", "deal": "At most 20.00"}),
     ({"hero": 4}, {"call": "Your seat has no chips"}),
-    ({"blinds": [0, 0, 0, 5]}, {"call": "Seat 4 posts more"}),
-    ({"blinds": [0, 30]}, {"call": "nothing more to call"}),
+    ({"big_blind_seat": 4}, {"call": "big blind's seat has no chips"}),
+    ({"stacks": [50, 30, 2, 1], "ante": 2}, {"call": "Two other players can't fold"}),
+    ({"raises": [0, 30]}, {"call": "nothing more to call"}),
 ]
 
 

@@ -32,6 +32,8 @@ class BookState:
         self.free_engine_row = 1
         self.stale = STALE
         """What the portable edition says in place of a precomputed figure, once an input differs."""
+        self.build_only_sheets: list[str] = []
+        """Sheets that only stand-ins read. They and their names are left out of the file."""
         self.stand_ins: dict[tuple[str, str], object] = {}
 
     def define(self, name: str, refers_to: str, comment: str | None = None) -> None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from openpyxl.cell.cell import Cell
+from openpyxl.utils import quote_sheetname
 from openpyxl.worksheet.formula import ArrayFormula
 
 from xlpoker.formulas.plain import expand
@@ -31,6 +32,7 @@ def build(template: Template, edition: str = "portable") -> bytes:
         with _as_written(book, plain=False):
             return package.sealed(package.parts_of(book.workbook))
     values = _calculate(book, engine_sheet, plain=not template.needs)
+    _remove_build_only_sheets(book)
     cache_chart_data(book.workbook, values.grid)
     if engine_sheet and edition == "addin":
         for block in book.engine_blocks:
@@ -61,6 +63,14 @@ def _calculate(book: Book, engine_sheet: EngineSheet | None, plain: bool) -> Cal
             status, rows = engine_sheet.compute(block, lambda text: inputs.grid(names.get(text, text)))
             inputs.put(SHEET, block.top - 1, [[block.name, status], *rows])
     return calculated()
+
+
+def _remove_build_only_sheets(book: Book) -> None:
+    for title in book.build_only_sheets:
+        del book.workbook[title]
+        for name, defined in list(book.workbook.defined_names.items()):
+            if defined.attr_text.startswith(f"{quote_sheetname(title)}!"):
+                del book.workbook.defined_names[name]
 
 
 @contextmanager

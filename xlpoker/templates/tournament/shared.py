@@ -1,13 +1,16 @@
 """What the tournament workbook's sheets have in common."""
 
+from string import ascii_uppercase
+
 from xlpoker.maths.shove import SAME_WITHIN
-from xlpoker.templates.kit import Page, styles
+from xlpoker.templates.kit import Book, Page, styles
 from xlpoker.templates.kit.styles import Style
 
-SEATS = 9
+SEATS = 10
+OTHERS = 40
+"""Players at other tables, in the addin edition. Plain formulas would double in number with each one."""
 CHIPS = "[<1000]General;#,##0"
 """Stacks may be in chips or in big blinds."""
-PLACES = ["1st", "2nd", "3rd", *(f"{place}th" for place in range(4, SEATS + 1))]
 
 NAME = styles.LABEL.but(bold=True)
 TOTAL = styles.KEY_VALUE.but(fill=styles.PALE_GREY)
@@ -19,14 +22,35 @@ def seat(column: str, number: int | str) -> str:
     return f"INDEX({column},{number})"
 
 
-def player_number(number: int | str) -> str:
-    """The functions don't count empty seats."""
-    return seat("seat_players", number)
+def ordinal(place: int) -> str:
+    return f"{place}{'th' if 11 <= place <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
+
+
+def field_size(page: Page) -> int:
+    """How many players the edition has room for."""
+    return SEATS + OTHERS if page.book.edition == "addin" else SEATS
+
+
+def hidden_page(book: Book, title: str, columns: int) -> Page:
+    page = book.page(title, [13] * columns)
+    page.sheet.sheet_state = "hidden"
+    return page
+
+
+def put_named_columns(page: Page, headings: dict[str, str], rows: int) -> None:
+    """Head the first columns of a sheet of workings, and name the rows below each."""
+    page.put_row("A1", list(headings.values()), styles.HEADER)
+    for letter, name in zip(ascii_uppercase, headings, strict=False):
+        page.book.define(name, page.reference(f"{letter}2:{letter}{rows + 1}"))
 
 
 def less(amount: str, taken: str) -> str:
     """A difference, but 0 for mere rounding: a crumb of a chip would keep a busted player in."""
     return f"IF(ABS({amount}-({taken}))<={SAME_WITHIN:G}*({amount}),0,{amount}-({taken}))"
+
+
+def in_big_blinds(chips: str) -> str:
+    return f'IFERROR(IF(big_blind>0,{chips}/big_blind,""),"")'
 
 
 def titled(text: str) -> str:
