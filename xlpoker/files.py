@@ -1,5 +1,6 @@
 """Writes files so that a crash or a full disk never leaves half of one."""
 
+import glob
 import os
 import shutil
 import uuid
@@ -22,4 +23,10 @@ def write_atomically(path: Path, content: bytes) -> None:
         error.filename = str(path)  # The user has never heard of the partial file.
         raise
     finally:
+        partial.unlink(missing_ok=True)
+
+
+def clear_partials(folder: Path, name: str = "") -> None:
+    """Delete what killed writes of `name`, or of any file, left in a folder. No such write may be under way."""
+    for partial in folder.glob(f".{glob.escape(name[:100]) or '*'}.{'[0-9a-f]' * 8}.partial"):
         partial.unlink(missing_ok=True)

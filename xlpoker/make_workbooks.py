@@ -12,7 +12,8 @@ DOWNLOADS = Path(__file__).parent.parent / "workbooks"
 
 
 def load_template(name: str) -> Template:
-    template: Template = importlib.import_module(f"xlpoker.templates.{name.replace('-', '_')}").TEMPLATE
+    module = "tracker.template" if name == "session-tracker" else f"templates.{name.replace('-', '_')}"
+    template: Template = importlib.import_module(f"xlpoker.{module}").TEMPLATE
     return template
 
 

@@ -12,7 +12,6 @@ from openpyxl.formula.tokenizer import Token, Tokenizer
 from tests.support.office import recalculate, render
 from tests.support.programs import require
 from tests.support.workbooks import built, called_names, filled_cells, named, visible_errors
-from tests.tracker.trackers import small_tracker
 from xlpoker.make_workbooks import DOWNLOADS, load_template
 from xlpoker.registry import all_functions
 from xlpoker.templates import BUILT, NAMES, editions_of, workbook_bytes
@@ -28,9 +27,10 @@ SHIPPED = [(name, edition) for name in NAMES for edition in editions_of(name)]
 SHARED_FUNCTIONS = """
 ABS AND ATAN2 AVERAGE AVERAGEIF AVERAGEIFS CEILING CHAR CHOOSE COLUMN COLUMNS COMBIN COS COUNT COUNTA COUNTBLANK
 COUNTIF COUNTIFS DATE DAY EDATE EOMONTH EXACT EXP FIND FIXED FLOOR HLOOKUP IF IFERROR INDEX INT ISBLANK ISERROR ISNA
-ISNUMBER ISTEXT LARGE LEFT LEN LN LOG10 LOOKUP LOWER MATCH MAX MEDIAN MID MIN MOD MONTH N NA NORMDIST NORMSDIST
-NORMSINV NOT OR PI POWER PRODUCT RANK REPLACE REPT RIGHT ROUND ROUNDDOWN ROUNDUP ROW ROWS SEARCH SERIESSUM SIGN SIN SINH
-SMALL SQRT STDEV SUBSTITUTE SUM SUMIF SUMIFS SUMPRODUCT SUMSQ T TANH TEXT TINV TRIM UPPER VALUE VLOOKUP WEEKDAY YEAR
+ISNUMBER ISTEXT LARGE LEFT LEN LN LOG10 LOOKUP LOWER MATCH MAX MEDIAN MID MIN MMULT MOD MONTH N NA NORMDIST NORMSDIST
+NORMSINV NOT OFFSET OR PI POWER PRODUCT RANK REPLACE REPT RIGHT ROUND ROUNDDOWN ROUNDUP ROW ROWS SEARCH SERIESSUM SIGN
+SIN SINH SMALL SQRT STDEV SUBSTITUTE SUM SUMIF SUMIFS SUMPRODUCT SUMSQ T TANH TEXT TINV TRANSPOSE TRIM UPPER VALUE
+VLOOKUP WEEKDAY YEAR
 """
 
 each_calculator = pytest.mark.parametrize("name", CALCULATORS)
@@ -154,9 +154,8 @@ def test_every_marked_input_is_validated_with_a_message(name):
 
 @each_calculator_edition
 @pytest.mark.parametrize("wrong", [None, "oops", -1, 0], ids=str)
-def test_empty_or_impossible_inputs_give_no_errors(name, edition, wrong, tmp_path):
-    is_long = name == "session-tracker"
-    path = small_tracker(tmp_path / "short.xlsx", edition, examples=True) if is_long else built(name, edition)
+def test_empty_or_impossible_inputs_give_no_errors(name, edition, wrong):
+    path = built(name, edition)
     book = Book(edition)
     load_template(name).draw(book)
     changes = {key: wrong if len(given.cells) == 1 else [wrong] for key, given in book.inputs.items()}

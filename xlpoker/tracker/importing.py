@@ -13,7 +13,7 @@ from xlpoker.tracker.questions import Choice, Question, choice
 from xlpoker.tracker.schema import Hand, Rejected, Session, Transfer
 from xlpoker.tracker.sources import Reading, read_file
 from xlpoker.tracker.sources.rates import settle_rates
-from xlpoker.tracker.workbook import CannotKeepError, Tracker, open_tracker
+from xlpoker.tracker.workbook import CannotKeepError, Tracker, is_tracker, open_tracker
 
 _SLOW_TO_OPEN_BYTES = 1_500_000
 _SLOW_TO_SAVE_ROWS = LONG_RUN_ROWS // 2
@@ -78,7 +78,7 @@ def _add_file(plan: Plan, path: Path, options: Options) -> None:
     for reading, found in zip(readings, comparisons, strict=True):
         corrections = _corrections(reading, found, tracker)
         _warn_of_doubts(reading, found)
-        hands = find_new_hands(reading.hands, [*getattr(tracker, "hands", []), *plan.hands])
+        hands = find_new_hands(reading.hands, [*tracker.hands, *plan.hands])
         plan.sources.append((reading, found))
         plan.sessions += [row for row in found.new if isinstance(row, Session)]
         plan.transfers += [row for row in found.new if isinstance(row, Transfer)]
@@ -92,9 +92,7 @@ def _add_file(plan: Plan, path: Path, options: Options) -> None:
 def _read_tracker(path: Path, options: Options) -> Reading:
     other = open_tracker(path)
     options = replace(options, home_currency=options.home_currency or other.currency)
-    reading = Reading(
-        str(path), "xlpoker session tracker", options, other.sessions, other.transfers, getattr(other, "hands", [])
-    )
+    reading = Reading(str(path), "xlpoker session tracker", options, other.sessions, other.transfers, other.hands)
     reading.rejected = other.unreadable
     if options.given("--rate") or options.home_currency != other.currency:
         # There a row without a currency is in that tracker's home currency, and here it would be in this one's.
@@ -167,7 +165,7 @@ def carry_out(plan: Plan, options: Options) -> list[str]:
     if count and count + len(tracker.sessions) >= _SLOW_TO_SAVE_ROWS:
         options.progress(f"Adding {count:,} rows to {tracker.path} and recalculating it")
     try:
-        return _add(tracker, plan)
+        return tracker.add(plan.sessions, plan.transfers, plan.currency, plan.hands, plan.corrections)
     except CannotKeepError as error:
         if not tracker.path.exists():
             raise
@@ -179,7 +177,7 @@ def _set_aside(plan: Plan) -> str:
     names = (f"{path.stem}-new-rows{f'-{n}' if n > 1 else ''}.xlsx" for n in itertools.count(1))
     aside = next(path.with_name(name) for name in names if not path.with_name(name).exists())
     try:
-        _add(open_tracker(aside), plan)
+        open_tracker(aside).add(plan.sessions, plan.transfers, plan.currency, plan.hands)
     except RefusalError as error:
         return f"Nor could the new rows be saved apart: {error}"
     return f"The new rows are in {aside}: copy them across from there, or import again once this is put right."
@@ -196,30 +194,3 @@ def _oldest_first(sessions: list[Session]) -> list[Session]:
     dates = [session.date for session in sessions]
     is_newest_first = len(set(dates)) > 1 and dates == sorted(dates, reverse=True)
     return sessions[::-1] if is_newest_first else sessions
-
-
-# Format 1 has no room for keys, rebuys or hands. These two serve until the workbook is written in format 2.
-def _add(tracker: Tracker, plan: Plan) -> list[str]:
-    sessions = [
-        replace(
-            s,
-            buy_in=s.buy_in and s.buy_in + (s.rebuys or 0),
-            key="",
-            end=None,
-            rebuys=None,
-            expenses=None,
-            rakeback=None,
-            all_in_ev=None,
-        )
-        for s in plan.sessions
-    ]
-    return tracker.add(sessions, [replace(row, key="") for row in plan.transfers], plan.currency)
-
-
-def is_tracker(path: Path) -> bool:
-    import zipfile
-    from contextlib import suppress
-
-    with suppress(Exception), zipfile.ZipFile(path) as archive:
-        return b'"session_profit"' in archive.read("xl/workbook.xml")
-    return False

@@ -1,5 +1,6 @@
 """Turns a template into the bytes of a workbook, in either edition, with every formula's value stored."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -20,6 +21,7 @@ from xlpoker.templates.kit.engine_sheet import EngineSheet
 from xlpoker.templates.kit.template import Template
 
 LONGEST_FORMULA = 8192
+_SHADING = re.compile(rb"<conditionalFormatting\b.*</conditionalFormatting>")
 
 
 def build(template: Template, edition: str = "portable") -> bytes:
@@ -52,7 +54,9 @@ def _calculate(book: Book, engine_sheet: EngineSheet | None, plain: bool) -> Cal
 
     def calculated() -> Calculator:
         with _as_written(book, plain, stand_ins=True):
-            return Calculator(package.zipped(package.parts_of(book.workbook)))
+            parts = package.parts_of(book.workbook)
+        # ironcalc would work out each conditional format for every cell, which takes minutes for a whole column.
+        return Calculator(package.zipped({name: _SHADING.sub(b"", xml) for name, xml in parts.items()}))
 
     if engine_sheet:
         names = {name: defined.attr_text or "" for name, defined in book.workbook.defined_names.items()}

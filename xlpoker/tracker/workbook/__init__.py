@@ -1,5 +1,6 @@
-"""Reads and adds to a user's tracker."""
+"""Reads and adds to a user's tracker by editing its XML in place, so that nothing else in the file is lost."""
 
-from xlpoker.tracker.store import CannotKeepError, Tracker, open_tracker, upgrade
+from xlpoker.tracker.workbook.errors import CannotKeepError
+from xlpoker.tracker.workbook.tracker import Tracker, is_tracker, open_tracker, upgrade
 
-__all__ = ["CannotKeepError", "Tracker", "open_tracker", "upgrade"]
+__all__ = ["CannotKeepError", "Tracker", "is_tracker", "open_tracker", "upgrade"]

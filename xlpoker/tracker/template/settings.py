@@ -1,25 +1,21 @@
 """The Settings sheet."""
 
 from xlpoker.templates.kit import Book, Rule, styles
+from xlpoker.tracker.layout import SETTINGS
 
 _RATES = 20
 
 
-def draw_settings(book: Book, examples: bool) -> None:
+def draw_settings(book: Book) -> None:
     page = book.page("Settings", [30, 16, 2, 52], "Settings", "They apply to the whole tracker.")
     page.put("A4:D4", "General", styles.SECTION)
+    rules = {name: Rule.number(low, high, whole=is_whole) for name, (low, high, is_whole) in SETTINGS.items()}
     settings = [
-        (
-            "currency",
-            "Home currency",
-            "USD" if examples else None,
-            Rule.text("a label such as USD").optional(),
-            styles.TEXT,
-        ),
-        ("hands_per_hour", "Hands an hour", 30, Rule.number(1, 5000), styles.WHOLE),
-        ("confidence", "Confidence", 0.95, Rule.percent(0.5, 0.999), styles.PERCENT),
-        ("enough_sessions", "Fewest sessions to judge by", 30, Rule.number(2, 10_000, whole=True), styles.WHOLE),
-        ("months_back", "Months to look back", 0, Rule.number(0, 600, whole=True), styles.WHOLE),
+        ("currency", "Home currency", "USD", Rule.text("a label such as USD").optional(), styles.TEXT),
+        ("hands_per_hour", "Hands an hour", 30, rules["hands_per_hour"], styles.WHOLE),
+        ("confidence", "Confidence", 0.95, Rule.percent(*SETTINGS["confidence"][:2]), styles.PERCENT),
+        ("enough_sessions", "Fewest sessions to judge by", 30, rules["enough_sessions"], styles.WHOLE),
+        ("months_back", "Months to look back", 0, rules["months_back"], styles.WHOLE),
     ]
     notes = [
         "Every total is in this currency. Changing the label converts nothing.",

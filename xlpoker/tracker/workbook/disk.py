@@ -4,14 +4,17 @@ import datetime
 import itertools
 import os
 import shutil
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from xlpoker.files import write_atomically
+from filelock import FileLock
+
+from xlpoker.files import clear_partials, write_atomically
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.limits import check_archive
+
+_PATIENCE_SECONDS = 60
 
 
 def read(path: Path) -> bytes:
@@ -36,23 +39,29 @@ def check_writable(path: Path) -> None:
                 )
     if real.exists() and not os.access(real, os.W_OK):
         raise RefusalError(f"{path} is read-only, so it was left as it is.")
+    if not real.parent.is_dir():
+        raise RefusalError(f"The folder {path.parent} doesn't exist. Nothing was written.")
 
 
 def replace(path: Path, old: bytes | None, new: bytes) -> Path | None:
     """Put `new` in place of `old`, which is None for a file that wasn't there. Return the backup, if one was made."""
-    real, backup = path.resolve(), None
+    real = path.resolve()
     try:
-        with _alone(real):
+        with _alone(real), _backed_up(path, old) as backup:
             _check_unchanged(path, old)
-            if old is not None:
-                backup = _back_up(real, old)
-                _check_unchanged(path, old)
             write_atomically(real, new)
     except OSError as error:
         advice = " If it is open in a spreadsheet program, close it." if isinstance(error, PermissionError) else ""
         state = "Nothing was written" if old is None else "It is unchanged"
-        raise RefusalError(f"{path} can't be saved: {error.strerror}. {state}.{advice}") from error
+        cause = error.strerror or "another xlpoker is still saving it"
+        raise RefusalError(f"{path} can't be saved: {cause}. {state}.{advice}") from error
     return backup
+
+
+def tidy(path: Path) -> None:
+    """Clear away what a killed import left."""
+    with suppress(OSError), _alone(path.resolve()):
+        pass
 
 
 def _check_unchanged(path: Path, old: bytes | None) -> None:
@@ -61,35 +70,43 @@ def _check_unchanged(path: Path, old: bytes | None) -> None:
         raise RefusalError(f"{path} was changed by another program meanwhile, so nothing was written. Try again.")
 
 
-def _back_up(path: Path, content: bytes) -> Path:
-    folder = path.with_name(f"{path.stem}-backups")
-    folder.mkdir(exist_ok=True)
-    stem = f"{path.stem}-{datetime.datetime.now():%Y-%m-%d-%H%M%S}"
-    names = (f"{stem}{f'-{n}' if n > 1 else ''}{path.suffix}" for n in itertools.count(1))
+def _backups_of(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-backups")
+
+
+@contextmanager
+def _backed_up(path: Path, content: bytes | None) -> Iterator[Path | None]:
+    """Make a backup, and take it back if the tracker then stays as it was."""
+    if content is None:
+        yield None
+        return
+    _check_unchanged(path, content)
+    real = path.resolve()
+    folder, stem = _backups_of(real), f"{real.stem}-{datetime.datetime.now():%Y-%m-%d-%H%M%S}"
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}{real.suffix}" for n in itertools.count(1))
     backup = next(folder / name for name in names if not (folder / name).exists())
-    write_atomically(backup, content)
-    with suppress(OSError):  # As private as the tracker, on a disk that knows of such things.
-        shutil.copymode(path, backup)
-    return backup
+    try:
+        folder.mkdir(exist_ok=True)
+        write_atomically(backup, content)
+        with suppress(OSError):  # As private as the tracker, on a disk that knows of such things.
+            shutil.copymode(real, backup)
+        yield backup
+    except (OSError, RefusalError, MemoryError):
+        with suppress(OSError):
+            backup.unlink(missing_ok=True)
+            folder.rmdir()
+        raise
 
 
 @contextmanager
 def _alone(path: Path) -> Iterator[None]:
     """Keep a second xlpoker from replacing the file between our check and our rename. A kill frees the lock."""
-    if sys.platform == "win32":
+    lock = path.with_name(f".{path.name[:100]}.lock")
+    with FileLock(lock, timeout=_PATIENCE_SECONDS):
         try:
-            lock = os.open(path.with_name(f".{path.name}.lock"), os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-        except FileExistsError as error:
-            raise RefusalError(
-                f"Another xlpoker is saving {path}. Try again; if this lasts, delete .{path.name}.lock beside it."
-            ) from error
-    else:
-        import fcntl
-
-        lock = os.open(path.parent, os.O_RDONLY)
-        with suppress(OSError):  # Some network drives have no locks.
-            fcntl.flock(lock, fcntl.LOCK_EX)
-    try:
-        yield
-    finally:
-        os.close(lock)
+            clear_partials(path.parent, path.name)
+            clear_partials(_backups_of(path))
+            yield
+        finally:
+            with suppress(OSError):  # Where it can't be deleted while it is held, filelock deletes it afterwards.
+                lock.unlink()

@@ -1,0 +1,117 @@
+"""The formulas in each row of a log, which the template draws and an import writes. [field] is a cell of the row."""
+
+import re
+from collections.abc import Mapping
+
+from xlpoker.formulas.plain import expand
+from xlpoker.formulas.text import literal
+from xlpoker.tracker.layout import EXAMPLE, HANDS, SESSIONS, Log
+
+BUYS = "Turn only", "Turn and river", "River"
+DECISIONS = "Fold", "Check", "Call", "Bet", "Raise"
+OUTCOMES = "Won", "Split", "Lost", "They folded"
+GAMES = "Holdem", "Omaha", "Hi-lo", "Short deck"
+"""None is the start of another, which LibreOffice would complete it to. The cards tell which Omaha it is."""
+FORMAT_1_PROFIT = 'IF(COUNT([buy_in],[cash_out])=2,[cash_out]-[buy_in],"")'
+
+
+def is_clock(hours: str) -> str:
+    """5:30 is stored as a fraction of a day: whole minutes, and not the whole hundredths that 0.75 hours are."""
+    return f"({hours}<1)*(MOD(ROUND({hours}*1440,9),1)=0)*(MOD(ROUND({hours}*100,9),1)>0)"
+
+
+def stakes_as_typed(stakes: str) -> str:
+    """LibreOffice corrects 1/2 to ½, even in a cell of text."""
+    return f'SUBSTITUTE({stakes},"½","1/2")'
+
+
+_FROM_PARTS = "[cash_out]-SUM([buy_in],[rebuys],[expenses])+SUM([rakeback])"
+_AFTER_SLASH = f'TRIM(MID(SUBSTITUTE({stakes_as_typed("[stakes]")},"/",REPT(" ",40)),40,40))&" "'
+_BLIND = f'LEFT({_AFTER_SLASH},FIND(" ",{_AFTER_SLASH})-1)'
+_BARE_BLIND = f'SUBSTITUTE(SUBSTITUTE(SUBSTITUTE({_BLIND},"$",""),"€",""),"£","")'
+_RATE = (
+    'IF(ISNUMBER([rate]),[rate],IF(OR(TRIM([currency])="",TRIM([currency])=TRIM(currency)),1,'
+    "SUMIF(rate_codes,TRIM([currency]),rate_values)))"
+)
+_NET = (
+    f'IF(OR(COUNT([date])=0,AND([example]="{EXAMPLE}",own_rows>0)),0,'
+    f"IFERROR(IF(ISNUMBER([profit]),[profit],{_FROM_PARTS})*{_RATE},0))"
+)
+# A plain reference to the row above would break when that row is deleted.
+_ABOVE = "N(OFFSET([{}],-1,0))"
+_SESSIONS = {
+    # MID(0.5,2,1) is the user's decimal mark.
+    "big_blind": f'IF([stakes]="","",IFERROR(VALUE(SUBSTITUTE({_BARE_BLIND},".",MID(0.5,2,1))),""))',
+    "profit": f'IF(COUNT([buy_in],[cash_out])=2,{_FROM_PARTS},"")',
+    "hours": 'IF(COUNT([start],[end])=2,ROUND(24*MOD([end]-[start],1),2),"")',
+    "running": f'IF(ROW()>last_session_row,"",{_ABOVE.format("running")}+{_NET})',
+    "fall": f'IF([running]="","",MAX(0,{_ABOVE.format("fall")}+{_ABOVE.format("running")}-[running]))',
+}
+
+
+def _is_from(field: str, low: float, high: float) -> str:
+    return f"AND(ISNUMBER([{field}]),[{field}]>={low},[{field}]<={high})"
+
+
+def _cards_in(field: str) -> str:
+    return f'LEN(SUBSTITUTE(SUBSTITUTE(SUBSTITUTE([{field}]," ",""),",",""),"10","T"))/2'
+
+
+def _hands(edition: str) -> dict[str, str]:
+    held = _cards_in("cards")
+    is_omaha = f'OR([game]="Omaha",[game]="Hi-lo",AND([game]="",{held}>=4))'
+    unseen = f'IF([game]="Short deck",36,52)-IF({is_omaha},MAX(4,INT({held})),2)'
+    # Every card that isn't on the board is in the deck, as far as these odds go.
+    chance = f'IF([buys]="{BUYS[1]}",POKER_EQUITY([outs],2,3,0,0,{unseen}),[outs]/({unseen}-IF([buys]="River",4,3)))'
+    buys_cards = "OR(" + ",".join(f'[buys]="{each}"' for each in BUYS) + ")"
+    from_outs = f'IF(AND({_is_from("outs", 0, 46)},{buys_cards}),MIN(1,{chance}),"")'
+    game = (
+        f'IF([game]="Short deck","shortdeck",IF([game]="Hi-lo",IF({held}=5,"omaha5hilo","omaha8"),'
+        f'IF({is_omaha},IF(OR({held}=5,{held}=6),"omaha"&{held},"omaha"),"holdem")))'
+    )
+    is_one_card = f'AND([buys]="{BUYS[0]}",{_cards_in("board")}=3)'
+    next_card = f'IF(OR({is_omaha},[game]="Short deck"),"",HAND_OUTS([cards],[against],[board])/45)'
+    from_cards = (
+        f'IF(OR([cards]="",[against]=""),"",'
+        f'IFERROR(IF({is_one_card},{next_card},HAND_EQUITY([cards],[against],[board],"",{game})),""))'
+    )
+    no_equity = f'IF({is_one_card},"For one card, type outs or estimate","Check cards, outs or estimate")'
+    proviso = f'&IF(AND({is_one_card},[estimate]&[outs]=""),", if you are behind now","")'
+    if edition != "addin":
+        from_cards, no_equity, proviso = '""', '"Check the outs or estimate"', ""
+    is_bet, call = 'OR([decision]="Bet",[decision]="Raise")', "N([to_call])"
+    is_passive = f'OR([decision]="Call",AND([decision]="Check",{call}=0))'
+    chosen = f'IF([decision]="Fold",0,IF({is_passive},[ev],IF({is_bet},[ev_bet],"")))'
+    staked = f"IF({is_bet},[bet],{call})"
+    won = f"[pot]+{staked}-{call}"
+    result = f"CHOOSE(MATCH([outcome],{literal(OUTCOMES)},0),{won},([pot]-{call})/2,-{staked},[pot])"
+    return {
+        "price": f'IF(AND(N([pot])>0,{call}>=0,OR(ISNUMBER([to_call]),AND([to_call]="",OR([decision]="Bet",'
+        f'[decision]="Check")))),POT_ODDS_PCT([pot],{call}),"")',
+        "equity": f'IF([estimate]<>"",IF({_is_from("estimate", 0, 1)},[estimate],""),'
+        f'IF([outs]<>"",{from_outs},{from_cards}))',
+        "ev": f'IF(COUNT([price],[equity])<2,"",EV_CALL([equity],[pot],{call}))',
+        "ev_bet": f'IF(AND([ev]<>"",N([bet])>{call},{_is_from("fold_chance", 0, 1)}),'
+        f'EV_BET([fold_chance],[equity],[pot],[bet],[bet]-{call}),"")',
+        "given_up": f'IF([ev]="","",IF({chosen}="","",MAX(0,[ev],[ev_bet])-{chosen}))',
+        "luck": f'IF(OR([given_up]="",[decision]="Fold"),"",IFERROR({result}-IF({is_bet},[ev_bet],[ev]),""))',
+        "verdict": f'IF(COUNTA([pot],[to_call])=0,"",IF([price]="","Check the pot and the call",IF([equity]="",'
+        f'{no_equity},IF([given_up]="",IF({is_bet},"Check the bet and fold chance","Choose a decision that fits"),'
+        f'IF(ROUND([given_up],2)=0,"Right","Mistake"){proviso}))))',
+    }
+
+
+def patterns(log: Log, edition: str) -> Mapping[str, str]:
+    return _SESSIONS if log is SESSIONS else _hands(edition) if log is HANDS else {}
+
+
+class RowFormula:
+    """A pattern with its fields' letters in place, ready for any row."""
+
+    def __init__(self, pattern: str, letters: Mapping[str, str], edition: str) -> None:
+        # The column of example marks may have been deleted.
+        text = re.sub(r"\[(\w+)\]", lambda field: f"{letters[field[1]]}$0" if field[1] in letters else '""', pattern)
+        self._pieces = (text if edition == "addin" else expand(text)).split("$0")
+
+    def at(self, row: int) -> str:
+        return str(row).join(self._pieces)

@@ -1,0 +1,245 @@
+"""A worksheet, edited in place. Its rows are kept as text: as a tree, 100,000 of them would take over a gigabyte."""
+
+import datetime
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import IO, NamedTuple
+
+from lxml import etree
+from openpyxl.formula.translate import Translator
+from openpyxl.utils import column_index_from_string, get_column_letter
+from openpyxl.utils.datetime import from_ISO8601, to_excel
+from openpyxl.worksheet.cell_range import CellRange
+
+from xlpoker.tracker.workbook.package import Element, add, checked, child, remove, serialised
+
+# XML can't hold most control characters. The format writes them as _xHHHH_, so an underscore that could be taken
+# for the start of one is written that way too.
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}|x[0-9a-fA-F]{1,3}_)")
+_CODED = re.compile(r"_x([0-9a-fA-F]{4})_")
+_HAS_FORMULA = re.compile(rb"<(?:\w+:)?f[\s/>]")
+_KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
+_ELEMENT_ORDER = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection
+protectedRanges scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr
+conditionalFormatting dataValidations hyperlinks printOptions pageMargins pageSetup headerFooter rowBreaks"""
+
+
+class Error(NamedTuple):
+    code: str
+
+
+Value = float | str | bool | Error | None
+
+
+class Cell(NamedTuple):
+    value: Value = None
+    """None beside a formula means that it hasn't been calculated."""
+    formula: str = ""
+    style: str | None = None
+    is_array: bool = False
+
+
+def text_in(string: Element) -> str:
+    """The text of a shared or inline string, without its formatting or its phonetic guide."""
+    runs = (
+        [string[0]] if len(string) == 1 and not len(string[0]) else string.findall("{*}t") + string.findall("{*}r/{*}t")
+    )
+    return _decoded("".join(run.text or "" for run in runs))
+
+
+def _decoded(text: str) -> str:
+    return _CODED.sub(lambda match: chr(int(match[1], 16)), text)
+
+
+class Sheet:
+    def __init__(self, name: str, xml: IO[bytes], strings: Sequence[str], day_zero: datetime.datetime) -> None:
+        self.name, self._strings, self._day_zero = name, strings, day_zero
+        self.rows: dict[int, bytes] = {}
+        self.arrays: list[CellRange] = []
+        self._opening = self._closing = b""
+        parser, number = etree.iterparse(xml, tag=("{*}row", "{*}sheetData"), resolve_entities=False), 0
+        holder: Element | None = None
+        for _, element in parser:
+            if holder is None:
+                holder = self._make_holder(element)
+            if element.tag == f"{self._ns}row":
+                number = int(element.get("r", number + 1))
+                element.set("r", str(number))
+                element.attrib.pop("spans", "")  # A hint of which columns are used, which may not stay true.
+                self.arrays += [CellRange(f.attrib["ref"]) for f in element.iter(self._f) if f.get("t") == "array"]
+                holder.append(element)
+                self._keep(number, holder)
+                holder.clear()
+        self.root = checked(parser.root)
+        child(self.root, "sheetData").clear()
+
+    def _make_holder(self, element: Element) -> Element:
+        """Rows are parsed and written inside this element, so that none repeats the sheet's namespaces."""
+        self._ns = element.tag[: element.tag.find("}") + 1]
+        self._c, self._f, self._v = (f"{self._ns}{tag}" for tag in "cfv")
+        holder = etree.Element(f"{self._ns}sheetData", nsmap=element.nsmap)
+        holder.text = "|"
+        self._opening, self._closing = etree.tostring(holder).split(b">|")
+        self._opening, holder.text = self._opening + b">", None
+        return holder
+
+    def _keep(self, number: int, holder: Element) -> None:
+        self.rows[number] = etree.tostring(holder, encoding="UTF-8")[len(self._opening) : -len(self._closing)]
+
+    def _parsed(self, number: int) -> Element:
+        holder = etree.fromstring(self._opening + self.rows.get(number, b"") + self._closing)
+        if not len(holder):
+            add(holder, "row", r=str(number))
+        return holder
+
+    def _by_column(self, row: Element) -> dict[int, Element]:
+        found, column = {}, 0
+        for cell in row.iterchildren(self._c):
+            place = cell.get("r")
+            column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
+            found[column] = cell
+        return found
+
+    @contextmanager
+    def editing(self, number: int) -> Iterator[tuple[Element, dict[int, Element]]]:
+        """A row, and its cells by column, which may be changed, added or dropped."""
+        holder = self._parsed(number)
+        row, cells = holder[0], self._by_column(holder[0])
+        yield row, cells
+        for column, cell in cells.items():
+            cell.set("r", f"{get_column_letter(column)}{number}")
+        row[:] = [cells[column] for column in sorted(cells)] + row.findall("{*}extLst")
+        self._keep(number, holder)
+
+    def cells(self, number: int) -> dict[int, Cell]:
+        return {column: self._read(cell) for column, cell in self._by_column(self._parsed(number)[0]).items()}
+
+    def _read(self, cell: Element) -> Cell:
+        kind, formula, is_array = cell.get("t"), "", False
+        value: Value = None
+        for part in cell:
+            if part.tag == self._f:
+                formula, is_array = part.text or "…", part.get("t") == "array"
+            elif part.tag == self._v:
+                value = self._value(kind, part.text or "")
+            elif kind == "inlineStr":
+                value = text_in(part)
+        return Cell(value, formula, cell.get("s"), is_array)
+
+    def _value(self, kind: str | None, text: str) -> Value:
+        if kind == "str":
+            return _decoded(text)
+        if not text:
+            return None
+        if kind == "s":
+            return self._strings[int(text)]
+        if kind == "d":
+            return float(to_excel(from_ISO8601(text), self._day_zero))  # type: ignore[no-untyped-call]
+        return Error(text) if kind == "e" else text == "1" if kind == "b" else float(text)
+
+    def write(self, number: int, new: Mapping[int, Cell]) -> None:
+        """Replace cells. One that has a style of its own keeps it."""
+        with self.editing(number) as (row, cells):
+            for column, cell in new.items():
+                style = cells[column].get("s", "0") if column in cells else "0"
+                element = cells[column] = etree.SubElement(row, self._c)
+                element.set("s", cell.style or "0" if style == "0" else style)
+                if cell.formula:
+                    array = {"t": "array", "ref": f"{get_column_letter(column)}{number}"} if cell.is_array else {}
+                    etree.SubElement(element, self._f, array).text = cell.formula
+                self._set(element, cell.value, is_result=bool(cell.formula))
+
+    def store(self, number: int, values: Mapping[int, Value]) -> None:
+        """Change the results of cells, and keep their formulas."""
+        with self.editing(number) as (row, cells):
+            for column, value in values.items():
+                if column not in cells:
+                    cells[column] = etree.SubElement(row, self._c)
+                self._clear(cells[column])
+                self._set(cells[column], value, is_result=True)
+
+    def _clear(self, cell: Element) -> None:
+        remove(part for part in cell if part.tag != self._f)
+        for attribute in "t", "vm":  # vm describes the old value.
+            cell.attrib.pop(attribute, "")
+
+    def _set(self, cell: Element, value: Value, is_result: bool) -> None:
+        if isinstance(value, str):
+            text = _UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
+            cell.set("t", "str" if is_result else "inlineStr")
+            holder = add(cell, "v", text) if is_result else add(add(cell, "is"), "t", text)
+            if text != text.strip():
+                holder.set(_KEEP_SPACES, "preserve")
+        elif value is not None:
+            etree.SubElement(cell, self._v).text = repr(value).removesuffix(".0")
+
+    def forget_results(self, keeps: Callable[[int, int], bool], rows: Sequence[int] | None = None) -> bool:
+        """Leave formulas for the spreadsheet program to calculate, but for those that it `keeps`. Say if any were."""
+        has_forgotten = False
+        for number in list(self.rows) if rows is None else rows:
+            blocks = [block for block in self.arrays if block.min_row <= number <= block.max_row]
+            if blocks or _HAS_FORMULA.search(self.rows[number]):
+                with self.editing(number) as (_, cells):
+                    for column, cell in cells.items():
+                        is_in_block = any(block.min_col <= column <= block.max_col for block in blocks)
+                        if (is_in_block or cell.find(self._f) is not None) and not keeps(number, column):
+                            self._clear(cell)
+                            has_forgotten = True
+        return has_forgotten
+
+    def unshare(self) -> None:
+        """Give each cell that shares a formula a copy of its own, so that any of them can be read or replaced."""
+        shared: dict[str, Translator] = {}
+        for number in [number for number, xml in self.rows.items() if b' t="shared"' in xml]:
+            with self.editing(number) as (_, cells):
+                for column, cell in cells.items():
+                    if (formula := cell.find(self._f)) is not None and formula.get("t") == "shared":
+                        place = f"{get_column_letter(column)}{number}"
+                        if formula.text:
+                            shared[formula.attrib["si"]] = Translator(f"={formula.text}", place)
+                        formula.text = shared[formula.attrib["si"]].translate_formula(place)[1:]
+                        formula.attrib.clear()
+
+    def insert(self, element: Element) -> Element:
+        """Add a child to the sheet, where the format's order has it, or Excel would call the file damaged."""
+        order = _ELEMENT_ORDER.split()
+        earlier = order[: order.index(etree.QName(element).localname) + 1]
+        before = [each for each in self.root.iterchildren("{*}*") if etree.QName(each).localname in earlier]
+        before[-1].addnext(element) if before else self.root.insert(0, element)
+        return element
+
+    def section(self, tag: str) -> Element:
+        found = self.root.find(f"{{*}}{tag}")
+        return self.insert(self.root.makeelement(f"{self._ns}{tag}")) if found is None else found
+
+    def column(self, number: int) -> dict[str, str]:
+        """The width, style and so on of a whole column."""
+        spans = self.root.iterfind("{*}cols/{*}col")
+        return next(
+            (dict(span.attrib) for span in spans if int(span.attrib["min"]) <= number <= int(span.attrib["max"])), {}
+        )
+
+    def format_column(self, number: int, attributes: Mapping[str, str]) -> None:
+        columns, spans = self.section("cols"), [(number, number, dict(attributes))]
+        for span in columns:
+            first, last = int(span.attrib["min"]), int(span.attrib["max"])
+            spans += [
+                (first, min(last, number - 1), dict(span.attrib)),
+                (max(first, number + 1), last, dict(span.attrib)),
+            ]
+        columns.clear()
+        for first, last, kept in sorted((span for span in spans if span[0] <= span[1]), key=lambda span: span[0]):
+            add(columns, "col", **kept | {"min": str(first), "max": str(last)})
+
+    def cover(self, row: int, column: int) -> None:
+        """Widen the range that the sheet declares as used, past which some readers don't look."""
+        for used in self.root.iterfind("{*}dimension"):
+            used.set("ref", CellRange(used.attrib["ref"]).union(CellRange(None, column, row, column, row)).coord)
+
+    def chunks(self) -> Iterator[bytes]:
+        child(self.root, "sheetData").text = "\ue000rows\ue000"
+        head, tail = serialised(self.root).split("\ue000rows\ue000".encode())
+        yield head
+        yield from (self.rows[number] for number in sorted(self.rows))
+        yield tail
