@@ -15,7 +15,7 @@ from xlpoker.tracker.sources.home_game import cancel_out
 from xlpoker.tracker.sources.layouts import find_header, headings, is_complete_header, known_names, read_sheet
 from xlpoker.tracker.sources.reading import Reading
 from xlpoker.tracker.sources.text_files import read_text
-from xlpoker.tracker.sources.words import kind_of_type
+from xlpoker.tracker.sources.words import kind_of_title
 from xlpoker.tracker.sources.workbooks import XLS_START, ZIP_START, read_workbook
 
 __all__ = ["Reading", "read_file"]
@@ -85,7 +85,7 @@ def _read_sheets(sheets: list[RawSheet], path: Path, options: Options) -> list[R
     titles_read = [sheet.title for sheet, _ in tables]
     # A sheet for each year has the same headings. A summary, which would count everything twice, has its own.
     are_alike = len({frozenset(headings(sheet.rows[header_at])) for sheet, header_at in tables}) == 1
-    if not (wanted or are_alike or all(map(kind_of_type, titles_read))):
+    if not (wanted or are_alike or all(map(kind_of_title, titles_read))):
         raise _ask(path, "has different tables on the sheets", titles_read)
     readings = []
     for sheet, header_at in tables:

@@ -17,7 +17,7 @@ from xlpoker.tracker.sources.currencies import is_currency
 from xlpoker.tracker.sources.dates import is_date, is_written_date
 from xlpoker.tracker.sources.numbers import POSITION, rough_value
 from xlpoker.tracker.sources.reader import SheetReader
-from xlpoker.tracker.sources.words import is_word, kind_of_type, outcome_signs, understand
+from xlpoker.tracker.sources.words import is_word, kind_of_play, kind_of_type, outcome_signs, understand
 
 _SEVERAL = frozenset({"rebuys", "fees", "bounties", "expenses", "notes", "name", "harmless"})
 _FIRST_WILL_DO = frozenset({"game", "place", "network", "stakes", "balance", "running_total", "finish", "entrants"})
@@ -31,6 +31,7 @@ class Column:
         self.heading = understand(reader.header.at(index))
         self.field = ""
         self.is_mapped = False
+        self.is_beside = index >= reader.width
 
     @cached_property
     def cells(self) -> Counter[Cell]:
@@ -124,7 +125,7 @@ class Columns(list[Column]):
                         column.field = field
         for field, test in _BY_CELLS.items():
             if field in fields and not any(column.cells for column in self.of(field)):
-                free = [c for c in self.of("", "harmless", "notes", "name") if c.cells and test(c)]
+                free = [c for c in self.of("", "harmless", "notes", "name", "game") if c.cells and test(c)]
                 if free and (field != "date" or not self.of("start") or not self.of("start")[0].share(is_date)):
                     for column in self.of(field):
                         column.field = ""
@@ -152,6 +153,8 @@ def _suits(column: Column, field: str, is_vague: bool) -> bool:
     if field in ("start", "end"):
         is_hours = all(number <= 24 for number in column.numbers)
         return column.is_times or (not is_vague and (column.may_be_times or is_hours or column.share(is_date) > 0.5))
+    if field in ("profit", "kind") and column.signs:
+        return False
     if not is_vague and len(column.heading.fields) == 1:
         return True
     tests: dict[str, Callable[[], object]] = {
@@ -162,20 +165,21 @@ def _suits(column: Column, field: str, is_vague: bool) -> bool:
         "big_blind": lambda: min(column.numbers, default=0) > 0,
         "cash_out": lambda: column.is_numeric and set(column.numbers) not in ({1}, {0, 1}),
         "hours": lambda: not column.may_be_times,
-        "game": lambda: not column.share(kind_of_type),
+        "game": lambda: not column.share(kind_of_play) and column.share(lambda cell: kind_of_type(cell) == "") > 0.5,
     }
     return bool(tests[field]()) if field in tests else field in _ANY_CELLS or column.is_numeric
 
 
 def _holds_kinds(column: Column) -> bool:
     kinds = "cash", "tournament", "deposit", "withdrawal", "transfer"
-    return column.share(lambda cell: any(is_word(cell, kind) for kind in kinds)) >= 0.5
+    share = column.share(lambda cell: any(is_word(cell, kind) for kind in kinds))
+    return share >= (0.5 if column.field else 0.3) and not column.is_beside
 
 
 _ANY_CELLS = frozenset({"kind", "place", "stakes", "duration", "harmless", "notes", "name", "number"})
 _BY_CELLS: dict[str, Callable[[Column], bool]] = {
     "date": lambda column: column.share(is_written_date) > 0.5,
     "currency": lambda column: column.share(lambda cell: is_currency(plain(cell))) >= 0.5,
-    "outcome": lambda column: len(set(column.signs.values())) == 2,
+    "outcome": lambda column: len(set(column.signs.values())) == 2 or "+" in column.signs,
     "kind": _holds_kinds,
 }

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from xlpoker.tracker.questions import Question, QuestionError, choice
 from xlpoker.tracker.sources.cells import Row, fold, has_no_value, plain, show
 from xlpoker.tracker.sources.columns import Column, Columns
+from xlpoker.tracker.sources.dates import is_date, parse_date
 from xlpoker.tracker.sources.numbers import rough_value
+from xlpoker.tracker.sources.reader import SheetReader
 from xlpoker.tracker.sources.reading import Reading
 from xlpoker.tracker.sources.rows import leave_out
 
@@ -89,9 +91,19 @@ def take_own_rows(columns: Columns) -> None:
         return
     texts = [c for c in columns.of("", "name", "notes", "harmless") if len(c.cells) > 1 and not c.is_numeric]
     named = [column for column in texts if not wanted.isdisjoint(map(fold, column.cells))]
-    balanced = next((column for column in (*columns.of("player"), *texts) if _is_a_home_game(columns, column)), None)
+    games = _games(columns.reader) if texts or columns.of("player") else []
+    people = [*columns.of("player"), *(column for column in texts if _may_be_people(column, games))]
+    balanced = people[0] if people and cancel_out([_result(reader, row) for row in game] for game in games) else None
     column = balanced or next(iter([*columns.of("player"), *named]), None)
     if not column:
+        if (
+            people
+            and people[0].field != "notes"
+            and not people[0].is_mapped
+            and not columns.of("tournament", "prize", "finish", "kind")
+        ):
+            choices = people[0].as_field("player", "Yes"), people[0].as_field("name", "No")
+            reader.reading.doubt(Question(f"{columns.name}: does {people[0]} name several players?", choices))
         return
     players: dict[str, list[str]] = defaultdict(list)
     for name in dict.fromkeys(map(plain, column.cells)):
@@ -107,18 +119,25 @@ def take_own_rows(columns: Columns) -> None:
         column.field = "player"
 
 
-def _is_a_home_game(columns: Columns, names: Column) -> bool:
-    reader = columns.reader
+def _games(reader: SheetReader) -> list[list[Row]]:
+    """The first rows, by their day."""
+    games: dict[object, list[Row]] = defaultdict(list)
+    for row in reader.rows[: 100 * _MOST_PLAYERS_LISTED]:
+        if is_date(cell := reader.cell(row, "date") or reader.cell(row, "start")):
+            games[parse_date(cell)[0]].append(row)
+    return list(games.values())
 
-    def total(row: Row, *fields: str) -> float:
+
+def _may_be_people(column: Column, games: list[list[Row]]) -> bool:
+    """Several come each day, and they come again."""
+    are_several = 2 * sum(len({row.at(column.index) for row in game}) > 1 for game in games) > len(games)
+    return are_several and (len(column.cells) < column.cells.total() or len(games) == 1 < len(column.cells) - 1)
+
+
+def _result(reader: SheetReader, row: Row) -> float:
+    def total(*fields: str) -> float:
         return sum(rough_value(row.at(index)) or 0 for index in reader.columns_of(fields))
 
-    games: dict[str, list[float]] = defaultdict(list)
-    for row in reader.rows[: 100 * _MOST_PLAYERS_LISTED]:
-        parts = total(row, "cash_out", "prize", "bounties") - abs(total(row, "buy_in", "rebuys"))
-        result = total(row, "profit") - abs(total(row, "loss")) if "profit" in reader.fields else parts
-        games[plain(reader.cell(row, "date") or reader.cell(row, "start"))[:10]].append(result)
-    are_people = (
-        names.field == "player" or len(names.cells) < names.cells.total() or len(games) == 1 < len(names.cells) - 1
-    )
-    return are_people and cancel_out(games.values())
+    if "profit" in reader.fields:
+        return total("profit") - abs(total("loss"))
+    return total("cash_out", "prize", "bounties") - abs(total("buy_in", "rebuys"))

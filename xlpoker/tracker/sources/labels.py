@@ -30,13 +30,11 @@ def meaning_given(reading: Reading, cell: Cell) -> str:
     return ""
 
 
-def ask_meaning(reading: Reading, heading: str, word: str, *more: Choice) -> Question:
+def ask_meaning(reading: Reading, word: str, *more: Choice) -> Question:
     choices = [choice(label, "--type", f"{word}={meaning}") for meaning, label in _MEANINGS.items()]
     usage = f"{Flag('--type', f'{word}=MEANING')}, where MEANING is one of {', '.join(_MEANINGS)}"
     others = "".join(f"; or add {way.flags[0]} ({way.label})" for way in more)
-    return Question(
-        f"{reading.name}: what is {show(word)} under {show(heading)}?", (*choices, *more), usage=usage + others
-    )
+    return Question(f"{reading.name}: what is a row that says {show(word)}?", (*choices, *more), usage=usage + others)
 
 
 def read_currency(reader: SheetReader, row: Row, fields: list[str]) -> str:
@@ -51,4 +49,9 @@ def read_currency(reader: SheetReader, row: Row, fields: list[str]) -> str:
     for other in found[1:]:
         if not same_currency(found[0], other):
             raise BadRowError(f"it has amounts in both {found[0]} and {other}")
-    return found[0] if found else reader.sheet.currency or currency_in(reader.sheet.title)
+    return found[0] if found else reader.sheet.currency or _currency_of_title(reader.sheet.title)
+
+
+def _currency_of_title(title: str) -> str:
+    """Of a sheet called "Online EUR", but not of one called "Ft Lauderdale"."""
+    return label if title and (label := currency_in(title)) == label.upper() else ""

@@ -41,7 +41,7 @@ def _convert(reader: SheetReader, row: Row) -> list[Session | Transfer]:
     if (kind := meaning_given(reader.reading, cell) or _VARIANTS.get(fold(cell))) == "ignore":
         return []
     if kind not in ("cash", "tournament", *MOVES):
-        reader.reading.offer(question := ask_meaning(reader.reading, "variant", plain(cell)))
+        reader.reading.offer(question := ask_meaning(reader.reading, plain(cell)))
         raise BadRowError(f"variant is {show(cell)}, which is neither poker nor a transfer. {question.advice[:-1]}")
     # A session keeps its id and its start when it is edited in the app.
     origin = digest(["pbt", number, reader.cell(row, "starttime")]) if (number := reader.text(row, "id")) else ""

@@ -3,6 +3,7 @@
 import datetime
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import TypeVar
 
 from openpyxl.utils import get_column_letter
@@ -30,6 +31,7 @@ from xlpoker.tracker.sources.dates import LIKELY_YEARS, Moment, Unordered, parse
 from xlpoker.tracker.sources.numbers import Evidence, Numeral, parse_number, read_position, tidy
 from xlpoker.tracker.sources.rates import NO_RATE
 from xlpoker.tracker.sources.reading import Reading
+from xlpoker.tracker.sources.words import understand
 
 LONGEST_TEXT = 32_767
 """What a spreadsheet's cell holds."""
@@ -48,6 +50,14 @@ class SheetReader:
         self._order = ""
         self._evidence: dict[int, Evidence] = {}
         self._file_evidence = Evidence()
+
+    @cached_property
+    def width(self) -> int:
+        """That of the table proper. Past an empty column, or past the headings, people keep a box of totals."""
+        last = max((i for i, cell in enumerate(self.header.cells) if understand(cell).fields), default=0)
+        return next(
+            (i for i, cell in enumerate(self.header.cells) if i > last and is_empty(cell)), len(self.header.cells)
+        )
 
     def settle(self, dates: Iterable[str], numbers: Iterable[str]) -> None:
         """Learn from whole columns how the file writes its dates and its numbers."""

@@ -1,15 +1,17 @@
 """Goes through a sheet's rows: sets aside the ones that aren't records, and collects records and rejections."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 from xlpoker.tracker import limits
 from xlpoker.tracker.options import LONG_RUN_ROWS
 from xlpoker.tracker.schema import Rejected, Session, Transfer
 from xlpoker.tracker.sources.cells import BadRowError, Row, Uncalculated, fold, is_empty, plain
-from xlpoker.tracker.sources.dates import is_date
-from xlpoker.tracker.sources.numbers import rough_value
+from xlpoker.tracker.sources.dates import is_date, is_written_date
+from xlpoker.tracker.sources.numbers import agree, rough_value
 from xlpoker.tracker.sources.reader import SheetReader
 from xlpoker.tracker.sources.words import is_total_label, is_word, mentions
 
@@ -37,7 +39,16 @@ def leave_out_totals(reader: SheetReader) -> list[Row]:
     alike = (row for row in reader.rows if row.at(heading) and fold(row.at(heading)) == names[heading])
     leave_out(reader, [row for row in alike if list(map(fold, row.cells)) == names])
     labels = {cell for cell in {cell for row in reader.rows for cell in row.cells} if is_total_label(cell)}
-    totals = [row for row in reader.rows if not labels.isdisjoint(row.cells)]
+    totals = [row for row in reader.rows if not labels.isdisjoint(row.cells[: reader.width])]
+    lines = [row.line for row in reader.rows]
+    for before, row in pairwise([reader.header, *totals]):
+        above = reader.rows[bisect(lines, before.line) : bisect(lines, row.line - 1)]
+        sums = (
+            (rough_value(cell), sum(rough_value(other.at(i)) or 0 for other in above))
+            for i, cell in enumerate(row.cells)
+        )
+        if any(map(is_written_date, row.cells)) and not any(stated and agree(stated, found) for stated, found in sums):
+            reader.warn(row, "it was left out as a total, but isn't the sum of the rows above.", "totals")
     leave_out(reader, totals, "totals")
     return totals
 

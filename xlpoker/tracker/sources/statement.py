@@ -82,8 +82,8 @@ def _movement(columns: Columns, row: Row, has_signs: bool) -> _Movement:
         raise BadRowError(f"{reader.title('amount')} is empty")
     elif not has_signs and (is_entry or kind == "withdrawal"):
         amount = -amount
-    if kind == "cash" and not meaning_given(reader.reading, action):
-        kind = "other"
+    if kind in ("cash", "unknown") and not meaning_given(reader.reading, action):
+        kind = "other" if mentions(action, "cash") else ""
     currency = read_currency(reader, row, list(_MONEY))
     return _Movement(row, read_timing(reader, row)[0], amount, currency, action, kind or ("entry" if is_entry else ""))
 
@@ -128,7 +128,7 @@ def _group(columns: Columns, movements: list[_Movement]) -> None:
         if not (mentions(found[-1].action, "refund") and agree(sum(movement.amount for movement in found), 0)):
             reading.sessions.append(_session(columns, kind == "Cash", number, found))
     for action, amounts in others.items():
-        question = ask_meaning(reading, reader.title("kind"), action)
+        question = ask_meaning(reading, action)
         if reading.offer(question):
             left_out = f"Left out {show(action)} ({len(amounts):,} in all, net {sum(amounts):,.2f})"
             reading.warn(f"{left_out}. To count it, {question.advice[0].lower()}{question.advice[1:]}")

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from xlpoker.tracker.sources.cells import Cell, fold, plain
+from xlpoker.tracker.sources.cells import Cell, fold, has_no_value, plain
 from xlpoker.tracker.sources.currencies import CURRENCY_WORD, currency_in
 
 _LANGUAGES = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8")).values()
@@ -92,18 +92,39 @@ def is_word(cell: Cell, topic: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def kind_of_type(cell: Cell) -> str:
-    """What a cell in a column of types says that its row is. "other" is money that is neither poker nor a transfer."""
+    """What a cell in a column of types says that its row is.
+
+    "other" is money that is neither poker nor a transfer, and "" is play of a kind that the cell doesn't say.
+    """
     whole = (kind for kind in ("transfer", "other") if is_word(cell, kind))
     within = (kind for kind in ("other", *_MOVES, "tournament", "cash") if mentions(cell, kind))
-    return next(whole, "") or next(within, "")
+    kind = next(whole, "") or next(within, "")
+    if kind not in ("", "cash"):
+        return kind
+    # "Cash injection" is no cash game, so here every word must be known.
+    rest = _pattern("cash").sub("", _pattern("neutral").sub("", _spaced(plain(cell)[:_LONGEST])))
+    return "unknown" if re.search(r"[^\W\d]", rest) and not has_no_value(cell) else kind
 
 
 @lru_cache(maxsize=4096)
 def kind_of_label(cell: Cell) -> str:
     """In a place or a note, only the bare word makes a row something other than play."""
-    words = _spaced(plain(cell)[:_LONGEST]).removeprefix("bankroll ").removeprefix("initial deposit").strip()
-    bare = words or ("deposit" if fold(cell) else "")
-    return next((kind for kind in ("transfer", *_MOVES, "other") if is_word(bare, kind)), "")
+    return next((kind for kind in ("transfer", *_MOVES, "other") if is_word(cell, kind)), "")
+
+
+@lru_cache(maxsize=4096)
+def kind_of_play(cell: Cell) -> str:
+    """What a game, a name or a title says. "Cash and tournaments" says nothing."""
+    kinds = [kind for kind in ("cash", "tournament") if mentions(cell, kind)]
+    return kinds[0] if len(kinds) == 1 else ""
+
+
+def kind_of_title(title: str) -> str:
+    """What the name of a sheet, or a title above some rows, says of them."""
+    moves = {kind_of_label(word) for word in _spaced(title).split() if len(word) > 3}
+    return (
+        kind_of_play(title) if not moves or not moves <= set(_MOVES) else moves.pop() if len(moves) == 1 else "transfer"
+    )
 
 
 def outcome_signs(cells: set[str]) -> dict[str, int]:
@@ -112,8 +133,9 @@ def outcome_signs(cells: set[str]) -> dict[str, int]:
     for language in _LANGUAGES:
         signs = {_spaced(word): sign for topic, sign in (("win", 1), ("loss", -1)) for word in _listed(language, topic)}
         readings.append({cell: signs[_spaced(cell)] for cell in cells if _spaced(cell) in signs})
-    best = max(readings, key=len)
-    return best if all(reading == best for reading in readings if len(reading) == len(best)) else {}
+    fits = [(len(reading), len(set(reading.values()))) for reading in readings]
+    best, *others = (reading for reading, fit in zip(readings, fits, strict=True) if fit == max(fits))
+    return best if all(other == best for other in others) else {}
 
 
 @lru_cache(maxsize=1024)

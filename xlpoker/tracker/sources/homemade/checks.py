@@ -14,6 +14,7 @@ _SAMPLE_ROWS = 500
 _MANY_SESSIONS = 6
 _SHORTEST_USUAL_HOURS = 0.5
 _COSTS = "buy_in", "fees", "rake", "rebuys", "expenses"
+_WORDS_SAY = {"kind": "Which rows are play or transfers", "outcome": "Won or lost", "notes": "Something else"}
 _WINNINGS = "cash_out", "prize", "bounties", "rakeback"
 
 
@@ -23,11 +24,15 @@ def check_reading(columns: Columns, totals: list[Row]) -> None:
         if not column.is_mapped:
             _check_profit(columns, column)
     _check_left_over(columns)
+    _check_for_types(columns)
     if columns.of("profit"):
         _check_fees(columns)
         if not columns.of("cash_out", "prize") and reading.layout == "home-made sheet":
             _check_losses(columns, columns.of("profit")[0])
     stated = [(row, total) for row in totals if (total := rough_value(reader.cell(row, "profit"))) is not None]
+    stated = (
+        [] if any(reader.rows and reader.rows[0].line < row.line < reader.rows[-1].line for row in totals) else stated
+    )
     found, moved = sum(row.profit for row in reading.sessions), sum(row.amount for row in reading.transfers)
     if len(stated) == 1 and not (agree(stated[0][1], found) or agree(stated[0][1], found + moved)):
         sentence = f"the file's own total is {stated[0][1]:,.2f}, but the sessions read come to {found:,.2f}."
@@ -108,6 +113,16 @@ def _check_losses(columns: Columns, column: Column) -> None:
             f"No session is a loss. Check that {column} is not a prize, and that losses have a minus, not just a "
             "colour. If another column says won or lost, name it with --map outcome=COLUMN."
         )
+
+
+def _check_for_types(columns: Columns) -> None:
+    """An "Amount", or a heading that wasn't known, may hold deposits too, which some column of words would say."""
+    is_open = any(column.is_mapped or "amount" in column.heading.fields for column in columns.of("profit"))
+    if is_open and columns.reader.reading.layout == "home-made sheet" and not columns.of("kind", "outcome"):
+        for column in columns.of(""):
+            if len(column.cells) > 1 and not (column.is_numeric or column.is_times or column.is_beside):
+                choices = (column.as_field(field, label) for field, label in _WORDS_SAY.items())
+                columns.reader.reading.doubt(Question(f"{columns.name}: what does {column} say?", tuple(choices)))
 
 
 def _check_fees(columns: Columns) -> None:

@@ -1,12 +1,10 @@
 """Makes sessions and transfers of the rows of a home-made sheet."""
 
 import datetime
-import re
 from bisect import bisect
 from contextlib import suppress
 from functools import cache
 
-from xlpoker.tracker.options import Flag
 from xlpoker.tracker.questions import Question, QuestionError, choice
 from xlpoker.tracker.schema import Session, Transfer
 from xlpoker.tracker.sources.cells import BadRowError, Cell, Row, has_no_value, is_empty, plain, show
@@ -16,12 +14,11 @@ from xlpoker.tracker.sources.homemade.timing import read_timing
 from xlpoker.tracker.sources.labels import MOVES, ask_meaning, meaning_given, read_currency
 from xlpoker.tracker.sources.numbers import rough_value, tidy
 from xlpoker.tracker.sources.stakes import big_blind, restore_stakes
-from xlpoker.tracker.sources.words import is_word, kind_of_label, kind_of_type, mentions
+from xlpoker.tracker.sources.words import is_word, kind_of_label, kind_of_play, kind_of_title, kind_of_type
 
 _PLAY = "buy_in", "fees", "rake", "rebuys", "cash_out", "prize", "bounties", "expenses", "rakeback", "profit", "loss"
 MONEY = (*_PLAY, *MOVES)
 _COUNTS = "bullets", "rebuy_count"
-_KINDS_OF_PLAY = "cash", "tournament"
 
 
 class RecordMaker:
@@ -36,7 +33,7 @@ class RecordMaker:
         self._opening = 0
         # A sheet's name, or a title above some rows, says what those rows are.
         titles = [Row(0, [self._reader.sheet.title]), *(row for row in self._reader.sheet.rows if _is_title(row))]
-        kinds = [(row.line, _kind_of_title(" ".join(map(plain, row.cells)))) for row in titles]
+        kinds = [(row.line, kind_of_title(" ".join(map(plain, row.cells)))) for row in titles]
         self._titles = [(line, kind) for line, kind in kinds if kind or not line]
 
     def prepare(self) -> None:
@@ -44,8 +41,8 @@ class RecordMaker:
         reader = self._reader
         for column in self._columns.of("kind"):
             if column.cells and not any(self._type_of(cell) != "unknown" for cell in column.cells):
-                ignore = column.as_field("ignore", "The column says nothing of cash games, tournaments or transfers")
-                raise QuestionError(ask_meaning(self._reading, column.title, plain(next(iter(column.cells))), ignore))
+                ignore = column.as_field("ignore", f"{column} is not a column of types")
+                raise QuestionError(ask_meaning(self._reading, plain(next(iter(column.cells))), ignore))
         running = [column.field for column in self._columns.of("running_total", "balance") if column.is_mapped]
         if running and "profit" not in reader.fields:
             self._take_steps(running[0])
@@ -68,7 +65,7 @@ class RecordMaker:
         kind = self._kind(row, hours)
         if kind == "ignore":
             return []
-        amounts = self._amounts(row)
+        amounts = self._amounts(row, kind)
         currency = read_currency(reader, row, [field for field in self._money if amounts.get(field)])
         rate, notes = reader.rate(row, "rate", by_program=False), self._notes(row)
         played = [amounts[field] for field in _PLAY if amounts.get(field)]
@@ -101,7 +98,9 @@ class RecordMaker:
             date=began.date,
             start=began.start,
             kind="Tournament" if is_tournament else "Cash",
-            game=reader.label(row, "game"),
+            game=reader.label(
+                row, "game" if self._type_of(reader.cell(row, "kind")) or "game" in reader.fields else "kind"
+            ),
             place=reader.label(row, "place") or reader.label(row, "network"),
             stakes=stakes,
             big_blind=None if is_tournament else abs(self._aside(row, "big_blind") or 0) or big_blind(stakes),
@@ -120,7 +119,7 @@ class RecordMaker:
         )
         return [session, *records]
 
-    def _amounts(self, row: Row) -> Amounts:
+    def _amounts(self, row: Row, kind: str) -> Amounts:
         reader, amounts = self._reader, {}
         for field, is_signed in self._is_signed.items():
             if field in reader.fields and (amount := reader.amount(row, field, signed=is_signed)) is not None:
@@ -128,7 +127,7 @@ class RecordMaker:
         if row.line in self._steps:
             moved = sum(_signed(field, amounts.get(field, 0)) for field in MOVES if self._opening)
             amounts["profit"] = tidy(self._steps[row.line] - moved)
-        if amounts.get("profit") and not is_empty(word := reader.cell(row, "outcome")):
+        if amounts.get("profit") and kind not in MOVES and not is_empty(word := reader.cell(row, "outcome")):
             amounts["profit"] = self._with_sign(amounts["profit"], plain(word))
         return amounts
 
@@ -146,43 +145,39 @@ class RecordMaker:
         return profit if sign is None else sign * abs(profit)
 
     def _type_of_cell(self, cell: Cell) -> str:
-        is_neutral = has_no_value(cell) or mentions(cell, "neutral")
-        return meaning_given(self._reading, cell) or kind_of_type(cell) or ("" if is_neutral else "unknown")
+        return meaning_given(self._reading, cell) or kind_of_type(cell)
 
     def _kind(self, row: Row, hours: float | None) -> str:
         reader, cell = self._reader, self._reader.cell(row, "kind")
         if row.line == self._opening:
             return "deposit"
         if (kind := self._type_of(cell)) in ("unknown", "other"):
-            question = ask_meaning(self._reading, reader.title("kind"), plain(cell))
+            question = ask_meaning(self._reading, plain(cell))
             self._reading.offer(question)
             what = "not a known type" if kind == "unknown" else "neither poker nor a transfer"
             raise BadRowError(f"{reader.title('kind')} is {show(cell)}, which is {what}. {question.advice[:-1]}")
-        return kind or self._kind_by_labels(row, hours)
+        return kind if kind not in ("", "win", "loss") else self._kind_by_labels(row, hours)
 
     def _kind_by_labels(self, row: Row, hours: float | None) -> str:
         reader = self._reader
         # "Bonus" or "deposit next week" in the note of a session says nothing of the row.
-        for cell in () if hours else (cell for cell in row.cells if isinstance(cell, str) and cell[:1].isalpha()):
-            if (kind := meaning_given(self._reading, cell) or kind_of_label(cell)) and kind not in (
-                "other",
-                "win",
-                "loss",
-            ):
+        for cell in () if hours else row.cells[: reader.width]:
+            if isinstance(cell, str) and cell[:1].isalpha() and (kind := self._kind_of_label(row, cell)):
                 return kind
-            if kind == "other" or kind_of_type(cell) in MOVES:
-                advice = (
-                    f"If it is not, add {Flag('--type', f'{plain(cell)}=MEANING')}, with deposit, withdrawal or ignore."
-                )
-                reader.warn(row, f"{show(cell)} was counted as play. {advice}", "rows that may not be play")
         if not has_no_value(name := reader.cell(row, "tournament")):
-            return (
-                "cash" if is_word(name, "no") or is_word(name, "cash") or kind_of_type(name) == "cash" else "tournament"
-            )
+            return "cash" if is_word(name, "no") or kind_of_type(name) == "cash" else "tournament"
         for field in "game", "stakes", "name":
-            if (kind := kind_of_type(reader.cell(row, field))) in _KINDS_OF_PLAY:
+            if kind := kind_of_play(reader.cell(row, field)):
                 return kind
         return self._titles[bisect(self._titles, (row.line,)) - 1][1] or self._usual_kind
+
+    def _kind_of_label(self, row: Row, cell: str) -> str:
+        kind = meaning_given(self._reading, cell) or kind_of_label(cell)
+        if kind == "other" or (not kind and kind_of_type(cell) in MOVES):
+            question = ask_meaning(self._reading, plain(cell))
+            self._reading.offer(question)
+            self._reader.warn(row, f"{show(cell)} was counted as play. {question.advice}", "rows that may not be play")
+        return "" if kind in ("other", "win", "loss") else kind
 
     def _notes(self, row: Row) -> str:
         name = self._reader.cell(row, "tournament")
@@ -224,12 +219,6 @@ class RecordMaker:
 def _is_title(row: Row) -> bool:
     filled = [cell for cell in row.cells[:3] if cell != ""]
     return len(filled) == 1 and isinstance(filled[0], str) and filled[0][0].isalpha() and not any(row.cells[3:])
-
-
-def _kind_of_title(title: str) -> str:
-    """ "Cash and tournaments" says nothing."""
-    kinds = [kind for kind in (*_KINDS_OF_PLAY, *MOVES) if mentions(re.sub(r"(?i)cash.?(out|flow)", "", title), kind)]
-    return kinds[0] if len(kinds) == 1 else "transfer" if kinds and set(kinds) <= set(MOVES) else ""
 
 
 def _signed(kind: str, amount: float) -> float:
