@@ -124,17 +124,17 @@ def test_the_function_wizard_has_help_for_every_argument(tmp_path):
         result = {}
         for properties in services.createInstance("com.sun.star.sheet.FunctionDescriptions"):
             entry = {p.Name: p.Value for p in properties}
-            arguments = [[a.Name, a.Description] for a in entry["Arguments"] or ()]
+            arguments = [[a.Name, a.Description, a.IsOptional] for a in entry["Arguments"] or ()]
             result[entry["Name"]] = [entry["Description"], arguments]
         """,
     )
     for function in all_functions():
         summary, arguments = described[function.name]
         assert summary.startswith(function.summary)
-        assert [name for name, _ in arguments] == [parameter.name for parameter in function.parameters]
-        for (_, text), parameter in zip(arguments, function.parameters, strict=True):
+        assert [name for name, *_ in arguments] == [parameter.name for parameter in function.parameters]
+        for (_, text, is_optional), parameter in zip(arguments, function.parameters, strict=True):
             assert parameter.help in text
-            assert text.startswith("Required") == parameter.required
+            assert is_optional != parameter.required
 
 
 def test_a_macro_can_call_a_function_outside_any_document(tmp_path):

@@ -1,7 +1,7 @@
 """Settings of Excel's that pyOpenVBA's model lacks, written from Microsoft's reference."""
 
 from pyopenvba.apps.excel import Application
-from pyopenvba.interpreter import VBAObject
+from pyopenvba.interpreter import VBAErrorValue, VBAObject
 from pyopenvba.interpreter._objects import MemberSpec
 
 INTERRUPT, ERROR_HANDLER, DISABLED = 1, 2, 0  # XlEnableCancelKey
@@ -28,9 +28,11 @@ def _command_bars(application, name):
 
 
 def add_to(application):
+    application.caller = VBAErrorValue(2023)  # As for a macro.
     vars(application).update(in_wizard=False, cancel_key=INTERRUPT, auto_correct=Thing(AutoFillFormulasInLists=True))
     for spec in (
         MemberSpec("CommandBars", "method", _command_bars, parameters=("Index",)),
+        MemberSpec("Caller", "property", lambda app: app.caller),
         MemberSpec("AutoCorrect", "property", lambda app: app.auto_correct),
         MemberSpec(
             "EnableCancelKey",

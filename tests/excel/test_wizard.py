@@ -6,7 +6,7 @@ from pyopenvba.exceptions import VBARuntimeError
 
 from tests.excel.dll_stand_in import to_vba
 from tests.excel.model_additions import DISABLED, INTERRUPT
-from tests.excel.rig import give_member
+from tests.excel.rig import cells, give_member
 from xlpoker.hosts.excel.vba_text import argument_names
 from xlpoker.registry import all_functions
 
@@ -66,6 +66,14 @@ def test_only_a_slow_call_waits_for_the_wizard_to_close(excel, monkeypatch):
     assert excel.call(*slow) == excel.call("POKER_EXPLAIN", *slow) == [["#N/A"]]
     assert excel.call("POKER_EXPLAIN", *quick) == [["OK"]]
     assert excel.call("HAND_EQUITY", "AhAh", "KK") == [["#VALUE!"]]
+
+
+def test_another_dialog_does_not_hold_up_the_cells_that_it_recalculates(excel, monkeypatch):
+    elsewhere, sheet = excel.sheet(), excel.sheet()
+    monkeypatch.setattr(excel.app.application, "in_wizard", True)
+    for on, address, guarded in (sheet, "A1:B2", True), (sheet, "A2", False), (elsewhere, "A1", False):
+        monkeypatch.setattr(excel.app.application, "caller", cells(on, address))
+        assert (excel.run("GuardedName", "HAND_EQUITY") != "HAND_EQUITY") is guarded
 
 
 def test_a_call_is_made_if_excel_cannot_say_whether_the_wizard_is_open(excel, monkeypatch):

@@ -5,9 +5,10 @@ import json
 import sys
 import zipfile
 import zlib
-from html import escape
 from importlib.resources import files
 
+from xlpoker.hosts.calc.configuration import XML, configuration, group, item, translatable, value
+from xlpoker.hosts.calc.menu import MENU_SERVICE, menu_configuration
 from xlpoker.hosts.calc.quirks import doubtful_positions
 from xlpoker.registry import Function, Parameter, Shape, all_functions, quote
 from xlpoker.registry.boundary import GIVE_UP_SECONDS
@@ -24,9 +25,9 @@ _MEDIA_TYPES = {
     "types.idl": "application/vnd.sun.star.uno-typelibrary;type=RDB",
     "xlpoker.components": "application/vnd.sun.star.uno-components",
     "CalcAddIns.xcu": "application/vnd.sun.star.configuration-data",
+    "Addons.xcu": "application/vnd.sun.star.configuration-data",
     "Jobs.xcu": "application/vnd.sun.star.configuration-data",
 }
-_XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 
 def build_addin() -> bytes:
@@ -64,7 +65,10 @@ def _parts() -> dict[str, str]:
         "service": SERVICE,
         "interface": _INTERFACE,
         "job": _JOB,
+        "menu": MENU_SERVICE,
+        "identifier": IDENTIFIER,
         "functions": {function.name: doubtful_positions(function) for function in functions},
+        "required": {f.name: [i for i, p in enumerate(f.parameters) if p.required] for f in functions},
         "give_text": [function.name for function in functions if _gives_text(function)],
     }
     modules = sorted(files("xlpoker.hosts.calc.extension").iterdir(), key=lambda module: module.name)
@@ -73,6 +77,7 @@ def _parts() -> dict[str, str]:
         "about.txt": f"Poker mathematics as spreadsheet formulas. Runs in {sys.executable}",
         "types.idl": _interface(functions),
         "CalcAddIns.xcu": _function_list(functions),
+        "Addons.xcu": menu_configuration(),
         "Jobs.xcu": _jobs(),
         "xlpoker.components": _components(),
         "loader.py": "from xlpoker_calc.component import implementations as g_ImplementationHelper\n",
@@ -89,11 +94,11 @@ def _manifest() -> str:
     entries = "".join(
         f'<manifest:file-entry manifest:full-path="{n}" manifest:media-type="{t}"/>\n' for n, t in _MEDIA_TYPES.items()
     )
-    return f'{_XML}<manifest:manifest xmlns:manifest="http://openoffice.org/2001/manifest">\n{entries}</manifest:manifest>\n'
+    return f'{XML}<manifest:manifest xmlns:manifest="http://openoffice.org/2001/manifest">\n{entries}</manifest:manifest>\n'
 
 
 def _description(version: str) -> str:
-    return f"""{_XML}<description xmlns="http://openoffice.org/extensions/description/2006"
+    return f"""{XML}<description xmlns="http://openoffice.org/extensions/description/2006"
  xmlns:xlink="http://www.w3.org/1999/xlink">
 <identifier value="{IDENTIFIER}"/>
 <version value="{version}"/>
@@ -105,9 +110,10 @@ def _description(version: str) -> str:
 
 def _components() -> str:
     services = "".join(
-        f'<implementation name="{name}"><service name="{name}"/></implementation>\n' for name in (SERVICE, _JOB)
+        f'<implementation name="{name}"><service name="{name}"/></implementation>\n'
+        for name in (SERVICE, _JOB, MENU_SERVICE)
     )
-    return f"""{_XML}<components xmlns="http://openoffice.org/2010/uno-components">
+    return f"""{XML}<components xmlns="http://openoffice.org/2010/uno-components">
 <component loader="com.sun.star.loader.Python" uri="./loader.py">
 {services}</component>
 </components>
@@ -115,10 +121,10 @@ def _components() -> str:
 
 
 def _interface(functions: list[Function]) -> str:
-    # Only an `any` can be left out of a call. Calc fills the first argument itself, with the document.
+    # Calc fills the first argument itself, with the document.
     methods = "".join(
         f"  {_idl_result(function)} {function.name}([in] com::sun::star::beans::XPropertySet document"
-        + "".join(f", [in] any {_idl_name(parameter)}" for parameter in function.parameters)
+        + "".join(f", [in] {_idl_type(parameter)} {_idl_name(parameter)}" for parameter in function.parameters)
         + ");\n"
         for function in functions
     )
@@ -136,6 +142,11 @@ def _idl_result(function: Function) -> str:
     return "any" if _gives_text(function) else "sequence< sequence<any> >"
 
 
+def _idl_type(parameter: Parameter) -> str:
+    # Calc calls every `any` optional, and nothing else. The other type takes the same values, but always as a block.
+    return "sequence< sequence<any> >" if parameter.required else "any"
+
+
 def _idl_name(parameter: Parameter) -> str:
     """Safe from IDL's keywords."""
     return f"the{parameter.name.title().replace('_', '')}"
@@ -143,7 +154,7 @@ def _idl_name(parameter: Parameter) -> str:
 
 def _function_list(functions: list[Function]) -> str:
     entries = "".join(map(_function_entry, functions))
-    return _configuration("CalcAddIns", _set("AddInInfo", _item(SERVICE, _set("AddInFunctions", entries))))
+    return configuration("CalcAddIns", group("AddInInfo", item(SERVICE, group("AddInFunctions", entries))))
 
 
 def _function_entry(function: Function) -> str:
@@ -151,53 +162,30 @@ def _function_entry(function: Function) -> str:
     if function.shape in (Shape.COLUMN, Shape.TABLE):
         summary += f" Gives {function.shape.value}: enter it with Ctrl+Shift+Enter."
     parameters = "".join(
-        _item(_idl_name(parameter), _text("DisplayName", parameter.name), _text("Description", _help(parameter)))
+        item(
+            _idl_name(parameter),
+            translatable("DisplayName", parameter.name),
+            translatable("Description", _help(parameter)),
+        )
         for parameter in function.parameters
     )
-    return _item(
+    return item(
         function.name,
-        _text("DisplayName", function.name),
-        _text("CompatibilityName", function.name),
-        _text("Description", summary),
-        _value("Category", "Add-In"),
-        _set("Parameters", parameters),
+        translatable("DisplayName", function.name),
+        translatable("CompatibilityName", function.name),
+        translatable("Description", summary),
+        value("Category", "Add-In"),
+        group("Parameters", parameters),
     )
 
 
 def _help(parameter: Parameter) -> str:
-    # The Function Wizard calls every argument of ours optional.
-    if parameter.required:
-        return f"Required. {parameter.help}"
     return parameter.help if parameter.default is None else f"{parameter.help} Default: {quote(parameter.default)}."
 
 
 def _jobs() -> str:
     events = "".join(
-        f'<node oor:name="{event}" oor:op="fuse">{_set("JobList", _item(_JOB))}</node>\n' for event in _EVENTS
+        f'<node oor:name="{event}" oor:op="fuse">{group("JobList", item(_JOB))}</node>\n' for event in _EVENTS
     )
-    job = _item(_JOB, _value("Service", _JOB), _value("Context", "com.sun.star.sheet.SpreadsheetDocument"))
-    return _configuration("Jobs", _set("Jobs", job) + _set("Events", events))
-
-
-def _configuration(name: str, content: str) -> str:
-    return (
-        f'{_XML}<oor:component-data xmlns:oor="http://openoffice.org/2001/registry" '
-        f'oor:name="{name}" oor:package="org.openoffice.Office">\n{content}</oor:component-data>\n'
-    )
-
-
-def _set(name: str, items: str) -> str:
-    return f'<node oor:name="{name}">\n{items}</node>\n'
-
-
-def _item(name: str, *content: str) -> str:
-    return f'<node oor:name="{name}" oor:op="replace">\n{"".join(content)}</node>\n'
-
-
-def _value(name: str, value: str) -> str:
-    return f'<prop oor:name="{name}"><value>{escape(value)}</value></prop>\n'
-
-
-def _text(name: str, text: str) -> str:
-    """A translatable value. English serves every language that has none of its own."""
-    return f'<prop oor:name="{name}"><value xml:lang="en-US">{escape(text)}</value></prop>\n'
+    job = item(_JOB, value("Service", _JOB), value("Context", "com.sun.star.sheet.SpreadsheetDocument"))
+    return configuration("Jobs", group("Jobs", job) + group("Events", events))

@@ -3,10 +3,10 @@
 import json
 import sys
 
-from xlpoker.hosts.calc.extension.wire import READY
+from xlpoker.actions.failed_calls import watched_call
+from xlpoker.hosts.calc.extension.wire import MENU, READY
 from xlpoker.hosts.calc.quirks import EMPTY_OR_ZERO, read_as_meant
 from xlpoker.registry import PokerError, find_function
-from xlpoker.registry.boundary import call_from_cell
 
 _decode = json.JSONDecoder(object_hook=lambda _unsure: EMPTY_OR_ZERO).decode
 _encode = json.JSONEncoder(default=lambda error: {"error": error.code}, separators=(",", ":")).encode
@@ -14,11 +14,15 @@ _encode = json.JSONEncoder(default=lambda error: {"error": error.code}, separato
 
 def answer(request: str) -> str:
     name, args = _decode(request)
+    if name == MENU:
+        from xlpoker.hosts.calc.menu_server import menu  # Only now, so that a cell's first answer doesn't wait for it.
+
+        return _encode(menu.advance(*args))
     try:
         function = find_function(name)
     except PokerError as error:
         return _encode([[error]])
-    return _encode(call_from_cell(function, read_as_meant(function, args)))
+    return _encode(watched_call(function, read_as_meant(function, args)))
 
 
 def main() -> None:

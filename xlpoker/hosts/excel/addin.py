@@ -6,6 +6,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from xlpoker.hosts.excel import ribbon
 from xlpoker.hosts.excel.launch import this_python
 from xlpoker.hosts.excel.sources import ADDIN_NAME as ADDIN_NAME
 from xlpoker.hosts.excel.sources import WORKBOOK_MODULE, vba_modules
@@ -34,15 +35,20 @@ def build_addin() -> bytes:
                 project.add_module(name, source)
             project.delete_module("Module1")
             file.save()
-        return _with_our_properties(path)
+        return _with_our_parts(path)
 
 
-def _with_our_properties(path: Path) -> bytes:
-    """The blank file comes with its own author's name."""
+def _with_our_parts(path: Path) -> bytes:
+    """Adds the ribbon, and replaces the properties, in which the blank file names its own author."""
+    with zipfile.ZipFile(path) as blank:
+        parts = {name: blank.read(name) for name in blank.namelist()}
+    link = f'<Relationship Id="ribbon" Type="{ribbon.RELATIONSHIP}" Target="{ribbon.PART}"/></Relationships>'
+    parts["_rels/.rels"] = parts["_rels/.rels"].replace(b"</Relationships>", link.encode())
+    parts |= {_PROPERTIES_PART: _PROPERTIES.encode(), ribbon.PART: ribbon.ribbon_xml().encode()}
     content = io.BytesIO()
-    with zipfile.ZipFile(path) as old, zipfile.ZipFile(content, "w") as new:
-        for part in old.infolist():
-            new.writestr(part, _PROPERTIES if part.filename == _PROPERTIES_PART else old.read(part))
+    with zipfile.ZipFile(content, "w") as file:
+        for name, part in parts.items():
+            file.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
     return content.getvalue()
 
 

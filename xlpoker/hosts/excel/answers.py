@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from xlpoker.actions.failed_calls import watched_call
 from xlpoker.hosts.excel.com_values import from_com, marked, to_com
 from xlpoker.hosts.excel.wizard import IN_WIZARD, is_slow
 from xlpoker.registry import NA, PokerError, find_function
-from xlpoker.registry.boundary import call_from_cell
 
 
 def answer(name: str, sent: Sequence[object]) -> object:
@@ -17,4 +17,4 @@ def answer(name: str, sent: Sequence[object]) -> object:
     if name.startswith(IN_WIZARD) and is_slow(function, args):
         # An error, and not a note, because other dialogs look like the wizard, and a sum would skip text.
         return marked(PokerError(NA, "Not calculated while a dialog is open."))
-    return to_com(call_from_cell(function, args), marked)
+    return to_com(watched_call(function, args), marked)

@@ -7,6 +7,7 @@ from importlib import resources
 from xlpoker.hosts.calc.package import SERVICE as CALC_SERVICE
 from xlpoker.hosts.excel import com_values
 from xlpoker.hosts.excel.launch import SERVER_FUNCTION, SERVER_MODULE, Launch
+from xlpoker.hosts.excel.ribbon import ribbon_xml
 from xlpoker.hosts.excel.vba_text import argument_names, category_of, literal
 from xlpoker.hosts.excel.wizard import IN_WIZARD, can_be_slow
 from xlpoker.hosts.xlwings_adapter import argument_help
@@ -31,6 +32,8 @@ def vba_modules(launch: Launch) -> dict[str, str]:
     modules["XlpokerFunctions"] = "Option Explicit\n" + "".join(map(_wrapper, functions))
     modules["XlpokerHelpText"] = _help_text(functions)
     modules["XlpokerConstants"] = _constants(functions)
+    # The code is all that is compared to see whether an add-in is up to date, so it changes with the ribbon.
+    modules["XlpokerConstants"] += _text_function("RibbonId", hashlib.sha256(ribbon_xml().encode()).hexdigest())
     modules[LAUNCH_MODULE] = _launch(launch)
     modules["XlpokerBuild"] = _PRIVATE_MODULE + _text_function("BuildId", build_id(modules))
     return modules
@@ -78,6 +81,9 @@ def _constants(functions: list[Function]) -> str:
         "SERVER_MODULE": SERVER_MODULE,
         "SERVER_FUNCTION": SERVER_FUNCTION,
         "EDITION_NAME": "template_edition",
+        "TEMPLATE_NAME": "template_name",
+        "RIBBON_MODULE": "xlpoker.hosts.excel.ribbon_server",
+        "RIBBON_FUNCTION": "advance",
         "IN_WIZARD": IN_WIZARD,
         "ERROR_MARK": com_values.ERROR_MARK,
         "SEVERAL_AREAS": com_values.SEVERAL_AREAS,

@@ -39,13 +39,13 @@ class Child:
         self._failed_start = ""
         self._resting_until = 0.0
 
-    def call(self, name: str, args: Sequence[object]) -> Any:
-        """Rows of cells, with errors in Calc's form."""
+    def call(self, name: str, args: Sequence[object], timeout: float | None = None) -> Any:
+        """Rows of cells, with errors in Calc's form. `timeout` is for a call that may take longer than most."""
         line = _encode([name, args]).encode() + b"\n"
         with self._lock:
-            reply = self._exchange(self._process, line) if self._process else b""
+            reply = self._exchange(self._process, line, timeout) if self._process else b""
             if not reply:  # A process that died since the last call is no fault of this one.
-                reply = self._exchange(self._start(), line)
+                reply = self._exchange(self._start(), line, timeout)
         if not reply:
             raise ChildError(f"xlpoker's Python stopped while it worked on {name}. The next call gets a new one.")
         return _decode(reply.decode())
@@ -80,10 +80,11 @@ class Child:
             raise ChildError(self._failed_start) from error
         return process
 
-    def _exchange(self, process: subprocess.Popen[bytes], line: bytes) -> bytes:
+    def _exchange(self, process: subprocess.Popen[bytes], line: bytes, timeout: float | None = None) -> bytes:
         """Send a line and read one. Nothing comes back from a dead process."""
         requests, replies = cast("IO[bytes]", process.stdin), cast("IO[bytes]", process.stdout)
-        self._timed_out, self._deadline = False, time.monotonic() + self._timeout
+        timeout = timeout or self._timeout
+        self._timed_out, self._deadline = False, time.monotonic() + timeout
         try:
             requests.write(line)
             requests.flush()
@@ -95,7 +96,7 @@ class Child:
             return reply
         self.stop()
         if self._timed_out:
-            raise ChildError(f"xlpoker's Python gave no answer in {self._timeout:g} seconds, and was stopped.")
+            raise ChildError(f"xlpoker's Python gave no answer in {timeout:g} seconds, and was stopped.")
         return b""
 
     def _watch(self, process: subprocess.Popen[bytes]) -> None:

@@ -1,9 +1,7 @@
-"""The two UNO services: the worksheet functions, and the job that mends workbooks as they are opened and saved."""
+"""The UNO services: the worksheet functions, the menu, and the job that mends workbooks on opening and saving."""
 
 from __future__ import annotations
 
-import json
-from pathlib import Path
 from typing import Any, Callable
 
 import uno
@@ -15,10 +13,10 @@ from com.sun.star.util import XModifyListener
 
 from .blanks import BlankFinder
 from .call_repair import CallRepair
-from .child import Child, ChildError
+from .child import ChildError
+from .connection import SETTINGS, child
+from .menu import Menu
 from .wire import error_value, without_unused_rows
-
-SETTINGS = json.loads(Path(__file__).with_name("settings.json").read_text(encoding="utf-8"))
 
 _SAVES_BARE_NAMES = (25, 2)
 
@@ -34,7 +32,6 @@ class _EditListener(unohelper.Base, XModifyListener):  # type: ignore[misc]
         _finders[:] = [finder for finder in _finders if finder is not self._finder]
 
 
-_child = Child(SETTINGS["command"], SETTINGS["timeout"])
 _finders: list[BlankFinder] = []
 
 
@@ -66,12 +63,17 @@ class _ArrayResult(unohelper.Base, XVolatileResult):  # type: ignore[misc]
 
 def _worksheet_function(name: str, doubtful: list[int]) -> Callable[..., Any]:
     gives_text = name in SETTINGS["give_text"]
+    required = SETTINGS["required"][name]
 
-    def call(_self: object, document: Any, *args: Any) -> Any:
+    def call(_self: object, document: Any, *given: Any) -> Any:
+        # Calc passes a required argument as a block, even if it is a single value.
+        args = tuple(
+            arg[0][0] if i in required and len(arg) == len(arg[0]) == 1 else arg for i, arg in enumerate(given)
+        )
         if 0.0 in args and any(args[i] == 0.0 for i in doubtful):
             args = _with_blanks(document, name, args)
         try:
-            rows = _child.call(name, without_unused_rows(args) if tuple in map(type, args) else args)
+            rows = child.call(name, without_unused_rows(args) if tuple in map(type, args) else args)
         except ChildError as error:
             rows = [[str(error) if name == "POKER_EXPLAIN" else error_value("#VALUE!")]]
         rows = tuple(map(tuple, rows))
@@ -125,3 +127,4 @@ def _constant(name: str) -> Any:
 implementations = unohelper.ImplementationHelper()
 implementations.addImplementation(_create_functions, SETTINGS["service"], (SETTINGS["service"],))
 implementations.addImplementation(_MendingJob, SETTINGS["job"], (SETTINGS["job"],))
+implementations.addImplementation(Menu, SETTINGS["menu"], (SETTINGS["menu"],))

@@ -11,6 +11,7 @@ from .references import Contents
 _NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:E[+-]?\d+)?)(%?)", re.IGNORECASE)
 _CORNER = rf"(?:\$?(?:{QUOTED_NAME}|\w+)\.)?\$?[A-Z]*\$?\d*"
 _RANGE = re.compile(f"{_CORNER}:{_CORNER}")
+_ONE_CELL_RANGE = re.compile(r"(?:.*\.)?([A-Z]+\d+):(?:.*\.)?\1")
 _TEXT, _OMITTED, _BLOCK, _UNKNOWN = "text", "omitted", "block", "unknown"
 
 Marks = Tuple[str, ...]
@@ -78,6 +79,8 @@ def _mark_argument(text: str) -> str:
         return _mark_value(float(number[1]) / (100 if number[2] else 1))
     if not text:
         return _OMITTED
+    if _ONE_CELL_RANGE.fullmatch(text.replace("$", "")):
+        return _UNKNOWN  # It arrives as a block or as a single value, by whether the argument is optional.
     return _TEXT if re.fullmatch(STRING, text) else _BLOCK if _RANGE.fullmatch(text) else _UNKNOWN
 
 

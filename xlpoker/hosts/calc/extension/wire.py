@@ -10,6 +10,8 @@ import struct
 from typing import Any
 
 READY = b"ready\n"
+MENU = "xlpoker menu"
+"""In place of a name. Its arguments are the extension's version and a reply, and the next step comes back."""
 UNSURE = {"unsure": True}
 """A 0 that may have been an empty cell."""
 

@@ -1,0 +1,177 @@
+"""The Poker menu, in a real window."""
+
+import datetime
+import shutil
+
+import pytest
+
+from tests.calc.menu_user import MenuUser
+from tests.calc.sheets import SHEET, results, saved, workbook_of
+from tests.support.window import wait_for
+from xlpoker.hosts.calc import package
+from xlpoker.registry import all_functions
+from xlpoker.templates import NAMES, editions_of, title_of, workbook_bytes
+from xlpoker.tracker.importing import carry_out, plan_import
+from xlpoker.tracker.options import Options
+
+pytestmark = pytest.mark.libreoffice
+
+DESKTOP = 'services.createInstance("com.sun.star.frame.Desktop")'
+CELLS = {
+    "A1": "=POT_ODDS_PCT(B1,25)",
+    "B1": -100,
+    "A2": "=A1*2",
+    "A3": '=HAND_EQUITY(AhKh,"QQ")',
+    "A4": "=POKER_EQUTY(9)",
+    "A5": "=EV_CALL(POKER_EQUITY(99),100,25)",
+    "A6": "=POKER_EQUITY(9)",
+    "A7": "=POT_ODDS_PCT(,25)",
+    "D1:D3": "=POT_ODDS_PCT(100,E1:E3)",
+    "E1": 25,
+    "E2": -1,
+    "E3": "x",
+}
+
+
+@pytest.fixture(scope="module")
+def window(tmp_path_factory):
+    with MenuUser(saved(workbook_of(CELLS), tmp_path_factory.mktemp("menu")), extension=True) as window:
+        yield window
+
+
+@pytest.fixture
+def user(window):
+    """Afterwards, only the first workbook is open."""
+    yield window
+    window.run(f"""
+        for other in list({DESKTOP}.Components):
+            if other.Title != {window.path.name!r}:
+                other.close(True)
+    """)
+
+
+@pytest.mark.parametrize(
+    ("cell", "sentences"),
+    [
+        ("A2", ["Sheet.A2 shows #NUM!. The error comes from Sheet.A1.", "POT_ODDS_PCT: pot is -100, but it must"]),
+        ("D3", ['in row 3 and column 1 of its result: to_call is "x"']),
+        ("A3", ["need double quotes"]),
+        ("A4", ["no function POKER_EQUTY. Did you mean POKER_EQUITY?"]),
+        ("A5", ["POKER_EQUITY: outs is 99"]),
+        ("A6", ["Sheet.A6 shows no error."]),
+        ("A7", ["See that each argument is there", "POT_ODDS_PCT(pot, to_call"]),
+    ],
+)
+def test_explain_error_names_the_cause_and_changes_nothing(user, cell, sentences):
+    user.select(f"{SHEET}!{cell}")
+    user.choose("Explain Error")
+    text = user.answer("Return")
+    assert [sentence for sentence in sentences if sentence not in text] == [], text
+    state = (
+        "result = document.isModified(), document.UndoManager.isUndoPossible(), document.CurrentSelection.AbsoluteName"
+    )
+    assert user.run(state) == [False, False, f"$Sheet.${cell[0]}${cell[1]}"]
+
+
+def test_function_help_for_a_cell_and_from_the_list(user):
+    user.select(f"{SHEET}!A5")
+    user.choose("Function Help", "For the selected cell")
+    user.answer("Down", "Down", "Return")
+    from_cell = user.answer("Return")
+    user.choose("Function Help", "Draws", "POKER_EQUITY")
+    assert user.answer("Escape") == from_cell
+    assert from_cell.startswith("POKER_EQUITY(outs")
+    assert "gives 0.349676" in from_cell
+
+
+def test_function_help_for_every_function(user):
+    for function in all_functions():
+        user.choose("Function Help", function.category.value, function.name)
+        assert user.answer("Return").startswith(f"{function.name}(")
+
+
+def test_check_setup_passes_and_then_notices_manual_calculation(user):
+    user.choose("Check Set-up")
+    assert "works in LibreOffice" in user.answer("Return")
+    user.run("document.enableAutomaticCalculation(False)")
+    user.choose("Check Set-up")
+    assert user.answer("Return").startswith("Problem with Calculation")
+    user.run("document.enableAutomaticCalculation(True); document.setModified(False)")
+
+
+def test_new_workbook_never_replaces_a_file(user, tmp_path):
+    (tmp_path / "mine.xlsx").write_text("my own")
+    user.choose("New Workbook", title_of("pricing"))
+    user.answer("Down", "Return")
+    user.answer("Return", typed=tmp_path / "mine", title="Save")
+    assert "already exists" in user.answer("Return")
+    user.answer("Return", typed=tmp_path / "Zoe's 100% #1", title="Save")
+    wait_for(lambda: user.title().startswith("Zoe's 100% #1.xlsx"), "the new workbook")
+    assert (tmp_path / "mine.xlsx").read_text() == "my own"
+    assert (tmp_path / "Zoe's 100% #1.xlsx").read_bytes() == workbook_bytes("pricing", "addin")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_new_workbook_saves_and_opens_each_template(user, tmp_path, name):
+    user.choose("New Workbook", title_of(name))
+    if len(editions_of(name)) > 1:
+        user.answer("Down", "Down", "Return")
+    user.answer("Return", typed=tmp_path / "new.xlsx", title="Save")
+    wait_for(lambda: user.title().startswith("new.xlsx"), "the new workbook")
+    assert (tmp_path / "new.xlsx").read_bytes() == workbook_bytes(name, "portable")
+
+
+def test_import_into_the_open_tracker_keeps_an_unsaved_row_and_cancel_saves_nothing(user, tmp_path):
+    tracker, first, second = tmp_path / "tracker.xlsx", tmp_path / "first.csv", tmp_path / "second.csv"
+    first.write_text("Date,Buy-in,Cash-out,Currency\n2026-01-20,100,107,USD\n")
+    second.write_text("Date,Buy-in,Cash-out,Currency\n03/04/2026,100,250,USD\n05/04/2026,100,40,EUR\n")
+    carry_out(plan_import([first], tracker, Options()), Options())
+    before = tracker.read_bytes()
+    user.run(f'{DESKTOP}.loadComponentFromURL("{tracker.as_uri()}", "_blank", 0, ())')
+    wait_for(lambda: user.title().startswith(tracker.name), "the tracker")
+    rows = user.run('result = cells("Sessions!A1:Z40").DataArray')
+    headings = next(row for row in rows if "Date" in row)
+    date, buy_in, cash_out = (chr(65 + headings.index(name)) for name in ("Date", "Buy-in", "Cash-out"))
+    free = next(n for n, row in enumerate(rows, 1) if n > rows.index(headings) and not row[headings.index("Date")])
+    assert user.enter(f"Sessions!{date}{free}", "2026-02-21")
+    assert user.enter(f"Sessions!{buy_in}{free}", 50)
+    user.select(f"Sessions!{cash_out}{free}")
+    user.type("1050")  # Not even Enter is pressed.
+
+    def as_far_as_the_totals():
+        user.choose("Import Sessions")
+        user.answer("Return", typed=second, title="Choose")
+        assert "03/04/2026" in user.answer("Down", "Return")
+        assert "EUR" in user.answer("Return", typed="1.5")
+        return user.dialog()
+
+    totals = as_far_as_the_totals()
+    assert totals.startswith("Would add 2 sessions (2026-04-03 to 2026-04-05, profit 60.00")
+    assert "unsaved edits are saved" in totals
+    user.answer("Escape")
+    assert user.run("result = document.isModified()")
+    assert tracker.read_bytes() == before
+
+    as_far_as_the_totals()
+    user.answer("Return")
+    assert user.answer("Return").startswith("Added 2 sessions")
+    wait_for(lambda: user.title().startswith(tracker.name), "the tracker")
+    assert 7 + 1000 + 60 in [cell for row in user.run('result = cells("Dashboard!A1:H12").DataArray') for cell in row]
+    kept = plan_import([first], shutil.copy(tracker, tmp_path / "copy.xlsx"), Options()).tracker.sessions
+    assert (datetime.date(2026, 2, 21), 1000) in [(session.date, session.profit) for session in kept]
+
+
+def test_without_its_python_an_item_says_what_to_do(tmp_path, monkeypatch):
+    monkeypatch.setattr(package, "server_command", lambda: [str(tmp_path / "moved" / "python")])
+    with MenuUser(saved(workbook_of({}), tmp_path), extension=True) as user:
+        user.choose("Import Sessions")
+        text = user.answer("Return")
+    assert "can't run xlpoker in" in text
+    assert "install xlpoker again" in text
+
+
+def test_a_required_argument_that_is_left_out_is_never_taken_for_zero(tmp_path):
+    calls = ["POT_ODDS_PCT(,25)", "POT_ODDS_PCT(100,)", "POT_ODDS_PCT(100)", "POT_ODDS_PCT(B1:B1,25)"]
+    assert results([f"ISERROR({call})" for call in calls], tmp_path) == [True] * 4
+    calls = ["POT_ODDS_PCT(B2:B2,25)", "POT_ODDS_PCT(B1,25)", "POT_ODDS_PCT(0,25)"]
+    assert results(calls, tmp_path, {"B2": 0}) == [1, "#VALUE!", 1]

@@ -1,0 +1,51 @@
+"""Saves a fresh copy of a template under a name that no file has, and opens it."""
+
+import itertools
+from pathlib import Path
+
+from xlpoker.actions import steps
+from xlpoker.actions.steps import Program, Steps
+from xlpoker.files import write_atomically
+from xlpoker.templates import editions_of, workbook_bytes
+
+_EDITION_LABELS = {
+    "addin": "For computers that have xlpoker: the formulas call its functions",
+    "portable": "To share with anyone: plain formulas, which need nothing installed",
+}
+
+
+def new_workbook(_program: Program, name: str) -> Steps[None]:
+    editions = [edition for edition in _EDITION_LABELS if edition in editions_of(name)]
+    edition = "portable"
+    if len(editions) > 1:
+        edition = editions[(yield from steps.choose("Which edition?", [_EDITION_LABELS[each] for each in editions]))]
+    content = workbook_bytes(name, edition)
+    path = yield from name_new_file("Save the new workbook as", name)
+    path.touch(exist_ok=False)  # Fails if the name was taken meanwhile.
+    try:
+        write_atomically(path, content)
+    except OSError:
+        path.unlink()
+        raise
+    yield from steps.open_workbook(path)
+
+
+def name_new_file(title: str, stem: str) -> Steps[Path]:
+    """Asks until the answer is the name of an .xlsx file that doesn't exist."""
+    path = (yield from steps.usual_folder()) / f"{stem}.xlsx"
+    while True:
+        path = yield from steps.name_workbook(title, _unused(path))
+        if path.suffix.lower() != ".xlsx":
+            path = path.with_name(f"{path.name}.xlsx")
+        if not _is_taken(path):
+            return path
+        yield from steps.warn(f"{path} already exists, and xlpoker never replaces a file. Choose another name.")
+
+
+def _unused(path: Path) -> Path:
+    names = itertools.chain([path], (path.with_stem(f"{path.stem} {n}") for n in itertools.count(2)))
+    return next(name for name in names if not _is_taken(name))
+
+
+def _is_taken(path: Path) -> bool:
+    return path.exists() or path.is_symlink()

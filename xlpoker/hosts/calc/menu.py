@@ -1,0 +1,25 @@
+"""The Poker menu, as LibreOffice's configuration."""
+
+from xlpoker.actions.menu import ACTIONS, TITLE, Action, Entry
+from xlpoker.hosts.calc.configuration import configuration, group, item, translatable, value
+
+MENU_SERVICE = "org.xlpoker.Menu"
+
+_IN_CALC = value("Context", "com.sun.star.sheet.SpreadsheetDocument")
+
+
+def menu_configuration() -> str:
+    items = "".join(
+        _item(position, action, Entry(action.label, entries=action.entries()))
+        for position, action in enumerate(ACTIONS)
+    )
+    # The tilde marks Alt+K as the shortcut. Alt+P opens the sidebar.
+    menu = item(MENU_SERVICE, translatable("Title", TITLE.replace("k", "~k")), _IN_CALC, group("Submenu", items))
+    return configuration("Addons", group("AddonUI", group("OfficeMenuBar", menu)))
+
+
+def _item(position: int, action: Action, entry: Entry) -> str:
+    content = value("URL", f"service:{MENU_SERVICE}?{action.command(entry.argument)}")
+    if entry.entries:
+        content = group("Submenu", "".join(_item(i, action, child) for i, child in enumerate(entry.entries)))
+    return item(f"item{position:03}", translatable("Title", entry.label), _IN_CALC, content)  # Sorted by name.
