@@ -75,7 +75,7 @@ def test_files_in_one_command_are_compared_with_each_other(tmp_path):
 
 @pytest.mark.libreoffice
 def test_a_tracker_edited_and_saved_in_libreoffice_still_knows_its_rows(tracker):
-    edits = {"Sessions!E5": "Renamed room", "Sessions!D6": "PLO", "Sessions!Q7": "my own note", "Sessions!K8": 6.25}
+    edits = {"Sessions!F5": "Renamed room", "Sessions!E6": "PLO", "Sessions!V7": "my own note", "Sessions!O8": 6.25}
     shutil.copyfile(office.running_office().convert(tracker, ".xlsx", edits), tracker)
     sessions = open_tracker(tracker).sessions
     assert [sessions[0].place, sessions[1].game, sessions[2].notes, sessions[3].hours] == list(edits.values())
@@ -169,7 +169,7 @@ def test_an_export_imports_back_unchanged_and_text_stays_text(tracker, tmp_path)
     first, again = open_tracker(tracker), open_tracker(tmp_path / "again.xlsx")
     assert (again.sessions, again.transfers, again.currency) == (first.sessions, first.transfers, "EUR")
     assert again.sessions[-1].notes == "=1+1\x00\x1b_x0041_ end"
-    script = 'note = document.Sheets["Sessions"]["Q8"]; result = note.Type.value, note.String'
+    script = 'note = document.Sheets["Sessions"]["V8"]; result = note.Type.value, note.String'
     assert office.running_office().run(tmp_path / "again.xlsx", script) == ["TEXT", '=1+1, "loose" table\nleft late']
 
 

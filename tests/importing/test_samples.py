@@ -3,6 +3,7 @@
 import pytest
 
 from tests.importing.support import EXPECTED, SAMPLES, TOTALS, run, run_json
+from tests.support import office
 
 GOOD = [sample for sample, expected in EXPECTED.items() if "refused" not in expected]
 
@@ -39,3 +40,20 @@ def test_without_its_flags_a_sample_is_refused(tmp_path, sample, message):
     result = run("import", SAMPLES / "field" / sample, "--into", tmp_path / "t.xlsx")
     assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
     assert message in result.stderr
+
+
+@pytest.mark.libreoffice
+@pytest.mark.parametrize("sample", GOOD)
+def test_the_dashboard_gives_them_after_importing_twice(tmp_path, sample):
+    into = tmp_path / "t.xlsx"
+    first, again = (run_json(*command(sample), "--into", into) for _ in range(2))
+    assert [again[total] for total in (*TOTALS, "corrected")] == [0] * 5
+    assert again["duplicates"] >= first["sessions"]
+    assert set(again["warnings"]) <= set(first["warnings"])
+    script = f"""
+        document.calculateAll()
+        result = [document.NamedRanges["total_" + total].ReferredCells.DataArray[0][0] for total in {TOTALS}]
+    """
+    dashboard = dict(zip(TOTALS, office.running_office().run(into, script), strict=True))
+    assert dashboard == pytest.approx({total: first[total] for total in TOTALS})
+    assert {total: dashboard[total] for total in TOTALS if total in EXPECTED[sample]} == expected(sample, TOTALS)

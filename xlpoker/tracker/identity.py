@@ -30,7 +30,7 @@ _MOST_COMPARED = 50
 
 def digest(parts: Iterable[object]) -> str:
     hashed = hashlib.blake2b("\x1f".join(map(str, parts)).encode(errors="replace"), digest_size=10)
-    return base64.b32encode(hashed.digest())[:_DIGEST_LENGTH].decode().lower()
+    return base64.b64encode(hashed.digest(), b"xy")[:_DIGEST_LENGTH].decode()
 
 
 class _Facts(NamedTuple):
@@ -109,6 +109,9 @@ class Match(Enum):
     OTHER_RESULT = auto()
 
 
+_Matches: TypeAlias = dict[_Entry, tuple[Match, _Entry]]
+
+
 @dataclass(slots=True)
 class Comparison:
     new: list[Record] = field(default_factory=list)
@@ -132,7 +135,7 @@ def compare(
     source = digest([file_name.casefold()])[:4]
     entries = [[_Entry(record, source) for record in sheet] for sheet in sheets]
     rows, others = [entry for sheet in entries for entry in sheet], [_Entry(record) for record in known]
-    matches: dict[_Entry, tuple[Match, _Entry]] = {}
+    matches: _Matches = {}
     _pair(rows, others, matches, Match.SAME, lambda entry: (entry.origin, entry.read_as))
     _pair(rows, others, matches, Match.SAME, lambda entry: entry.read_as)
     _pair(rows, others, matches, Match.SAME, lambda entry: entry.content)
@@ -141,7 +144,8 @@ def compare(
         _pair(rows, others, matches, Match.ALIKE, lambda entry: entry.facts[:2], _are_alike)
         _pair(rows, others, matches, Match.SAME_RESULT, lambda entry: entry.facts[:2], _do_not_conflict)
         _pair(rows, others, matches, Match.SAME_RESULT, lambda entry: entry.facts[:2], _may_start_together)
-        _pair(rows, others, matches, Match.OTHER_RESULT, lambda entry: entry.facts.date, _may_be_corrected)
+        _pair(rows, others, matches, Match.OTHER_RESULT, lambda entry: entry.facts.date, _share_a_figure)
+        _pair(rows, others, matches, Match.OTHER_RESULT, lambda entry: entry.facts.date, _do_not_conflict)
     evidence = _Evidence(rows, others, matches, source)
     comparisons = [Comparison() for _ in sheets]
     for sheet, found in zip(entries, comparisons, strict=True):
@@ -158,7 +162,7 @@ def compare(
                 found.reread.append((other.record, row.keyed()))
             elif differs and match != Match.SAME and (match != Match.REREAD or row.read_as != other.read_as):
                 found.changed.append((other.record, row.keyed()))
-            elif match == Match.SAME_RESULT:
+            elif match == Match.SAME_RESULT and not (evidence.is_sure and _do_not_conflict(row, other)):
                 found.doubtful.append(row.record)
             elif evidence.is_coincidence(row, other):
                 found.repeated.append(row.record)
@@ -175,7 +179,7 @@ def _figures_differ(row: _Entry, other: _Entry) -> bool:
 def _pair(
     rows: list[_Entry],
     others: list[_Entry],
-    matches: dict[_Entry, tuple[Match, _Entry]],
+    matches: _Matches,
     match: Match,
     signature: Callable[[_Entry], Hashable],
     fits: Callable[[_Entry, _Entry], bool] = lambda _, __: True,
@@ -215,61 +219,51 @@ def _are_alike(row: _Entry, other: _Entry) -> bool:
     return a.result > 0 or any(mine and theirs for mine, theirs in zip(a[2:3] + a[5:8], b[2:3] + b[5:8], strict=True))
 
 
-def _may_be_corrected(row: _Entry, other: _Entry) -> bool:
-    a, b = row.facts, other.facts
-    shared = (
-        (a.start, b.start),
-        (a.buy_in, b.buy_in),
-        (a.cash_out, b.cash_out),
-        (a.place, b.place),
-        (a.minutes, b.minutes),
-    )
-    is_bare = not any(mine or theirs for mine, theirs in shared)
-    return _do_not_conflict(row, other) and (is_bare or any(mine and mine == theirs for mine, theirs in shared))
+def _share_a_figure(row: _Entry, other: _Entry) -> bool:
+    pairs = zip(row.facts[2:6], other.facts[2:6], strict=True)
+    return _do_not_conflict(row, other) and any(mine and mine == theirs for mine, theirs in pairs)
 
 
 class _Evidence:
     """What the file as a whole says of a match that no key proves."""
 
-    def __init__(
-        self, rows: list[_Entry], others: list[_Entry], matches: dict[_Entry, tuple[Match, _Entry]], source: str
-    ) -> None:
-        firm = [(row, other) for row, (match, other) in matches.items() if match.value <= Match.ALIKE.value]
-        wins = [(row, other) for row, (m, other) in matches.items() if m == Match.SAME_RESULT and row.facts.result > 0]
-        self._related = {"", source, *(other.source for _, other in firm)}
-        self._proven_until = max((row.facts.date for row, _ in firm + wins), default=datetime.date.min)
+    def __init__(self, rows: list[_Entry], others: list[_Entry], matches: _Matches, source: str) -> None:
+        same = {row: other for row, (match, other) in matches.items() if match != Match.OTHER_RESULT}
+        firm = {row: other for row, other in same.items() if matches[row][0] != Match.SAME_RESULT}
+        # The same win twice in a day is rare, unlike the same loss.
+        proven = firm | {row: other for row, other in same.items() if row.facts.result > 0}
+        self._related = {"", source, *(other.source for other in firm.values())}
+        self._proven_until = max((row.facts.date for row in proven), default=datetime.date.min)
         last = max((row.facts.date for row in matches), default=datetime.date.min)
-        missed = [row.facts.date for row in rows if row not in matches and row.facts.date <= last]
+        shared = [row for row in rows if row.facts.date <= last]
         # An export that was made part of the way through a day lacks the rest of that day.
-        self._is_whole = not [date for date in missed if date < last or last > self._proven_until]
-        self._is_mostly_known = len(matches) > len(missed)
+        self._is_whole = all(row in matches or row.facts.date == last <= self._proven_until for row in shared)
+        self._is_mostly_same = 2 * len(same) > len(shared)
         self._is_several = len(matches) > 1
+        self.is_sure = self._is_whole and bool(firm)
         first, taken = min((row.facts.date for row in rows), default=last), {other for _, other in matches.values()}
-        lacked = [other for other in others if other not in taken and first <= other.facts.date <= last]
-        self._lacked = {_group(other) for other in lacked}
-        self._elsewhere = self._lacked - {_group(other) for _, other in firm + wins}
+        lacked = {_group(other) for other in others if other not in taken and first <= other.facts.date <= last}
+        self._elsewhere = lacked - set(map(_group, proven.values()))
 
     def is_related(self, other: _Entry) -> bool:
         """Whether the tracker's row may come from an earlier version of this file."""
         return other.source in self._related
 
     def is_coincidence(self, row: _Entry, other: _Entry) -> bool:
-        """Whether an identical row comes from a file of another name, whose other rows this one lacks."""
-        return (
-            bool(other.source) and other.source != row.source and _group(other) in self._lacked and not self._is_whole
-        )
+        """Whether an identical row comes from a file of another name that has little else in common with this one."""
+        return other.source not in ("", row.source) and not self._is_mostly_same
 
     def bears_out(self, match: Match, row: _Entry, other: _Entry) -> bool:
-        if match.value <= Match.ALIKE.value:
+        if match not in (Match.SAME_RESULT, Match.OTHER_RESULT):
             return True
         is_elsewhere = _group(other) in self._elsewhere and (other.source or not _do_not_conflict(row, other))
         if is_elsewhere or not self.is_related(other):
             return False
-        if match == Match.OTHER_RESULT:
-            return self._is_whole and (
-                self._is_several or bool(row.facts.start and row.facts.start == other.facts.start)
-            )
-        return self._is_whole or (self._is_mostly_known and row.facts.date <= self._proven_until)
+        if match == Match.SAME_RESULT:
+            return self._is_whole or (self._is_mostly_same and row.facts.date <= self._proven_until)
+        # Before there were keys, a cost may have been left out of every row.
+        was_misread = not other.source and self._is_several and _share_a_figure(row, other)
+        return self._is_whole and (self._is_mostly_same or was_misread)
 
 
 def _group(entry: _Entry) -> Hashable:

@@ -116,7 +116,7 @@ def _corrections(reading: Reading, found: Comparison, tracker: Tracker) -> list[
         choices = [choice("Take the file's figures", "--correct"), Choice("Keep the tracker's")]
         choices += [choice("They are separate play: add them", "--exact-duplicates")] if found.changed else []
         reading.doubt(
-            Question(f"{reading.name}: the tracker has {_describe_changes(others)}. Which is right?", tuple(choices))
+            Question(f"{reading.name}: the tracker keeps {_describe_changes(others)}. Which is right?", tuple(choices))
         )
     return [(old, _corrected(old, new)) for old, new in wanted]
 
@@ -137,7 +137,7 @@ def _describe_changes(pairs: Sequence[tuple[Record, Record]]) -> str:
 
 def _warn_of_doubts(reading: Reading, found: Comparison) -> None:
     if found.doubtful:
-        text = f"{reading.name}: {_name_rows(found.doubtful)} may be in the tracker, with other details. Skip?"
+        text = f"{reading.name}: took {_name_rows(found.doubtful)} to be in the tracker, with other details. Right?"
         reading.doubt(
             Question(text, (Choice("Yes, skip them"), choice("No, they are separate play", "--exact-duplicates")))
         )

@@ -2,13 +2,12 @@
 
 import datetime
 import re
-from contextlib import suppress
 from typing import NamedTuple
 
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.questions import Question, QuestionError, choice
-from xlpoker.tracker.sources.cells import BadCellError, Cell, show
-from xlpoker.tracker.sources.dates import Unordered, parse_date
+from xlpoker.tracker.sources.cells import Cell, show
+from xlpoker.tracker.sources.dates import Unordered, is_date, parse_date
 
 _IN_HEADING: dict[str, str] = {"day": r"\b(dd?|tt|jj|gg)\W+mm?\W+(yy|jj|aa|åå)", "month": r"\bmm?\W+dd?\W+yy"}
 
@@ -24,11 +23,8 @@ class _Found(NamedTuple):
 
 def settle_order(cells: list[tuple[int, Cell]], heading: str, name: str, given: str) -> tuple[str, str]:
     """The order for cells with their lines, and a remark on how it is known (both are empty if no date needs one)."""
-    found = []
-    for line, cell in cells:
-        with suppress(BadCellError):
-            if isinstance(date := parse_date(cell), Unordered):
-                found.append(_Found(line, cell, date))
+    dates = ((line, cell, parse_date(cell)) for line, cell in cells if is_date(cell))
+    found = [_Found(line, cell, date) for line, cell, date in dates if isinstance(date, Unordered)]
     if not found:
         return "", ""
     _refuse_half_converted(cells, found, name)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from xlpoker.tracker.questions import Question, QuestionError, choice
-from xlpoker.tracker.sources.cells import Row, fold, has_no_value, plain, show
+from xlpoker.tracker.sources.cells import Cell, Row, fold, has_no_value, plain, show
 from xlpoker.tracker.sources.columns import Column, Columns
 from xlpoker.tracker.sources.dates import is_date, parse_date
 from xlpoker.tracker.sources.numbers import rough_value
@@ -96,14 +96,10 @@ def take_own_rows(columns: Columns) -> None:
     balanced = people[0] if people and cancel_out([_result(reader, row) for row in game] for game in games) else None
     column = balanced or next(iter([*columns.of("player"), *named]), None)
     if not column:
-        if (
-            people
-            and people[0].field != "notes"
-            and not people[0].is_mapped
-            and not columns.of("tournament", "prize", "finish", "kind")
-        ):
+        is_open = people and people[0].field != "notes" and not people[0].is_mapped
+        if is_open and people[0].share(_is_short_name) == 1 and not columns.of("tournament", "prize", "finish", "kind"):
             choices = people[0].as_field("player", "Yes"), people[0].as_field("name", "No")
-            reader.reading.doubt(Question(f"{columns.name}: does {people[0]} name several players?", choices))
+            raise QuestionError(Question(f"{columns.name}: does {people[0]} name several players?", choices))
         return
     players: dict[str, list[str]] = defaultdict(list)
     for name in dict.fromkeys(map(plain, column.cells)):
@@ -117,6 +113,10 @@ def take_own_rows(columns: Columns) -> None:
         }
         reader.reading.layout = LAYOUT if balanced else reader.reading.layout
         column.field = "player"
+
+
+def _is_short_name(cell: Cell) -> bool:
+    return len(words := plain(cell).split()) < 3 and not any(word.strip("$€£").isdigit() for word in words)
 
 
 def _games(reader: SheetReader) -> list[list[Row]]:

@@ -46,7 +46,7 @@ class SheetReader:
         self.fields = {fold(cell): [column] for column, cell in reversed(list(enumerate(self.header.cells)))}
         """The columns of each field, at first by their headings. Several columns' amounts add up, and texts join."""
         self.years = LIKELY_YEARS
-        self._origin = [sheet.title, *map(fold, self.header.cells)]
+        self._origin = digest([sheet.title, *map(fold, self.header.cells)])
         self._order = ""
         self._evidence: dict[int, Evidence] = {}
         self._file_evidence = Evidence()
@@ -78,7 +78,7 @@ class SheetReader:
 
     def origin(self, row: Row, *more: str) -> str:
         """Stands for the row as the file has it, however it is read."""
-        return digest([*self._origin, *map(as_text, row.cells), *more])
+        return digest([self._origin, *row.cells, *more])
 
     def warn(self, row: Row, sentence: str, topic: str) -> None:
         self.reading.warn(f"Line {row.line}: {sentence}", topic)

@@ -14,6 +14,7 @@ _LANGUAGES = tomllib.loads(files(__package__).joinpath("words.toml").read_text(e
 _LONGEST = 100
 _BRACKETED = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]*)[)\]]|(?: in |(?<=\w)[ _])(\w+)$", re.IGNORECASE)
 _FORMAT_HINT = re.compile(r"[dmyjtahs]*|utc|local|optional|total|decimal|iso|[a-z]{1,3}t|(?:europe|america|asia)\w+")
+_WORD = re.compile(r"[^\W_]+")
 _MOVES = "deposit", "withdrawal", "transfer"
 
 
@@ -63,8 +64,10 @@ def unit_named(word: str) -> str:
 
 
 def _spaced(text: str) -> str:
+    if text.isascii():
+        return " ".join(_WORD.findall(text.lower())) or text.strip()
     letters = (c for c in unicodedata.normalize("NFKD", text).casefold() if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+", "".join(letters))) or text.strip()
+    return " ".join(_WORD.findall("".join(letters))) or text.strip()
 
 
 def _listed(language: dict[str, dict[str, str]], topic: str) -> list[str]:

@@ -18,6 +18,7 @@ from xlpoker.tracker.sources.words import is_word, kind_of_label, kind_of_play, 
 
 _PLAY = "buy_in", "fees", "rake", "rebuys", "cash_out", "prize", "bounties", "expenses", "rakeback", "profit", "loss"
 MONEY = (*_PLAY, *MOVES)
+_IF_IGNORED = " For ignore, delete the session in the tracker too."
 _COUNTS = "bullets", "rebuy_count"
 
 
@@ -75,7 +76,7 @@ class RecordMaker:
                 raise BadRowError(f"it is a {kind}, but it doesn't hold one clear amount")
             moves = [_signed(kind, amounts.get("profit") or played[0])]
         records: list[Session | Transfer] = [
-            Transfer(began.date, amount, currency, rate, notes, key=reader.origin(row, str(i)))
+            Transfer(began.date, amount, currency, rate, notes, key=reader.origin(row, "" if kind in MOVES else str(i)))
             for i, amount in enumerate(moves)
         ]
         if kind in MOVES or (moves and not played and not hours):
@@ -176,7 +177,9 @@ class RecordMaker:
         if kind == "other" or (not kind and kind_of_type(cell) in MOVES):
             question = ask_meaning(self._reading, plain(cell))
             self._reading.offer(question)
-            self._reader.warn(row, f"{show(cell)} was counted as play. {question.advice}", "rows that may not be play")
+            self._reader.warn(
+                row, f"{show(cell)} was counted as play. {question.advice}{_IF_IGNORED}", "rows that may not be play"
+            )
         return "" if kind in ("other", "win", "loss") else kind
 
     def _notes(self, row: Row) -> str:
