@@ -1,7 +1,6 @@
 """The Poker menu, in a real window."""
 
 import datetime
-import shutil
 
 import pytest
 
@@ -13,6 +12,7 @@ from xlpoker.registry import all_functions
 from xlpoker.templates import NAMES, editions_of, title_of, workbook_bytes
 from xlpoker.tracker.importing import carry_out, plan_import
 from xlpoker.tracker.options import Options
+from xlpoker.tracker.workbook import open_tracker
 
 pytestmark = pytest.mark.libreoffice
 
@@ -157,7 +157,7 @@ def test_import_into_the_open_tracker_keeps_an_unsaved_row_and_cancel_saves_noth
     assert user.answer("Return").startswith("Added 2 sessions")
     wait_for(lambda: user.title().startswith(tracker.name), "the tracker")
     assert 7 + 1000 + 60 in [cell for row in user.run('result = cells("Dashboard!A1:H12").DataArray') for cell in row]
-    kept = plan_import([first], shutil.copy(tracker, tmp_path / "copy.xlsx"), Options()).tracker.sessions
+    kept = open_tracker(tracker).sessions
     assert (datetime.date(2026, 2, 21), 1000) in [(session.date, session.profit) for session in kept]
 
 

@@ -1,7 +1,5 @@
 """The Poker tab: its XML, and each of its buttons through the built VBA and a real Python."""
 
-import shutil
-
 import pytest
 from pyopenvba.apps.excel import Range, Worksheet
 from pyopenvba.exceptions import VBARuntimeError
@@ -13,6 +11,7 @@ from xlpoker.registry import all_functions
 from xlpoker.templates import NAMES, editions_of, title_of, workbook_bytes
 from xlpoker.tracker.importing import carry_out, plan_import
 from xlpoker.tracker.options import Options
+from xlpoker.tracker.workbook import open_tracker
 
 pytestmark = pytest.mark.slow
 
@@ -85,9 +84,8 @@ def tracker(trackers, tmp_path):
     return tmp_path / "tracker.xlsx"
 
 
-def profits_in(tracker, folder):
-    copy = shutil.copy(tracker, folder / "copy.xlsx")
-    return [session.profit for session in plan_import(sessions_file(folder, OLD_ROW), copy, Options()).tracker.sessions]
+def profits_in(tracker):
+    return [session.profit for session in open_tracker(tracker).sessions]
 
 
 def test_import_makes_a_new_tracker(user, tmp_path):
@@ -95,7 +93,7 @@ def test_import_makes_a_new_tracker(user, tmp_path):
     shown = user.click("Import Sessions", answers=[sessions_file(tmp_path, NEW_ROW), "2", path, OK])
     assert f"They go into a new tracker, {path}." in shown[3]
     assert shown[-1].startswith("Added 1 session")
-    assert (user.opened, profits_in(path, tmp_path)) == ([path], [30])
+    assert (user.opened, profits_in(path)) == ([path], [30])
 
 
 def test_import_asks_the_importers_questions_and_again_after_a_bad_answer(user, tracker, tmp_path):
@@ -103,15 +101,23 @@ def test_import_asks_the_importers_questions_and_again_after_a_bad_answer(user, 
     shown = user.click("Import Sessions", answers=[files, "1", [tracker], "2", "lots", "1.5", OK])
     assert "above 0" in shown[5]
     assert shown[6].startswith("Would add 2 sessions (2026-03-04 to 2026-05-04, profit 60.00")
-    assert (user.opened, profits_in(tracker, tmp_path)) == ([tracker], [7, 150, -60])
+    assert (user.opened, profits_in(tracker)) == ([tracker], [7, 150, -60])
 
 
 def test_import_counts_and_keeps_the_open_trackers_unsaved_rows(user, tracker, trackers, tmp_path):
     user.open(tracker, edited=trackers[1])
     shown = user.click("Import Sessions", answers=[sessions_file(tmp_path, TYPED_ROW, NEW_ROW), OK])
     assert shown[1].startswith("Would add 1 session (2026-03-22 to 2026-03-22, profit 30.00")
-    assert f"They go into {tracker}" in shown[1]
-    assert (user.opened, profits_in(tracker, tmp_path)) == ([tracker, tracker], [7, 1000, 30])
+    assert "They go into tracker.xlsx" in shown[1]
+    assert (user.opened, profits_in(tracker)) == ([tracker, tracker], [7, 1000, 30])
+
+
+def test_import_can_correct_a_row_without_adding_any(user, tracker, tmp_path):
+    files = sessions_file(tmp_path, "2026-04-25,100,40,EUR\n")
+    user.open(tracker)
+    user.click("Import Sessions", answers=[files, "15", OK])
+    assert "1 row corrected" in user.click("Import Sessions", answers=[files, "1.5", OK])[-1]
+    assert [session.rate for session in open_tracker(tracker).sessions] == [1, 1.5]
 
 
 @pytest.mark.parametrize(

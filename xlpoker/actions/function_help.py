@@ -32,7 +32,7 @@ def _help_text(function: Function) -> str:
     paragraphs = [
         "\n".join([call, " ".join(marks)]).strip(),
         function.summary,
-        "\n".join(f"{name}: {text}" for name, text in argument_lines(function)),
+        "\n".join(f"• {name}: {text}" for name, text in argument_lines(function)),
         function.details,
         f"Example: {example_call(function, example)} {result}.",
     ]

@@ -32,7 +32,7 @@ def import_sessions(program: Program, _argument: str) -> Steps[None]:
         if any(_is_file(other, file) and other.is_modified for other in books)
     ]
     totals = describe_result(plan, dry_run=True)
-    if not plan.sessions and not plan.transfers:
+    if not (plan.sessions or plan.transfers or plan.hands or plan.corrections):
         yield from steps.warn("\n\n".join([f"{totals} The tracker is unchanged.", *details]))
         return
     yield from steps.confirm("\n\n".join([totals, _describe_target(tracker, book), *details]), "Import")
@@ -112,7 +112,14 @@ def _preview(files: Sequence[Path], tracker: Path, book: OpenWorkbook | None) ->
             plan, options = yield from _settle_questions(files, read)
         except RefusalError as error:
             raise RefusalError(str(error).replace(str(read), str(tracker))) from error
-    return plan, options, [text.replace(str(read), str(tracker)) for text in _describe_details(plan)]
+    return plan, options, [_without_folders(text, [*files, read]) for text in _describe_details(plan)]
+
+
+def _without_folders(text: str, files: Sequence[Path]) -> str:
+    """The user has just picked the files, all in one folder, and whole paths would fill the dialog."""
+    for file in files:
+        text = text.replace(str(file), file.name)
+    return text
 
 
 def _settle_questions(files: Sequence[Path], tracker: Path) -> Steps[tuple[Plan, Options]]:
@@ -122,23 +129,23 @@ def _settle_questions(files: Sequence[Path], tracker: Path) -> Steps[tuple[Plan,
             return plan_import(files, tracker, options), options
         except QuestionError as error:
             question = error.question
+        text = asked = _without_folders(question.text, files)
         if question.choices:
-            position = yield from steps.choose(question.text, [choice.label for choice in question.choices])
+            position = yield from steps.choose(text, [choice.label for choice in question.choices])
             options = answer(options, question, position)
             continue
-        text = question.text
         while text:
             typed = yield from steps.ask_text(text)
             try:
                 options, text = answer(options, question, typed), ""
             except RefusalError as error:
-                text = f"{error}\n\n{question.text}"
+                text = f"{error}\n\n{asked}"
 
 
 def _describe_target(tracker: Path, book: OpenWorkbook | None) -> str:
     if not tracker.exists():
         return f"They go into a new tracker, {tracker}."
-    text = f"They go into {tracker}, which is backed up first."
+    text = f"They go into {tracker.name if book else tracker}, which is backed up first."
     if book:
         saved = "Your unsaved edits are saved, and it" if book.is_modified else "It"
         text += f" {saved} closes for a moment and opens again."
