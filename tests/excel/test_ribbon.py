@@ -6,7 +6,7 @@ from pyopenvba.exceptions import VBARuntimeError
 from pyopenvba.interpreter import VBAErrorValue
 
 from tests.excel.ribbon_user import CANCEL, OK, RibbonUser
-from tests.excel.rig import cells, give_member
+from tests.excel.rig import REPOSITORY, cells, give_member
 from xlpoker.registry import all_functions
 from xlpoker.templates import NAMES, editions_of, title_of, workbook_bytes
 from xlpoker.tracker.importing import carry_out, plan_import
@@ -112,12 +112,17 @@ def test_import_counts_and_keeps_the_open_trackers_unsaved_rows(user, tracker, t
     assert (user.opened, profits_in(tracker)) == ([tracker, tracker], [7, 1000, 30])
 
 
-def test_import_can_correct_a_row_without_adding_any(user, tracker, tmp_path):
-    files = sessions_file(tmp_path, "2026-04-25,100,40,EUR\n")
+def test_import_can_correct_a_row_without_adding_any(user, tracker):
+    def reply(unit):
+        """The first player, and this unit, in whichever order they are asked for."""
+        return lambda: unit if "cents" in user.shown[-1] else "1"
+
+    files = [REPOSITORY / "tests/data/samples/pokernow.csv"]
     user.open(tracker)
-    user.click("Import Sessions", answers=[files, "15", OK])
-    assert "1 row corrected" in user.click("Import Sessions", answers=[files, "1.5", OK])[-1]
-    assert [session.rate for session in open_tracker(tracker).sessions] == [1, 1.5]
+    user.click("Import Sessions", answers=[files, reply("2"), reply("2"), OK])
+    as_whole_units = sum(profits_in(tracker)) - 7
+    assert "corrected" in "".join(user.click("Import Sessions", answers=[files, reply("1"), reply("1"), OK]))
+    assert sum(profits_in(tracker)) - 7 == pytest.approx(as_whole_units / 100) != 0
 
 
 @pytest.mark.parametrize(
