@@ -16,7 +16,6 @@ from xlpoker.templates.kit.about import draw_about
 from xlpoker.templates.kit.book import Book
 from xlpoker.templates.kit.calculator import Calculator
 from xlpoker.templates.kit.chart_cache import cache_chart_data
-from xlpoker.templates.kit.engine import SHEET
 from xlpoker.templates.kit.engine_sheet import EngineSheet
 from xlpoker.templates.kit.template import Template
 
@@ -61,11 +60,7 @@ def _calculate(book: Book, engine_sheet: EngineSheet | None, plain: bool) -> Cal
     if engine_sheet:
         names = {name: defined.attr_text or "" for name, defined in book.workbook.defined_names.items()}
         inputs = calculated()
-        for block in book.engine_blocks:
-            if block.chained:
-                inputs.recalculate()
-            status, rows = engine_sheet.compute(block, lambda text: inputs.grid(names.get(text, text)))
-            inputs.put(SHEET, block.top - 1, [[block.name, status], *rows])
+        engine_sheet.compute(inputs, lambda text: inputs.grid(names.get(text, text)))
     return calculated()
 
 

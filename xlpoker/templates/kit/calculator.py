@@ -29,7 +29,7 @@ class Calculator:
             for column, value in enumerate(values, 1):
                 if isinstance(value, int | float):
                     self._model.update_cell_with_number(self._sheets[sheet], row, column, value)
-                elif value:
+                else:
                     self._model.update_cell_with_text(self._sheets[sheet], row, column, str(value))
 
     def recalculate(self) -> None:

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from copy import copy
 from typing import cast
 
 from openpyxl.cell.cell import Cell
 from openpyxl.formatting.rule import ColorScaleRule, FormulaRule
 from openpyxl.styles import Font
+from openpyxl.styles.cell_style import StyleArray
 from openpyxl.utils import absolute_coordinate, get_column_letter, quote_sheetname
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.worksheet import Worksheet
@@ -26,6 +28,7 @@ class Page:
         self.book = book
         self.sheet = sheet
         self.widths = list(widths)
+        self._painted: dict[Style, StyleArray] = {}
         for column, width in enumerate(widths, 1):
             sheet.column_dimensions[get_column_letter(column)].width = width
 
@@ -39,7 +42,17 @@ class Page:
 
     def paint(self, place: str, style: Style, number_format: str | None = None) -> None:
         for cell in self.cells(place):
-            cell.font, cell.fill, cell.alignment, cell.border = styles.parts(style)
+            # openpyxl hashes a style's parts for every cell, which would take most of a build's time.
+            if (first := self._painted.get(style)) is None:
+                cell.font, cell.fill, cell.alignment, cell.border = styles.parts(style)
+                first = self._painted[style] = copy(cell._style)  # type: ignore[attr-defined]
+            own = cell._style = copy(cell._style or StyleArray())  # type: ignore[attr-defined]
+            own.fontId, own.fillId, own.alignmentId, own.borderId = (
+                first.fontId,
+                first.fillId,
+                first.alignmentId,
+                first.borderId,
+            )
             if number_format:
                 cell.number_format = number_format
 
