@@ -1,4 +1,5 @@
 import random
+import re
 
 import openpyxl
 import pytest
@@ -6,12 +7,24 @@ import pytest
 import xlpoker
 from tests.cards import brute_force as plain
 from tests.support.office import recalculate
+from tests.support.spots import answers
+from tests.support.window import Window
 from tests.support.workbooks import built, named, visible_errors
-from xlpoker.templates.kit.engine import STALE
 from xlpoker.templates.ranges import tables
+from xlpoker.templates.ranges.common import STALE
 from xlpoker.templates.ranges.make_random_table import equity_against
+from xlpoker.templates.ranges.named_ranges import EXAMPLES
 
-ENGINE_SHEETS = ["Equity", "Heat maps", "Next card", "Breakdown", "Worst case"]
+PROBLEMS = ["verdict", "heat_problem", "calls", "next_card_problem", "breakdown_problem", "worst_problem"]
+FIGURES = ["results", "equity_map", "calling_map", "next_card_grid", "made_hand_shares", "worst_cases"]
+
+
+def seated(*players):
+    return {"players": [[*players, *[""] * (6 - len(players))]]}
+
+
+def answered(edition, spots, *names):
+    return answers(built("ranges", edition), spots, [*PROBLEMS, *FIGURES, *names], extension=edition == "addin")
 
 
 def calculated(edition, **changes):
@@ -57,6 +70,44 @@ def test_the_match_up_table_is_symmetric_and_matches_a_full_enumeration():
     assert max(abs(table[i][j] + table[j][i] - 1) for i in range(169) for j in range(169)) < 1.1e-6
 
 
+def test_the_named_ranges_are_readable_and_widen_towards_the_button():
+    shares = {name: xlpoker.range_pct(text) for name, text in EXAMPLES.items()}
+    opens = [shares[f"{position} open"] for position in ("UTG", "LJ", "HJ", "CO", "BTN")]
+    assert opens == sorted(opens)
+    assert 0.01 < min(shares.values()) < max(shares.values()) < 0.5
+
+
+@pytest.mark.slow
+def test_no_range_is_typed_in_a_column_with_other_text():
+    """AutoInput would complete it from that text."""
+    workbook = openpyxl.load_workbook(built("ranges"))
+    typed = r"review_hand|.*_range|named_range_\d+|.*_(holds(_\d)?|continues|keeps|cards)"
+    places = [next(name.destinations) for key, name in workbook.defined_names.items() if re.fullmatch(typed, key)]
+    cells = [workbook[sheet][place] for sheet, place in places if sheet in ("Review", "Named ranges")]
+    assert len(cells) > 40
+    for cell in cells:
+        (column,) = cell.parent.iter_cols(cell.column, cell.column)
+        others = [other for other in column if other is not cell and other.data_type == "s"]
+        assert others == [], cell
+    assert len({cell.column for cell in cells if cell.parent.title == "Review"}) == len(cells) - 20
+
+
+@pytest.mark.libreoffice
+def test_a_typed_range_is_not_completed_from_its_neighbour():
+    with Window(built("ranges")) as window:
+        for first, second in [
+            ("Equity!K30", "Equity!K31"),
+            ("Equity!D7", "Equity!E7"),
+            ("villain_range", "opponent_2_range"),
+        ]:
+            assert window.enter(first, "QQ+,AK")
+            assert window.enter(second, "QQ+")
+        typed = [window.value(where) for where in ("Equity!K31", "Equity!E7", "opponent_2_range")]
+    # The first pair share a column, and show that AutoInput is on.
+    assert typed == ["QQ+,AK", "QQ+", "QQ+"]
+
+
+@pytest.mark.libreoffice
 def test_the_look_ups_and_the_price_work_with_nothing_installed():
     book = calculated(
         "portable", starting_hand=" t9S", random_opponents=8, your_hand=22, their_hand="AKo", pot=100, to_call=100
@@ -69,34 +120,35 @@ def test_the_look_ups_and_the_price_work_with_nothing_installed():
     assert squares(book, "match_map")["T9s"] == pytest.approx(xlpoker.hand_equity("T9s", "AKo"), abs=1e-6)
     assert named(book, "call_ev") == pytest.approx(200 * named(book, "equity") - 100)
     assert named(book, "verdict").startswith("Fold")
-    assert named(book, "calling_range") == STALE
+    assert named(book, "calls") == STALE
 
 
-@pytest.mark.parametrize(
-    ("changes", "stale"),
-    [
-        ({"board": "Ks 9h 5h"}, ENGINE_SHEETS),
-        ({"dead": "2c"}, ENGINE_SHEETS[:4]),
-        ({"players": ["AhJd", "QQ+"]}, ENGINE_SHEETS),
-        ({"mapped_player": "You", "broken_down_player": "Opponent 2"}, ["Heat maps", "Breakdown"]),
-    ],
-)
-def test_the_portable_edition_never_shows_a_stale_figure(changes, stale):
-    book = calculated("portable", **changes)
-    figures = ["results", "equity_map", "next_card_grid", "made_hand_shares", "worst_cases"]
-    for sheet, name in zip(ENGINE_SHEETS, figures, strict=True):
-        says_so = any(STALE in row for row in book[sheet].values)
-        assert (says_so, not numbers(named(book, name))) == (sheet in stale, sheet in stale), sheet
+@pytest.mark.libreoffice
+def test_the_portable_edition_points_to_equity_xlsx_and_never_shows_a_stale_figure():
+    everything = [True] * len(PROBLEMS)
+    spots = [
+        ({}, [False] * len(PROBLEMS)),
+        ({"board": "Ks 9h 5h"}, everything),
+        ({"dead": "2c"}, everything),
+        (seated("AhJd", "QQ+"), everything),
+        ({"mapped_player": "You", "broken_down_player": "Opponent 2"}, [False, True, False, False, True, False]),
+    ]
+    assert "equity.xlsx" in STALE
+    for (_, stale), found in zip(spots, answered("portable", [spot for spot, _ in spots]), strict=True):
+        assert [STALE in found[name] for name in PROBLEMS] == stale
+        assert [not numbers(found[name]) for name in FIGURES] == stale
 
 
-@pytest.mark.parametrize("hand", ["A*", "AK", "KAs"])
-def test_a_look_up_refuses_what_is_not_a_starting_hand(hand):
-    book = calculated("portable", starting_hand=hand, their_hand=hand)
-    for problem, grid in [("starting_problem", "starting_map"), ("match_problem", "match_map")]:
-        assert "must be a starting hand" in named(book, problem)
-        assert not any(squares(book, grid).values())
+@pytest.mark.libreoffice
+def test_a_look_up_refuses_what_is_not_a_starting_hand():
+    spots = [{"starting_hand": hand, "their_hand": hand} for hand in ["A*", "AK", "KAs"]]
+    for found in answered("portable", spots, "starting_problem", "starting_map", "match_problem", "match_map"):
+        for sheet in ("starting", "match"):
+            assert "must be a starting hand" in found[f"{sheet}_problem"]
+            assert not numbers(found[f"{sheet}_map"])
 
 
+@pytest.mark.libreoffice
 def test_every_sheet_follows_a_new_spot_in_the_addin_edition():
     hero, first, second, board, dead = "A♠ 10♠", "KK,AKs:0.5", "9h8h", "7s8sKh3c", "Qs"
     book = calculated(
@@ -111,13 +163,17 @@ def test_every_sheet_follows_a_new_spot_in_the_addin_edition():
     )
     ranges = [plain.range_of(weights) for weights in ({"AsTs": 1}, {"KK": 1, "AKs": 0.5}, {"9h8h": 1})]
     equities = [plain.equity(ranges[i:] + ranges[:i], plain.split(board), [dead]) for i in range(3)]
-    results = named(book, "results")
+    results = list(zip(*named(book, "results"), strict=True))
     assert [bool(numbers([row])) for row in results] == [True, False, True, False, False, True]
     assert [results[seat][1] for seat in (0, 2, 5)] == pytest.approx(equities)
-    assert [results[seat][0] for seat in (0, 2, 5)] == [1, 8, 1]
+    assert [results[seat][0] for seat in (0, 2, 5)] == [1, 3 + 2 * 0.5, 1]  # The board has a king, and you an ace.
     assert named(book, "call_ev") == pytest.approx(550 * equities[0] - 50)
     assert named(book, "verdict").startswith("Call: it wins")
-    assert named(book, "calling_range") == xlpoker.range_calling(first, 500, 50, board).replace(",", ", ")
+    calling = xlpoker.range_with_equity(50 / 550, first, board)
+    assert named(book, "calling_range") == calling
+    assert named(book, "calls").startswith(f"{xlpoker.range_combos(calling):.0f} of the 1,1")
+    assert [squares(book, "calling_map")[hand] for hand in ("AA", "T9s", "Q2s", "Q2o")] == [1, 1, 0.25, 0]
+    assert ["Flush draw", 55, 55, 1] in named(book, "calls_by_holding")
     assert named(book, "needed_range") == xlpoker.range_needed(hero, 500, 50, board).replace(",", ", ")
 
     assert {hand: weight for hand, weight in squares(book, "range_map").items() if weight} == {"KK": 1, "AKs": 0.5}
@@ -137,37 +193,64 @@ def test_every_sheet_follows_a_new_spot_in_the_addin_edition():
     assert named(book, "worst_cases")[1][:4] == [*hands, pytest.approx(least), pytest.approx(550 * least - 50)]
 
 
-def test_before_the_flop_the_sheets_that_need_a_board_say_so():
-    book = calculated("addin", players=["AA", "KK"], board=None)
-    assert named(book, "equity") == pytest.approx(0.819460505)
-    assert squares(book, "equity_map")["AA"] == pytest.approx(0.819460505)
-    for problem in ["next_card_problem", "breakdown_problem", "worst_problem"]:
-        assert named(book, problem) == "Enter a board on Equity."
+SIX_HANDS = seated("AhJh", "QQ", "KdQd", "77", "5c4c", "6s6d") | {"board": "Ks9h4h2d"}
+SPOTS = {
+    "before the flop": seated("AA", "KK") | {"board": ""},
+    "river": seated("AhKd", "QQ+") | {"board": "Ks9h4h2d2c"},
+    "ahead": seated("KhKd", "QQ") | {"board": "Ks9h4h"},
+    "omaha": seated("AsAhKsKh", "JdTd9c8c") | {"board": "", "game": "Omaha"},
+    "named": seated("AhJh", "\xa0", " utg OPEN", "*") | {"board": "Ks9h4h2d2c"},
+    "slow": SIX_HANDS,
+    "slow, and asked for": SIX_HANDS | {"slow_spots": "Yes"},
+}
+MISTAKES = {
+    'Opponent 2 has "AJz" at character 5': seated("AhJh", "", "QQ+,AJz"),
+    'Your hand has "Ah"': seated("Ah", "QQ"),
+    "Ks is in both your hand and the board": seated("KsJh", "QQ"),
+    "Qd is in both Opponent 1 and Opponent 3": seated("AhJh", "QsQd", "", "QdJd"),
+    'Opponent 1 is "none"': seated("AhJh", "none"),
+    "The board is": {"board": "Ks9h"},
+    '“Dead cards” has "2x"': {"dead": "2x"},
+    "Enter your hand": seated("", "QQ", "KK"),
+    "at least one opponent": seated("AhJh"),
+    "invisible characters": seated("AhJh", "\u2003", "QQ"),
+}
 
 
-def test_omaha_is_for_the_equity_sheet_only():
-    book = calculated("addin", players=["AsAhKsKh", "JdTd9c8c"], board=None, game="Omaha")
-    assert named(book, "equity") == pytest.approx(0.6148131505477)
-    assert "hold'em only" in named(book, "heat_problem")
+@pytest.fixture(scope="module")
+def spots():
+    everything = SPOTS | MISTAKES
+    found = answered("addin", list(everything.values()), "equity", "real_outs", "made_hand", "draws")
+    return dict(zip(everything, found, strict=True))
 
 
-def test_slow_spots_wait_to_be_asked_for():
-    spot = {"players": ["AhJh", "QQ", "KdQd", "77", "5c4c", "6s6d"], "board": "Ks9h4h2d"}
-    assert "Slow spots too" in named(calculated("addin", **spot), "next_card_problem")
-    assert numbers(named(calculated("addin", **spot, slow_spots="Yes"), "next_card_grid"))
+@pytest.mark.libreoffice
+def test_a_sheet_that_does_not_apply_says_so(spots):
+    found = spots["before the flop"]
+    assert [found["equity"], found["equity_map"][1][0]] == pytest.approx([0.819460505] * 2)
+    assert {found[name] for name in PROBLEMS[3:]} == {"Enter a board on Equity."}
+    assert spots["river"]["next_card_problem"].startswith("The river is out")
+    assert (spots["river"]["real_outs"], spots["river"]["made_hand"][:8]) == ("", "Two pair")
+    assert spots["ahead"]["real_outs"].startswith("You need none")
+    assert spots["omaha"]["equity"] == pytest.approx(0.6148131505477)
+    assert all("hold'em only" in spots["omaha"][name] for name in PROBLEMS[1:])
 
 
-@pytest.mark.parametrize(
-    ("players", "sentence"),
-    [
-        (["AhJh", "QQ+,AJz"], '"AJz" at character 5'),
-        (["KsJh", "QQ"], "Ks is in both"),
-        ([None, "QQ", "KK"], "Enter your hand"),
-        (["AhJh"], "at least one opponent"),
-        (["AhJh", "\xa0", "QQ"], "invisible characters"),
-    ],
-)
-def test_a_bad_spot_gives_a_sentence_and_no_figures(players, sentence):
-    book = calculated("addin", players=players)
-    assert sentence in named(book, "verdict")
-    assert numbers(named(book, "results")) == []
+@pytest.mark.libreoffice
+def test_a_range_may_be_named_and_a_star_is_no_wildcard(spots):
+    seen = "AhJhKs9h4h2d2c"
+    assert spots["named"]["results"][0][:4] == [1, "", xlpoker.range_combos(EXAMPLES["UTG open"], seen), 990]
+
+
+@pytest.mark.libreoffice
+def test_slow_spots_wait_to_be_asked_for(spots):
+    assert "Slow spots too" in spots["slow"]["next_card_problem"]
+    assert numbers(spots["slow, and asked for"]["next_card_grid"])
+
+
+@pytest.mark.libreoffice
+@pytest.mark.parametrize("sentence", MISTAKES)
+def test_a_bad_spot_gives_a_sentence_in_the_sheets_words_and_no_figures(spots, sentence):
+    found = spots[sentence]
+    assert all(sentence in found[name] for name in PROBLEMS), found["verdict"]
+    assert not any(numbers(found[name]) for name in FIGURES)

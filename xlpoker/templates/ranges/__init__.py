@@ -2,45 +2,67 @@
 
 from xlpoker.templates.kit import Book, Template
 from xlpoker.templates.ranges.breakdown import draw_breakdown
+from xlpoker.templates.ranges.calls import draw_calls
+from xlpoker.templates.ranges.common import STALE
 from xlpoker.templates.ranges.equity import draw_equity
 from xlpoker.templates.ranges.heat_maps import draw_heat_maps
 from xlpoker.templates.ranges.look_ups import draw_look_ups
+from xlpoker.templates.ranges.named_ranges import draw_named_ranges
 from xlpoker.templates.ranges.next_card import draw_next_card
-from xlpoker.templates.ranges.spot import draw_workings
+from xlpoker.templates.ranges.review import draw_review
+from xlpoker.templates.ranges.scratch import Scratch
+from xlpoker.templates.ranges.spot import work_out_the_spot
 from xlpoker.templates.ranges.table_sheets import draw_table_sheets, finish_match_ups
+from xlpoker.templates.ranges.typed_cards import list_the_deck
 from xlpoker.templates.ranges.worst_case import draw_worst_case
 
 
 def draw(book: Book) -> None:
-    draw_equity(book)
+    book.stale = STALE
+    scratch = Scratch(book, "Workings")
+    list_the_deck(scratch)
+    work_out_the_spot(scratch)
+    draw_equity(book, scratch)
     draw_heat_maps(book)
+    draw_calls(book, scratch)
     draw_next_card(book)
     draw_breakdown(book)
     draw_worst_case(book)
+    draw_review(book)
+    draw_named_ranges(book, scratch)
     draw_look_ups(book)
     draw_table_sheets(book)
-    draw_workings(book)
+    for sheet in book.workbook.worksheets:
+        if sheet.sheet_state == "hidden":
+            book.workbook.move_sheet(sheet, len(book.workbook.worksheets))
 
 
 TEMPLATE = Template(
     name="ranges",
     title="Hands and ranges",
-    purpose="The equity of real hands and ranges, what the next card does, and tables of the 169 starting hands.",
+    purpose="The equity of real hands and ranges, a hand reviewed street by street, and the 169 starting hands.",
     draw=draw,
     finish=finish_match_ups,
     modelled=[
         "Equity is the share of the pot won at showdown, with every card dealt and a split counting as its share. "
         "Cards that one player holds are out of the deck for the others.",
-        "The first five sheets share the spot on Equity. They calculate any spot in the addin edition "
-        "(xlpoker build --edition addin). In the portable edition they show the precomputed example.",
+        "The first six sheets share the spot on Equity. They and Review calculate any cards and ranges in the add-in "
+        "edition. The portable edition holds the example's figures, though its pots and prices follow any amounts. "
+        "For your own cards with nothing installed, open equity.xlsx.",
+        "“Pot” is everything already in the middle, the bet that you face included, as far as you can match it.",
+        "Review values your last action on each street against folding, as if the hand then went to showdown. "
+        "Villain answers a bet by folding or calling. Other opponents call, unless the log shows them folding "
+        "later on that street. The main pot and the side pots bear the rake in proportion.",
         "Starting hands, Match-up and their two tables are precomputed, and work with nothing installed.",
         "Write ranges as in AhKh, AKs, QQ+, 99-22, T9s-54s, Axs, 15%, random, QQ:0.5 or 22+, !55. "
         "98s+ is only 98s; write 98s-AKs for the connectors. 15% counts hands by equity against a random hand.",
     ],
     not_modelled=[
-        "Later betting. Equity answers an all-in price; if more can be bet, you may not see the last card for it.",
-        "Side pots and rake. Take the rake off the pot yourself, and use EV_ALLIN where stacks differ.",
-        "Whether the opponents really hold these ranges, or what the players who folded threw away.",
+        "Later betting, and a re-raise of your raise. Equity answers an all-in price; if more can be bet, you may "
+        "not see the last card for it, or may win more when you hit.",
+        "Side pots and rake, except on Review.",
+        "Whether the opponents really hold these ranges, or what the players who folded threw away. "
+        "The named ranges are examples only.",
         "Omaha and short deck, except on Equity.",
     ],
 )

@@ -4,16 +4,8 @@ from collections.abc import Sequence
 
 from xlpoker.cards.holdings import DRAW_ROWS, MADE_ROWS
 from xlpoker.templates.kit import Book, EngineBlock, Line, Page, bar_chart, styles
-from xlpoker.templates.ranges.spot import (
-    HEADING_LEFT,
-    NEEDS_BOARD,
-    NEEDS_HOLDEM,
-    ask_seat,
-    engine_page,
-    failure,
-    shortened,
-    unless,
-)
+from xlpoker.templates.ranges.common import HEADING_LEFT, engine_page, failure, shortened, unless
+from xlpoker.templates.ranges.spot import NEEDS_BOARD, NEEDS_HOLDEM, NEEDS_SPOT, ask_seat
 
 _TOP = 8
 
@@ -24,12 +16,12 @@ def draw_breakdown(book: Book) -> None:
     )
     page.put("A4", "Player", styles.BODY)
     has_range = ask_seat(page, "B4:C4", "broken_down")
-    without = 'IF(seen_cards="","",", without "&seen_cards)'
-    caption = f'{shortened("broken_down_range")}&IF(board="",""," on "&board)&{without}'
+    without = 'IF(seen_cards="","",", without the cards that are known to be elsewhere")'
+    caption = f'{shortened("broken_down_range")}&IF(bare_board="",""," on "&board)&{without}'
     page.put("A5:E5", f'=IFERROR({caption},"")', styles.PARAGRAPH.but(bold=True), lines=2)
     rows = 1 + len(MADE_ROWS) + len(DRAW_ROWS)
     table = book.engine("RANGE_BREAKDOWN(broken_down_range,board,seen_cards)", rows, 4)
-    checks = [NEEDS_HOLDEM, has_range, NEEDS_BOARD, failure(table)]
+    checks = [NEEDS_HOLDEM, NEEDS_SPOT, has_range, NEEDS_BOARD, failure(table)]
     page.problem("A6:E6", "breakdown_problem", ["broken_down_player"], checks, lines=2)
 
     total = _section(page, table, "Made hand", MADE_ROWS, 1, _TOP)

@@ -3,59 +3,65 @@
 from openpyxl.utils import get_column_letter
 
 from xlpoker.templates.kit import Book, EngineBlock, Page, Rule, styles
-from xlpoker.templates.ranges.spot import (
-    GAME_NAMES,
-    HEADING_LEFT,
+from xlpoker.templates.ranges.common import (
     LEFT_INPUT,
-    LEFT_LABEL,
-    SEATS,
+    Check,
     engine_page,
     failure,
     first_sentence,
-    seat_cell,
-    seat_column,
+    passed_on,
+    percent_text,
     unless,
 )
+from xlpoker.templates.ranges.named_ranges import RANGE
+from xlpoker.templates.ranges.scratch import Scratch
+from xlpoker.templates.ranges.spot import GAME_TITLES, HOLDEM_TITLE, SEATS
 
 _EXAMPLE = [
     "AhJh",
     "99+, 44, ATs+, K9s+, QTs+, JTs, T9s, AQo+, KQo, 0.5(A5s-A4s, 98s-76s, KJo)",
     "JJ-77, KTs+, QJs, JTs, KQo:0.5",
 ]
-_FIRST_ROW = 7
-_LAST_ROW = _FIRST_ROW + len(SEATS) - 1
+_RANGE_ROW = 7
+_EQUITY_ROW = _RANGE_ROW + 2
 _FIGURES = ("Equity", "Win", "Split", "Lose", "Standard error")
+_ERROR_ROW = _EQUITY_ROW + len(_FIGURES) - 1
 
 
-def draw_equity(book: Book) -> None:
-    page = engine_page(
-        book,
-        "Equity",
-        [22, 50, 14, 11, 11, 11, 11, 15],
-        "Equity of hands and ranges",
-        "Change the yellow cells. The next four sheets use this same spot.",
-    )
-    table = book.engine("HAND_EQUITY_TABLE(players,board,dead,game_code)", len(SEATS) + 1, len(_FIGURES) + 1)
-    _players(page, table)
+def draw_equity(book: Book, scratch: Scratch) -> None:
+    about = "Change the yellow cells. The next five sheets use this same spot."
+    page = engine_page(book, "Equity", [20, 17] + [19] * len(SEATS), "Equity of hands and ranges", about)
+    table = book.engine("HAND_EQUITY_TABLE(seat_ranges,board,dead,game)", len(SEATS) + 1, len(_FIGURES) + 1)
+    scratch.heading("Equity")
+    _players(page, scratch, table)
     _cards_and_price(page)
     _call(page)
-    _ranges_at_this_price(page)
     checks = [
-        (f"{seat_cell('B', 0)}=0", "Enter your hand or range."),
+        ('your_range=""', "Enter your hand or range."),
         ("player_count<2", "Enter at least one opponent's hand or range."),
+        _in_the_sheets_words(scratch, table),
+        # The engine skips a cell of line ends or wide spaces, which TRIM keeps, and the seats would be out of step.
+        (f"COUNT({_column(table, 1)})<>player_count", "A player's cell holds only invisible characters. Clear it."),
     ]
-    page.problem("J1", "spot_problem", ["game"], checks)
-    equities = _column(table, 1)
-    # The engine skips a cell of no-break spaces, which TRIM keeps, and the rows would then be out of step.
-    invisible = f"COUNT({equities})<>player_count", "A player's cell holds only invisible characters. Clear it."
-    page.problem("J2", "equity_problem", [], [('spot_problem<>""', "=spot_problem"), failure(table), invisible])
+    page.problem("J2", "equity_problem", ["game"], checks)
     page.problem("J3", "price_problem", ["pot", "to_call"])
     page.sheet.column_dimensions["J"].hidden = True
     page.put("A4:H4", _verdict(), styles.VERDICT.but(size=12), name="verdict", lines=2)
     page.highlight("A4:H4", 'OR($J$2<>"",$J$3<>"")', styles.PROBLEM)
     page.highlight("A4:H4", 'LEFT($A$4,5)="Call:"', styles.GOOD.but(colour=styles.NAVY))
     page.highlight("A4:H4", 'LEFT($A$4,5)="Fold:"', styles.BAD.but(colour=styles.NAVY, bold=True))
-    page.finish("H28", freeze="A5")
+    page.finish("H25", freeze="A5")
+
+
+def _in_the_sheets_words(scratch: Scratch, table: EngineBlock) -> Check:
+    """The function counts the filled cells as player 1, player 2 and so on."""
+    trouble, sentence = failure(table, {"board": '"The board"', "dead": '"“Dead cards”"', "player 1": '"Your hand"'})
+    sentence = f'SUBSTITUTE({sentence[1:]},"player 1","your hand")'
+    for number in range(2, len(SEATS) + 1):
+        seat = f'IFERROR(INDEX(seats,MATCH({number},seat_numbers,0)),"")'
+        sentence = f'SUBSTITUTE({sentence},"player {number}",{seat})'
+    sentence = f'SUBSTITUTE(SUBSTITUTE({sentence}," and board,"," and the board,")," and dead,"," and the dead cards,")'
+    return trouble, "=" + scratch.cell("The engine's sentence", sentence)
 
 
 def _column(table: EngineBlock, column: int) -> str:
@@ -63,100 +69,78 @@ def _column(table: EngineBlock, column: int) -> str:
     return f"{table.raw(1, column)}:${letter}${table.top + table.rows - 1}"
 
 
-def _players(page: Page, table: EngineBlock) -> None:
-    page.put_row(f"A{_FIRST_ROW - 1}", ["Player", "Hand or range"], HEADING_LEFT)
-    page.put_row(f"C{_FIRST_ROW - 1}", ["Combinations", *_FIGURES], styles.HEADER)
-    page.input(
-        f"B{_FIRST_ROW}:B{_LAST_ROW}",
-        "players",
-        "Hand or range",
-        _EXAMPLE,
-        Rule.text("a hand or a range").optional(),
-        styles.TEXT,
-        hint="Such as AhKh, QQ+,AK, 15% or random. You can paste a range from another poker tool.",
-        style=LEFT_INPUT.but(wrap=True),
-    )
-    page.book.define("hero", page.reference(f"B{_FIRST_ROW}"))
-    page.book.define("opponents", page.reference(f"B{_FIRST_ROW + 1}:B{_LAST_ROW}"))
-    page.book.define("results", page.reference(f"C{_FIRST_ROW}:H{_LAST_ROW}"))
-    sizes = page.book.engine(f"RANGE_COMBOS({seat_column('D')})", len(SEATS))
-    for seat, label in enumerate(SEATS):
-        row, shown = _FIRST_ROW + seat, f'AND(equity_problem="",{seat_cell("B", seat)}=1)'
-        page.grow_row(row, 30)
-        page.put(f"A{row}", label, styles.LABEL.but(bold=not seat))
-        page.put(f"C{row}", f'=IF(AND({shown},game="{GAME_NAMES[0]}"),{sizes.cell(seat)},"")', styles.CELL)
-        for column in range(1, len(_FIGURES) + 1):
-            formula = f'=IF({shown},INDEX({_column(table, column)},{seat_cell("C", seat)}),"")'
-            number_format = '0.00%;;"exact"' if column == len(_FIGURES) else styles.PERCENT_2
-            page.put(f"{get_column_letter(3 + column)}{row}", formula, styles.CELL.but(bold=column == 1), number_format)
-    page.heat(f"D{_FIRST_ROW}:D{_LAST_ROW}", 0, 1)
+def _players(page: Page, scratch: Scratch, table: EngineBlock) -> None:
+    # A column each: AutoInput would complete a typed QQ+ from a QQ+,AK above or below it.
+    page.put(f"A{_RANGE_ROW - 1}:B{_RANGE_ROW - 1}", None, styles.HEADER)
+    page.put_row(f"C{_RANGE_ROW - 1}", SEATS, styles.HEADER)
+    labels = ["Hand or range, such as AhKh, QQ+,AK, 15% or a name from Named ranges", "Combinations that can be dealt"]
+    for row, label in enumerate([*labels, *_FIGURES], _RANGE_ROW):
+        page.put(f"A{row}:B{row}", label, styles.LABEL.but(wrap=True, bold=row == _EQUITY_ROW))
+    page.grow_row(_RANGE_ROW, 78)
+    style = styles.INPUT.but(align="center", wrap=True, size=10)
+    page.input(f"C{_RANGE_ROW}:H{_RANGE_ROW}", "players", "Hand or range", _EXAMPLE, RANGE, styles.TEXT, style=style)
+    page.book.define("hero", page.reference(f"C{_RANGE_ROW}"))
+    page.book.define("opponents", page.reference(f"D{_RANGE_ROW}:H{_RANGE_ROW}"))
+    page.book.define("results", page.reference(f"C{_RANGE_ROW + 1}:H{_ERROR_ROW}"))
+    for seat, label in enumerate(SEATS, 1):
+        hands = scratch.cell(f"{label}: range", f"INDEX(seat_ranges,{seat})")
+        seen = scratch.cell(f"{label}: cards seen", f"bare_board&INDEX(seat_blockers,{seat})")
+        size = page.book.engine(f"RANGE_COMBOS({hands},{seen},game)", chained=True)
+        column, hidden = get_column_letter(2 + seat), f'equity_problem&IF({hands}="","empty","")'
+        page.put(f"{column}{_RANGE_ROW + 1}", unless(hidden, size.cell()), styles.CELL)
+        for i, figure in enumerate(_FIGURES):
+            formula = unless(hidden, f"INDEX({_column(table, i + 1)},INDEX(seat_numbers,{seat}))")
+            number_format = '0.00%;;"exact"' if figure == _FIGURES[-1] else styles.PERCENT_2
+            page.put(f"{column}{_EQUITY_ROW + i}", formula, styles.CELL.but(bold=not i), number_format)
+    page.heat(f"C{_EQUITY_ROW}:H{_EQUITY_ROW}", 0, 1)
 
 
 def _cards_and_price(page: Page) -> None:
     cards = Rule.text("cards such as Ks9h4h").optional()
-    page.put("A14:B14", "The cards", styles.SECTION)
-    page.ask("B15", "board", "Board", "Ks 9h 4h", cards, styles.TEXT, hint="3 to 5 cards, or none before the flop.")
-    page.ask("B16", "dead", "Dead cards", None, cards, styles.TEXT, hint="Other cards that you have seen.")
-    page.ask("B17", "game", "Game", GAME_NAMES[0], Rule.choice(*GAME_NAMES), hint="In Omaha, four cards or random.")
+    page.put("A15:B15", "The cards", styles.SECTION)
+    page.ask("B16", "board", "Board", "Ks 9h 4h", cards, styles.TEXT, hint="3 to 5 cards, or none before the flop.")
+    page.ask("B17", "dead", "Dead cards", None, cards, styles.TEXT, hint="Other cards that you have seen.")
+    omaha = "In Omaha, give exact cards, a pattern such as AAxx or JT98:ds, or random."
+    page.ask("B18", "game", "Game", HOLDEM_TITLE, Rule.choice(*GAME_TITLES), hint=omaha)
     slow = "Next card and Worst case can take many seconds against several ranges, after every change."
-    page.ask("B18", "slow_spots", "Slow spots too", "No", Rule.choice("Yes", "No"), hint=slow)
-    page.put("A20:B20", "The price, all-in", styles.SECTION)
-    in_the_middle = "All that you can win, with the bet that you face and the calls of the other opponents."
-    page.ask("B21", "pot", "Pot, with their bets", 220, Rule.number(above=True), styles.MONEY, hint=in_the_middle)
-    page.ask("B22", "to_call", "To call", 100, Rule.number(), styles.MONEY)
-    page.ask("B23", "currency", "Currency", "$", Rule.text().optional(), styles.TEXT, hint="Only a label.")
-    page.paint("B15:B18", LEFT_INPUT)
-    page.paint("B21:B23", LEFT_INPUT)
+    page.ask("B19", "slow_spots", "Slow spots too", "No", Rule.choice("Yes", "No"), hint=slow)
+    page.put("A21:B21", "The price, all-in", styles.SECTION)
+    in_the_middle = "Everything in the middle, the bet that you face included, as far as you can match it."
+    page.ask("B22", "pot", "Pot, with their bets", 220, Rule.number(above=True), styles.MONEY, hint=in_the_middle)
+    page.ask("B23", "to_call", "To call", 100, Rule.number(), styles.MONEY)
+    page.ask("B24", "currency", "Currency", "$", Rule.text().optional(), styles.TEXT, hint="Only a label.")
+    page.paint("B16:B19", LEFT_INPUT)
+    page.paint("B22:B24", LEFT_INPUT)
 
 
 def _call(page: Page) -> None:
-    page.put("D14:H14", '="The call"&IF(currency="",""," (amounts in "&currency&")")', styles.SECTION)
+    page.put("D15:F15", '="The call"&IF(currency="",""," (amounts in "&currency&")")', styles.SECTION)
     both = "equity_problem&price_problem"
     rows = [
-        ("equity", "Your equity", f"=D{_FIRST_ROW}", styles.PERCENT_2),
+        ("equity", "Your equity", f"=C{_EQUITY_ROW}", styles.PERCENT_2),
         ("equity_needed", "Equity needed", unless("price_problem", "POT_ODDS_PCT(pot,to_call)"), styles.PERCENT_2),
         ("equity_margin", "To spare", unless(both, "equity-equity_needed"), "+0.00%;-0.00%;0.00%"),
         ("call_ev", "EV of calling", unless(both, "EV_CALL(equity,pot,to_call)"), styles.SIGNED_MONEY),
     ]
-    for row, (name, label, formula, number_format) in enumerate(rows, 15):
-        page.put(f"D{row}:F{row}", label, styles.LABEL)
-        page.put(f"G{row}:H{row}", formula, styles.KEY_VALUE, number_format, name=name)
+    for row, (name, label, formula, number_format) in enumerate(rows, 16):
+        page.put(f"D{row}:E{row}", label, styles.LABEL)
+        page.put(f"F{row}", formula, styles.KEY_VALUE, number_format, name=name)
     note = (
-        "Equity counts all the cards to come, so it answers only a price that buys them all. "
-        "If more can be bet, use Call or fold in pricing.xlsx."
+        "Equity counts all the cards to come, so it answers only a price that buys them all. If more can be bet, "
+        "use Call or fold in pricing.xlsx. Every opponent here must already have matched the bet. For rake, "
+        "side pots or players still to act, use the Review sheet, which works out the pot for you."
     )
-    page.put("D19:H21", note, styles.NOTE)
-
-
-def _ranges_at_this_price(page: Page) -> None:
-    page.put("A25:H25", "At this price, against one opponent and without dead cards", styles.SECTION)
-    questions = [
-        ("calling_range", "Hands that call the first opponent", "RANGE_CALLING(first_opponent,pot,to_call,board)"),
-        ("needed_range", "Tightest top range that you can call", "RANGE_NEEDED(hero,pot,to_call,board)"),
-    ]
-    for row, (name, label, call) in enumerate(questions, 26):
-        block = page.book.engine(call)
-        checks = [
-            ('equity_problem&price_problem<>""', '=""'),
-            (f'game<>"{GAME_NAMES[0]}"', "For hold'em only."),
-            failure(block),
-        ]
-        page.put(f"A{row}", label, LEFT_LABEL)
-        spaced = f'SUBSTITUTE({block.cell()},",",", ")'
-        lines = 5 if name == "calling_range" else 2
-        page.put(f"B{row}:H{row}", first_sentence(checks, spaced), LEFT_LABEL.but(size=10), name=name, lines=lines)
-    note = "A wider range is not always an easier one to call, above all after the flop. Try it as an opponent."
-    page.put("B28:H28", note, styles.NOTE)
+    page.put("D21:G24", note, styles.NOTE)
 
 
 def _verdict() -> str:
     amount = '"&FIXED(ABS(call_ev),2)&" on average. "'
-    has = '"You have "&FIXED(100*equity,1)&"% and need "&FIXED(100*equity_needed,1)&"%."'
+    has = f'"You have "&{percent_text("equity")}&" and need "&{percent_text("equity_needed")}&"."'
     checks = [
-        ('equity_problem<>""', "=equity_problem"),
-        ('price_problem<>""', "=price_problem"),
+        passed_on("equity_problem"),
+        passed_on("price_problem"),
         ("to_call=0", "Check: it is free."),
         ("ROUND(call_ev,9)=0", "Break even: calling and folding are worth the same."),
-        (f"ABS(equity_margin)<2*H{_FIRST_ROW}", f'="Too close to tell from a sample. "&{has}'),
+        (f"ABS(equity_margin)<2*C{_ERROR_ROW}", f'="Too close to tell from a sample. "&{has}'),
     ]
     return first_sentence(checks, f'IF(call_ev>0,"Call: it wins {amount},"Fold: calling loses {amount})&{has}')

@@ -8,7 +8,7 @@ from xlpoker.cards.classes import CLASS_NAMES, SIDE
 from xlpoker.templates.kit import Book, Page, Rule, styles
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, draw_hand_grid
 from xlpoker.templates.ranges import tables
-from xlpoker.templates.ranges.spot import unless
+from xlpoker.templates.ranges.common import unless
 
 _WIDTHS = [24, 12, 3] + [6.5] * SIDE
 _GRID_TOP = 7
@@ -56,7 +56,7 @@ def _ask(page: Page, row: int, name: str, label: str, value: object, rule: Rule)
     page.input(f"B{row}:B{row + 1}", name, label, value, rule, styles.TEXT if rule is _HAND else None, style=_INPUT)
 
 
-def _map(page: Page, name: str, problem: str, heading: str, table: str, column: str) -> None:
+def _map(page: Page, name: str, problem: str, heading: str, table: str, column: str, boundary: str) -> None:
     page.put("A5:B5", "Look up", styles.SECTION)
     page.put("D5:P5", unless(problem, heading), styles.SECTION)
     page.sheet.row_dimensions[_GRID_TOP - 1].height = 6
@@ -65,7 +65,9 @@ def _map(page: Page, name: str, problem: str, heading: str, table: str, column: 
     def figure(i: int, j: int) -> str:
         return unless(problem, f"INDEX({table},{places[CLASS_NAMES[SIDE * i + j]]},{column})")
 
-    draw_hand_grid(page, name, (_GRID_TOP, _GRID_COLUMN), figure, styles.PERCENT, marked=f"$B${_GRID_TOP}")
+    draw_hand_grid(
+        page, name, (_GRID_TOP, _GRID_COLUMN), figure, styles.PERCENT, marked=f"$B${_GRID_TOP}", boundary=boundary
+    )
     page.finish(_LAST_CELL, freeze="A5")
 
 
@@ -86,11 +88,12 @@ def _starting_hands(book: Book) -> None:
     _facts(page, 13, "starting_problem", rows)
     note = (
         "Exact against one opponent. Against more it is sampled, with a standard error of 0.05 points or less, "
-        "so hands that close may swap places. Real opponents hold better than random cards."
+        "so hands that close may swap places. Real opponents hold better than random cards. "
+        "Bold on blue is above the average, and italic on orange below it."
     )
     page.put("A25:B32", note, styles.NOTE)
     heading = '"Each hand\'s equity against "&random_opponents&IF(random_opponents=1," opponent"," opponents")'
-    _map(page, "starting_map", "starting_problem", heading, "random_table", "random_opponents")
+    _map(page, "starting_map", "starting_problem", heading, "random_table", "random_opponents", "$B$15")
 
 
 def _match_up(book: Book) -> None:
@@ -111,8 +114,9 @@ def _match_up(book: Book) -> None:
     _facts(page, 13, "match_problem", rows)
     note = (
         "Exact, and averaged over every way to deal the two hands, so particular suits differ a little. "
-        "A split counts as half. Places are by equity against one random hand."
+        "A split counts as half. Places are by equity against one random hand. "
+        "Bold on blue is a favourite, and italic on orange an underdog."
     )
     page.put("A25:B32", note, styles.NOTE)
     heading = '"Each hand\'s equity against "&INDEX(starting_hands,their_place)'
-    _map(page, "match_map", "match_problem", heading, "match_table", "their_place")
+    _map(page, "match_map", "match_problem", heading, "match_table", "their_place", "0.5")

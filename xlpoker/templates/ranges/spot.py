@@ -1,118 +1,74 @@
-"""The spot on the Equity sheet, in the forms that the other sheets need it, and what those sheets have in common."""
+"""The spot on the Equity sheet, in the forms that the sheets which share it need."""
 
-from collections.abc import Sequence
-
+from xlpoker.cards.game import GAMES, HOLDEM, Game
 from xlpoker.formulas.text import literal
-from xlpoker.templates.kit import Book, EngineBlock, Page, Rule, styles
+from xlpoker.templates.kit import Page, Rule
+from xlpoker.templates.ranges.common import LEFT_INPUT, Check, or_blank, shortened
+from xlpoker.templates.ranges.named_ranges import resolved
+from xlpoker.templates.ranges.scratch import Scratch
+from xlpoker.templates.ranges.typed_cards import bare, is_cards
+
+
+def _title(game: Game) -> str:
+    return game.title[0].upper() + game.title[1:]
+
 
 SEATS = ("You", *(f"Opponent {number}" for number in range(1, 6)))
-GAME_NAMES = ("Hold'em", "Short deck", "Omaha")
-WORKINGS = "Workings"
-LEFT_LABEL = styles.LABEL.but(align="left", wrap=True)
-LEFT_INPUT = styles.INPUT.but(align="left")
-HEADING_LEFT = styles.HEADER.but(align="left")
+GAME_TITLES = tuple(map(_title, GAMES.values()))
+HOLDEM_TITLE = _title(HOLDEM)
 
-NEEDS_HOLDEM = (f'game<>"{GAME_NAMES[0]}"', "This sheet is for hold'em only. Change the game on Equity.")
-NEEDS_BOARD = ('board=""', "Enter a board on Equity.")
-NEEDS_PLAYERS = ('spot_problem<>""', '=spot_problem&" (See Equity.)"')
+NEEDS_HOLDEM = (f'game<>"{HOLDEM_TITLE}"', "This sheet is for hold'em only. Change the game on Equity.")
+NEEDS_BOARD = ('bare_board=""', "Enter a board on Equity.")
+NEEDS_SPOT = ('equity_problem<>""', '="On Equity: "&equity_problem')
 SKIPPED = "Left out, because it can take many seconds. To see it, answer Yes to “Slow spots too” on Equity."
-
-_FIRST_SEAT_ROW = 2
-_LONGEST_CAPTION = 80
-_SUIT_MARKS = "cdhs♣♦♥♠♧♢♡♤"
-_EMOJI_SELECTOR = "\ufe0f"
+YOUR_HAND_ON_THE_BOARD = f'=IFERROR({shortened("hero")}&IF(bare_board="",""," on "&board),"")'
 
 
-def seat_cell(column: str, seat: int) -> str:
-    """B: whether the seat is taken. C: how many are, up to this one."""
-    return f"{WORKINGS}!${column}${_FIRST_SEAT_ROW + seat}"
-
-
-def seat_column(column: str) -> str:
-    return f"{seat_cell(column, 0)}:${column}${_FIRST_SEAT_ROW + len(SEATS) - 1}"
-
-
-def or_blank(cell: str) -> str:
-    # Not cell&"", which would hide from the functions that a spreadsheet has made a number of the range.
-    return f'IF({cell}="","",{cell})'
-
-
-def shortened(cell: str) -> str:
-    return f'IF(LEN({cell})>{_LONGEST_CAPTION},LEFT({cell},{_LONGEST_CAPTION})&"…",{cell})'
-
-
-def failure(block: EngineBlock) -> tuple[str, str]:
-    """A check for `Page.problem`."""
-    return f'{block.status}<>""', f"={block.status}"
-
-
-def unless(problem: str, expression: str) -> str:
-    return f'=IF({problem}="",{expression},"")'
-
-
-def first_sentence(checks: Sequence[tuple[str, str]], otherwise: str) -> str:
-    """A formula for the sentence of the first check that finds trouble, as `Page.problem` takes them."""
-    for condition, sentence in reversed(checks):
-        otherwise = f"IF({condition},{sentence[1:] if sentence[0] == '=' else literal(sentence)},{otherwise})"
-    return f"={otherwise}"
-
-
-def engine_page(
-    book: Book, title: str, widths: Sequence[float], heading: str, about: str, *, wide: bool = True
-) -> Page:
-    """A sheet that needs the engine, and says so where its figures are precomputed."""
-    label = " Precomputed for the example; the addin edition calculates any spot." * (book.edition == "portable")
-    return book.page(title, widths, heading, about + label, landscape=wide)
-
-
-def ask_seat(page: Page, place: str, name: str) -> tuple[str, str]:
+def ask_seat(page: Page, place: str, name: str) -> Check:
     """An input for the player that a sheet is about. Gives the check that this player has a range."""
     page.input(place, f"{name}_player", "Player", SEATS[1], Rule.choice(*SEATS), style=LEFT_INPUT)
     return f'{name}_range=""', f'={name}_player&" has no hand or range on Equity."'
 
 
-def draw_workings(book: Book) -> None:
-    page = book.page(WORKINGS, [22, 30, 12, 30])
-    page.sheet.sheet_state = "hidden"
-    page.put_row("A1", ["Seat", "Taken", "So far", "Range to count"], styles.HEADER)
-    for seat, seat_name in enumerate(SEATS):
-        row, hand = _FIRST_SEAT_ROW + seat, f"INDEX(players,{seat + 1})"
-        taken = f'=IFERROR(IF(TRIM({hand})="",0,1),1)'
-        so_far = f"=SUM(B${_FIRST_SEAT_ROW}:B{row})"
-        page.put_row(f"A{row}", [seat_name, taken, so_far, f'=IF(B{row}=0,"none",{hand})'], styles.BODY)
-    for row, (name, formula) in enumerate(_steps().items(), _FIRST_SEAT_ROW + len(SEATS) + 1):
-        page.show(f"B{row}", name, f'=IFERROR({formula},"")', name=name)
-    pairs = {"first_two_opponents": ["=first_opponent", "=second_opponent"], "two_random_hands": ["random"] * 2}
-    for row, (name, hands) in enumerate(pairs.items(), page.sheet.max_row + 1):
-        page.put_row(f"A{row}", [name, *hands], styles.BODY)
-        book.define(name, page.reference(f"B{row}:C{row}"))
+def work_out_the_spot(scratch: Scratch) -> None:
+    scratch.heading("The spot on Equity")
+    seats = range(len(SEATS))
+    scratch.row("Seat", map(literal, SEATS), "seats")
+    ranges = scratch.row("Range", (resolved(f"INDEX(players,{seat + 1})") for seat in seats), "seat_ranges").cells
+    scratch.book.define("your_range", ranges[0])
+    scratch.book.define("opponent_ranges", f"{ranges[1]}:{ranges[-1].partition('!')[2]}")
+    taken = [f'({cell}<>"")' for cell in ranges]
+    scratch.row("Seats taken so far", ("+".join(["0", *taken[: seat + 1]]) for seat in seats), "seat_numbers")
+    scratch.row("Game", map(literal, GAME_TITLES), "games")
+    scratch.row("Its hole cards", (str(game.hole) for game in GAMES.values()), "hole_sizes")
+    hole = scratch.cell("Hole cards", "IFERROR(INDEX(hole_sizes,MATCH(game,games,0)),0)")
+    typed = scratch.row("Range as bare cards", map(bare, ranges)).cells
+    exact = scratch.row("Exact hand", (f'IF({is_cards(cell, hole)},{cell},"")' for cell in typed)).cells
+    scratch.cell("Board as bare cards", bare("board"), "bare_board")
+    scratch.cell("Dead cards as bare cards", bare("dead"), "bare_dead")
+    others = ("&".join(["bare_dead", *exact[:seat], *exact[seat + 1 :]]) for seat in seats)
+    scratch.row("Dead cards and the others' exact hands", others, "seat_blockers")
 
+    def range_at(value: str, row: str) -> str:
+        return or_blank(f"INDEX(seat_ranges,MATCH({value},{row},0))")
 
-def _steps() -> dict[str, str]:
-    bare = "LOWER(hero)"
-    for mark in (" ", "\xa0", ",", "[", "]", _EMOJI_SELECTOR):
-        bare = f'SUBSTITUTE({bare},"{mark}","")'
-    suits = ",".join(f'ISNUMBER(FIND(MID(bare_hero,{place},1),"{_SUIT_MARKS}"))' for place in (2, 4))
-
-    def hand_at(value: str, column: str) -> str:
-        return or_blank(f"INDEX(players,MATCH({value},{seat_column(column)},0))")
-
-    return {
-        "player_count": seat_cell("C", len(SEATS) - 1),
-        "game_code": 'SUBSTITUTE(SUBSTITUTE(LOWER(game),"\'","")," ","")',
-        "first_opponent": hand_at("2", "C"),
-        "second_opponent": hand_at("3", "C"),
-        "bare_hero": f'SUBSTITUTE({bare},"10","t")',
-        "exact_hero": f'IF(AND(LEN(bare_hero)=4,{suits}),hero,"")',
-        "hero_and_board": 'IF(OR(exact_hero="",board=""),"",exact_hero&" "&board)',
-        "mapped_range": hand_at("mapped_player", "A"),
-        "broken_down_range": hand_at("broken_down_player", "A"),
-        "seen_cards": f'TRIM(IF(broken_down_player="{SEATS[0]}","",exact_hero)&" "&dead)',
+    steps = {
+        "player_count": f"INDEX(seat_numbers,{len(SEATS)})",
+        "first_opponent": range_at("2", "seat_numbers"),
+        "second_opponent": range_at("3", "seat_numbers"),
+        "exact_hero": exact[0],
+        "mapped_range": range_at("mapped_player", "seats"),
+        "broken_down_range": range_at("broken_down_player", "seats"),
+        "seen_cards": "INDEX(seat_blockers,MATCH(broken_down_player,seats,0))",
         # A blank board stops a slow call before it starts.
         "next_card_board": _board_if('OR(player_count=2,AND(player_count=3,exact_hero<>""))'),
         "two_opponent_board": _board_if('exact_hero<>""'),
     }
+    for name, expression in steps.items():
+        scratch.cell(name, f'IFERROR({expression},"")', name)
+    scratch.row("first_two_opponents", ["first_opponent", "second_opponent"], "first_two_opponents")
+    scratch.row("two_random_hands", ['"random"'] * 2, "two_random_hands")
 
 
 def _board_if(quick: str) -> str:
-    return f'IF(OR(slow_spots="Yes",{quick}),{or_blank("board")},"")'
+    return f'IF(OR(slow_spots="Yes",{quick}),bare_board,"")'

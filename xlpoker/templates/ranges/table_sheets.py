@@ -13,7 +13,7 @@ _TOP = 5
 _HEADER = styles.HEADER.but(align="right")
 _MATCH_UPS_SHOWN = 20
 """The columns that print, and that are drawn before `finish_match_ups` adds the rest."""
-_MATCH_UP_PART = "xl/worksheets/sheet9.xml"
+_MATCH_UP_PART = "xl/worksheets/sheet12.xml"
 _LAST_DRAWN = re.compile(rf'<c r="{get_column_letter(_MATCH_UPS_SHOWN + 1)}(\d+)"( s="\d+")><v>[^<]*</v></c>(?=</row>)')
 
 

@@ -1,18 +1,8 @@
 """The Worst case sheet: the holdings that leave you least."""
 
 from xlpoker.templates.kit import Book, styles
-from xlpoker.templates.ranges.spot import (
-    HEADING_LEFT,
-    NEEDS_BOARD,
-    NEEDS_HOLDEM,
-    NEEDS_PLAYERS,
-    SKIPPED,
-    engine_page,
-    failure,
-    first_sentence,
-    shortened,
-    unless,
-)
+from xlpoker.templates.ranges.common import HEADING_LEFT, engine_page, failure, first_sentence, unless
+from xlpoker.templates.ranges.spot import NEEDS_BOARD, NEEDS_HOLDEM, NEEDS_SPOT, SKIPPED, YOUR_HAND_ON_THE_BOARD
 
 _TOP = 7
 _CASES = (
@@ -31,14 +21,14 @@ def draw_worst_case(book: Book) -> None:
         "The worst case",
         "The holdings that leave you least.",
     )
-    page.put("A4:F4", f'=IFERROR({shortened("hero")}&IF(board="",""," on "&board),"")', styles.BODY.but(bold=True))
-    page.problem("A5:F5", "worst_problem", [], [NEEDS_PLAYERS, NEEDS_HOLDEM, NEEDS_BOARD])
+    page.put("A4:F4", YOUR_HAND_ON_THE_BOARD, styles.BODY.but(bold=True))
+    page.problem("A5:F5", "worst_problem", [], [NEEDS_HOLDEM, NEEDS_SPOT, NEEDS_BOARD])
     page.put(f"A{_TOP - 1}", "Against", HEADING_LEFT)
     page.put_row(f"B{_TOP - 1}", ["One holds", "The other", "Your equity", "EV of calling"], styles.HEADER)
     page.put(f"F{_TOP - 1}", "At the price on Equity", HEADING_LEFT)
     for row, (label, villains, count) in enumerate(_CASES, _TOP):
         board = "board" if count == 1 else "two_opponent_board"
-        case = book.engine(f"HAND_WORST_CASE(hero,{villains},{board})", 2, count + 1)
+        case = book.engine(f"HAND_WORST_CASE(your_range,{villains},{board})", 2, count + 1)
         checks = [('worst_problem<>""', '=""'), (f'{board}=""', SKIPPED), failure(case)]
         if villains == "first_two_opponents":
             checks.insert(1, ("player_count<3", "There is only one opponent."))
