@@ -234,6 +234,7 @@ class _Evidence:
         proven = firm | {row: other for row, other in same.items() if row.facts.result > 0}
         self._related = {"", source, *(other.source for other in firm.values())}
         self._proven_until = max((row.facts.date for row in proven), default=datetime.date.min)
+        matches = {row: pair for row, pair in matches.items() if proven or row in same or _share_a_figure(row, pair[1])}
         last = max((row.facts.date for row in matches), default=datetime.date.min)
         shared = [row for row in rows if row.facts.date <= last]
         # An export that was made part of the way through a day lacks the rest of that day.
@@ -263,7 +264,8 @@ class _Evidence:
             return self._is_whole or (self._is_mostly_same and row.facts.date <= self._proven_until)
         # Before there were keys, a cost may have been left out of every row.
         was_misread = not other.source and self._is_several and _share_a_figure(row, other)
-        return self._is_whole and (self._is_mostly_same or was_misread)
+        is_proven = self._is_mostly_same and self._proven_until > datetime.date.min
+        return self._is_whole and (is_proven or was_misread)
 
 
 def _group(entry: _Entry) -> Hashable:

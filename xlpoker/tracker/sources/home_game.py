@@ -103,16 +103,20 @@ def take_own_rows(columns: Columns) -> None:
         return
     players: dict[str, list[str]] = defaultdict(list)
     for name in dict.fromkeys(map(plain, column.cells)):
-        players[name.casefold()].append(name)
+        players[_alike(name)].append(name)
     if len(players) > 1 or wanted:
         by_first = {names[0]: names for names in players.values()}
-        chosen = {name.casefold() for name in choose_players(reader.reading, by_first, may_be_one=not balanced)}
-        leave_out(reader, [row for row in reader.rows if plain(row.at(column.index)).casefold() not in chosen])
+        chosen = {_alike(name) for name in choose_players(reader.reading, by_first, may_be_one=not balanced)}
+        leave_out(reader, [row for row in reader.rows if _alike(row.at(column.index)) not in chosen])
         reader.fields = {
             f: kept for f, found in reader.fields.items() if (kept := [i for i in found if i != column.index])
         }
         reader.reading.layout = LAYOUT if balanced else reader.reading.layout
         column.field = "player"
+
+
+def _alike(name: Cell) -> str:
+    return fold(name) or plain(name)
 
 
 def _is_short_name(cell: Cell) -> bool:

@@ -45,7 +45,7 @@ def read_currency(reader: SheetReader, row: Row, fields: list[str]) -> str:
         for column in reader.columns_of(fields)
         if not has_no_value(cell := row.at(column))
     ]
-    found = [label for label in (reader.label(row, "currency"), *signs) if label]
+    found = [label for label in (plain(reader.cell(row, "currency")), *signs) if label]
     for other in found[1:]:
         if not same_currency(found[0], other):
             raise BadRowError(f"it has amounts in both {found[0]} and {other}")

@@ -65,7 +65,7 @@ def leave_out_undated(reader: SheetReader, dates: Sequence[str]) -> None:
         cells = [row.at(column) for column in used]
         if all(is_empty(cell) or rough_value(cell) == 0 for cell in cells):
             blank.append(row)  # A formula that was filled down past the last session gives 0.
-        elif any(is_word(cell, "average") for cell in row.cells) or any(
+        elif any(is_word(cell, "average") or is_total_label(cell) for cell in row.cells) or any(
             mentions(reader.cell(row, field), topic) for field in dates for topic in ("total", "average")
         ):
             summaries.append(row)

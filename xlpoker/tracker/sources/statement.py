@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from xlpoker.tracker.identity import digest
 from xlpoker.tracker.schema import Session, Transfer
-from xlpoker.tracker.sources.cells import BadRowError, Row, plain, show
+from xlpoker.tracker.sources.cells import BadRowError, Cell, Row, plain, show
 from xlpoker.tracker.sources.columns import Columns
 from xlpoker.tracker.sources.dates import Moment
 from xlpoker.tracker.sources.homemade.timing import read_timing
@@ -88,11 +88,16 @@ def _movement(columns: Columns, row: Row, has_signs: bool) -> _Movement:
     return _Movement(row, read_timing(reader, row)[0], amount, currency, action, kind or ("entry" if is_entry else ""))
 
 
+def _as_id(cell: Cell) -> str:
+    """A spreadsheet may have formatted it as an amount."""
+    return f"{number:.0f}" if (number := rough_value(cell)) and number.is_integer() else plain(cell)
+
+
 def _numbers(columns: Columns, movements: list[_Movement]) -> dict[int, str]:
     """Each line's tournament number. Unlike a transaction's own id, it is in the column where numbers come again."""
     options = [{}]
     for column in columns.of("number") or columns.of("", "harmless", "kind", "game", "name", "notes"):
-        cells = {movement.row.line: plain(movement.row.at(column.index)) for movement in movements}
+        cells = {movement.row.line: _as_id(movement.row.at(column.index)) for movement in movements}
         found = {line: match[0] for line, text in cells.items() if (match := _NUMBER.search(text))}
         options.append({line: text for line, text in cells.items() if text} if column.field == "number" else found)
     return max(options, key=lambda numbers: (len(numbers) - len(set(numbers.values())), len(numbers)))

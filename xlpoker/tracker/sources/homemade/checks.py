@@ -118,7 +118,10 @@ def _check_losses(columns: Columns, column: Column) -> None:
 def _check_for_types(columns: Columns) -> None:
     """An "Amount", or a heading that wasn't known, may hold deposits too, which some column of words would say."""
     is_open = any(column.is_mapped or "amount" in column.heading.fields for column in columns.of("profit"))
-    if is_open and columns.reader.reading.layout == "home-made sheet" and not columns.of("kind", "outcome"):
+    has_types = any(column.cells for column in columns.of("kind", "outcome"))
+    if is_open and columns.reader.reading.layout == "home-made sheet" and not has_types:
+        if any(not column.is_mapped for column in columns.of("balance")):
+            columns.reader.reading.warn("No column says which rows are deposits, so every amount counts as a result.")
         for column in columns.of(""):
             if len(column.cells) > 1 and not (column.is_numeric or column.is_times or column.is_beside):
                 choices = (column.as_field(field, label) for field, label in _WORDS_SAY.items())

@@ -62,7 +62,8 @@ def fill_dates_down(reader: SheetReader, totals: list[Row]) -> None:
                 above, day, period = None, _Sums(), _Sums()
                 continue
             is_like_above = above and (is_named or not any(_is_text(above.at(column)) for column in naming))
-            is_footer = row.line > last_dated and above and (row.line > above.line + 1 or not (is_named or filled))
+            is_apart = above and row.line > above.line + 1 and sum(row.at(column) != "" for column in summed) < 2
+            is_footer = row.line > last_dated and above and (is_apart or not (is_named or filled))
             if not (above and _is_ditto(row.at(date)) and is_like_above) or is_footer or (fitting and not is_named):
                 above = None
                 continue
