@@ -64,7 +64,8 @@ class Excel:
         self.addin = self.app.add_workbook()
         self.addin.code_name = "ThisWorkbook"
         self.native = Native(current_folder)
-        for name, source in {**modules, "XlpokerNative": NATIVE_MODULE}.items():
+        stand_ins = {"XlpokerNative": NATIVE_MODULE, "XlpokerMessageBox": model_additions.DIALOGS_MODULE}
+        for name, source in (modules | stand_ins).items():
             if name.startswith("Xlpoker"):
                 self.app.add_module(source, name=name)
         # The model raises no application events, so tests call the handlers themselves.
