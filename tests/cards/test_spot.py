@@ -17,8 +17,8 @@ def test_a_range_cut_to_one_combination_blocks_the_others():
 
 
 def test_omaha_hands_are_four_cards_however_spaced():
-    players = read_spot(["As Ah, Ks Kh", "[J♦T♦9♣8♣]", " Random "], game=GAMES["omaha"]).players
-    assert [hand and card_text(hand) for hand in players] == ["AsAhKsKh", "JdTd9c8c", None]
+    players = read_spot(["As Ah, Ks Kh", "[J♦T♦9♣8♣]"], game=GAMES["omaha"]).players
+    assert [card_text(hand) for hand in players] == ["KhKsAhAs", "8c9cTdJd"]
 
 
 @pytest.mark.parametrize(
@@ -33,9 +33,9 @@ def test_omaha_hands_are_four_cards_however_spaced():
         (["random"] * 11, {}, "#NUM!", "villains has 10 opponents, but the most is 9"),
         (["AhAd", "KK", "AA"], {"dead": "As"}, "#N/A", 'villain 2 is "AA", but other cards block'),
         (["AA", "AA"], {"dead": "AsAh"}, "#N/A", 'villain is "AA"'),
-        (["AA", "KK:0"], {}, "#N/A", "holds no hand"),
-        (["AsAhKsKh", "QQ+"], {"game": GAMES["omaha"]}, "#VALUE!", "four cards"),
-        (["AsAhKsKh", "QsQhJs"], {"game": GAMES["omaha"]}, "#VALUE!", "four cards"),
+        (["AA", "KK:0"], {}, "#N/A", "an empty range"),
+        (["AsAhKsKh", "QQ+"], {"game": GAMES["omaha"]}, "#VALUE!", "in Omaha has 4 cards"),
+        (["AsAhKsKh", "QsQhJs"], {"game": GAMES["omaha"]}, "#VALUE!", "4 cards, not 3"),
         (["AsAhKsKh", "QsQhJsJs"], {"game": GAMES["omaha"]}, "#VALUE!", "Js twice"),
         (["AsAhKsKh", "QsQhJsKh"], {"game": GAMES["omaha"]}, "#VALUE!", "Kh is in both"),
         (["random"] * 10, {"game": GAMES["omaha"], "dead": "2c2d2h2s3c3d3h3s"}, "#NUM!", "room for only 7"),

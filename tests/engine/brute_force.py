@@ -6,6 +6,9 @@ from functools import cache
 from itertools import combinations, product
 from math import prod
 
+HOLE_CARDS = {"holdem": 2, "shortdeck": 2, "omaha": 4, "omaha5": 5, "omaha6": 6, "omaha8": 4, "omaha5hilo": 5}
+OMAHA_GAMES = [game for game, hole in HOLE_CARDS.items() if hole > 2]
+HI_LO_GAMES = ["omaha8", "omaha5hilo"]
 CATEGORY_OF_SHAPE = {(4, 1): 7, (3, 2): 6, (3, 1, 1): 3, (2, 2, 1): 2, (2, 1, 1, 1): 1, (1, 1, 1, 1, 1): 0}
 
 
@@ -25,7 +28,7 @@ def value_of(ranks, suited, short_deck=False):
 
 
 def best_value(hand, board, game="holdem"):
-    if game == "omaha":
+    if game in OMAHA_GAMES:
         fives = (sorted(two + three) for two in combinations(hand, 2) for three in combinations(board, 3))
     else:
         fives = combinations(sorted((*hand, *board)), 5)
@@ -37,6 +40,21 @@ def best_value(hand, board, game="holdem"):
     )
 
 
+def best_low(hand, board):
+    """The five numbers of the best eight-or-better low, highest first, so that the least wins; or None."""
+    fives = (two + three for two in combinations(hand, 2) for three in combinations(board, 3))
+    numbers = (sorted({1 if card // 4 == 12 else card // 4 + 2 for card in five}, reverse=True) for five in fives)
+    return min((low for low in numbers if len(low) == 5 and low[0] <= 8), default=None)
+
+
+def winners_of(highs, lows):
+    """Who wins the pot, or each half of it, from each contender's best high hand and low hand."""
+    halves = [[player for player in highs if highs[player] == max(highs.values())]]
+    if qualified := [low for low in lows.values() if low]:
+        halves.append([player for player in lows if lows[player] == min(qualified)])
+    return tuple(map(tuple, halves))
+
+
 def deck_of(game):
     return list(range(16 if game == "shortdeck" else 0, 52))
 
@@ -44,6 +62,7 @@ def deck_of(game):
 def showdown(ranges, board=(), dead=(), game="holdem", pot=None):
     """Lists of equity, win, split and lose, or None if there is no deal. A range is {cards: weight}."""
     value = cache(lambda hand, runout: best_value(hand, (*board, *runout), game))
+    low = cache(lambda hand, runout: game in HI_LO_GAMES and best_low(hand, (*board, *runout)))
     deck = set(deck_of(game)) - {*board, *dead}
     pot = range(len(ranges)) if pot is None else pot
     outcomes = Counter()
@@ -54,19 +73,21 @@ def showdown(ranges, board=(), dead=(), game="holdem", pot=None):
         weight = prod(Fraction(weights[hand]) for weights, hand in zip(ranges, hands, strict=True))
         runouts = Counter()
         for runout in combinations(sorted(deck.difference(held)), 5 - len(board)):
-            best = max(value(hands[player], runout) for player in pot)
-            runouts[tuple(player for player in pot if value(hands[player], runout) == best)] += 1
+            sides = ({player: best(hands[player], runout) for player in pot} for best in (value, low))
+            runouts[winners_of(*sides)] += 1
         for winners, count in runouts.items():
             outcomes[winners] += count * weight
     if not (total := sum(outcomes.values())):
         return None
-    payoffs = (
-        lambda player, winners: Fraction(player in winners, len(winners)),
-        lambda player, winners: winners == (player,),
-        lambda player, winners: player in winners and len(winners) > 1,
-        lambda player, winners: player not in winners,
-    )
+
+    def share(player, parts):
+        return sum(Fraction(player in winners, len(winners) * len(parts)) for winners in parts)
+
+    payoffs = (lambda won: won, lambda won: won == 1, lambda won: 0 < won < 1, lambda won: won == 0)
     return [
-        [float(sum(payoff(player, won) * n for won, n in outcomes.items()) / total) for player in range(len(ranges))]
+        [
+            float(sum(payoff(share(player, parts)) * count for parts, count in outcomes.items()) / total)
+            for player in range(len(ranges))
+        ]
         for payoff in payoffs
     ]

@@ -6,7 +6,17 @@ from xiapl.range import Range
 from xiapl.simulation import GameType, RangeEquityMode, SimulationOptions, calculate_equity, calculate_range_equity
 from xiapl.utils import cards_to_mask
 
-VARIANTS = {"holdem": "holdem", "omaha": "omaha", "shortdeck": "short_deck"}
+from tests.engine.brute_force import HOLE_CARDS
+
+VARIANTS = {
+    "holdem": "holdem",
+    "shortdeck": "short_deck",
+    "omaha": "omaha",
+    "omaha5": "omaha_five",
+    "omaha6": "omaha_six",
+    "omaha8": "omaha_hi_lo",
+    "omaha5hilo": "omaha_five_hi_lo",
+}
 
 
 def _mask(text):
@@ -32,7 +42,7 @@ def xiapl_ranges(hero, villain, board):
 
 
 def _fields(hands, game):
-    return [("****" if game == "omaha" else "**") if hand == "random" else hand for hand in hands]
+    return ["*" * HOLE_CARDS[game] if hand == "random" else hand for hand in hands]
 
 
 def poker_equity_exact(hands, board="", dead="", game="holdem"):

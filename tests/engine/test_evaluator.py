@@ -10,10 +10,13 @@ from hypothesis import strategies as st
 
 from tests.engine import brute_force
 from tests.engine.spots import small_deck
+from xlpoker.cards.combos import COMBO_CARDS, unblocked
 from xlpoker.cards.deck import RANKS, combo_index
+from xlpoker.cards.equity.runout_order import RunoutOrder
 from xlpoker.cards.equity.setup import subsets
 from xlpoker.cards.evaluator import HandCategory, combo_strengths, hand_class, hand_rank
 from xlpoker.cards.evaluator.batch import Boards
+from xlpoker.cards.evaluator.board_table import BLOCKED, BoardTable, HandList
 from xlpoker.cards.game import GAMES, HOLDEM
 from xlpoker.cards.notation import parse_cards
 
@@ -83,14 +86,14 @@ def assert_same_order(strengths, values):
         assert strength < next_strength if value < next_value else strength == next_strength
 
 
-@pytest.mark.parametrize("game", ["holdem", "shortdeck", "omaha"])
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "omaha", "omaha6"])
 def test_strengths_on_many_boards_follow_the_rules(game):
     chooser = random.Random(1)
-    deals = [small_deck(chooser, game, 9 if game == "omaha" else 7)[0] for _ in range(2500)]
+    deals = [small_deck(chooser, game, 5 + GAMES[game].hole)[0] for _ in range(500 if game == "omaha6" else 2500)]
     cards = np.array(deals, np.intp).T
     strengths = Boards.completing((), cards[:5]).strengths(GAMES[game], cards[5:])
     values = [brute_force.best_value(deal[5:], deal[:5], game) for deal in deals]
-    assert len({value[0] for value in values}) == 9
+    assert len({value[0] for value in values}) >= 8 + (game != "omaha6")
     assert_same_order(strengths.tolist(), values)
 
 
@@ -103,3 +106,26 @@ def test_combo_strengths_follow_the_rules_and_are_0_where_blocked(game, board):
     live = [strengths[combo_index(*hand)] for hand in hands]
     assert_same_order(live, [brute_force.best_value(hand, board, game) for hand in hands])
     assert np.count_nonzero(strengths) == np.count_nonzero(live) == len(hands)
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "omaha8"])
+@pytest.mark.parametrize("look_ups", [0, 10**6], ids=["by kind", "by combination"])
+def test_standings_order_the_hands_on_a_board_as_strengths_do(game, look_ups):
+    chooser, rules = random.Random(game), GAMES[game]
+    runouts = np.array([small_deck(chooser, game, 5)[0] for _ in range(400)], np.intp).T
+    combos = np.flatnonzero(COMBO_CARDS.min(axis=1) >= rules.deck.lowest_card)
+    table = BoardTable(rules, HandList(combos, look_ups), (), runouts, runouts.shape[1])
+    standings = table.standings(COMBO_CARDS[combos].T.astype(np.uint8), np.zeros(1, np.intp))[0]
+    strengths = Boards.completing((), runouts).strengths(rules, COMBO_CARDS[combos].T[:, :, None])
+    for board, found, expected in zip(runouts.T.tolist(), standings.T, strengths.T, strict=True):
+        free = unblocked(board)[combos]
+        assert np.array_equal(found != BLOCKED, free)
+        assert np.array_equal(*(np.unique(side[free], return_inverse=True)[1] for side in (found, expected)))
+
+
+@pytest.mark.parametrize("board", [(), (0, 4, 9), (0, 4, 8, 51), (1, 2, 3, 4, 5)])
+def test_the_order_of_runouts_numbers_each_one_once(board):
+    unseen = sorted(random.Random(len(board)).sample(sorted(set(range(52)) - set(board)), 17))
+    order = RunoutOrder(board, unseen)
+    found = order.cards(np.arange(order.count)).T.tolist()
+    assert sorted(map(tuple, found)) == list(combinations(unseen, 5 - len(board)))

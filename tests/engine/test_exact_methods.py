@@ -10,7 +10,7 @@ from tests.engine import brute_force
 from tests.engine.spots import random_ranges, setup_of, small_deck, weights_of
 from xlpoker import PokerError
 from xlpoker.cards.combos import COMBO_BITS
-from xlpoker.cards.deck import combo_index
+from xlpoker.cards.deck import card_text, combo_index
 from xlpoker.cards.equity import (
     combo_equities,
     known_hands,
@@ -27,6 +27,7 @@ from xlpoker.cards.equity.setup import set_up
 from xlpoker.cards.evaluator import combo_strengths
 from xlpoker.cards.game import GAMES
 from xlpoker.cards.notation import parse_cards, parse_range
+from xlpoker.cards.notation.omaha import parse_omaha
 
 TWO_CARD_GAMES = ["holdem", "shortdeck"]
 STREETS = [0, 3, 4, 5]
@@ -45,7 +46,7 @@ def assert_agrees(method, players, ranges, board, dead, game, pots=None):
         assert refusal.value.code == "#N/A"
         return False
     for tally, figures in zip(method(set_up(players, board, dead, GAMES[game], pots)), expected, strict=True):
-        np.testing.assert_allclose(figures_of(tally), figures, rtol=1e-12, atol=0)
+        np.testing.assert_allclose(figures_of(tally, GAMES[game]), figures, rtol=1e-12, atol=0)
     return True
 
 
@@ -59,15 +60,16 @@ def compare_on_random_spots(method, game, street, sizes, spots, pots=None, weigh
     assert compared
 
 
-@pytest.mark.parametrize(("game", "street", "players"), list(product([*TWO_CARD_GAMES, "omaha"], STREETS, [2, 3, 10])))
+@pytest.mark.parametrize(("game", "street", "players"), list(product(brute_force.HOLE_CARDS, STREETS, [2, 3, 10])))
 def test_known_hands(game, street, players):
     chooser = random.Random(f"{game} {street} {players}")
-    hole = 4 if game == "omaha" else 2
-    for _ in range(3):
-        live, dead = small_deck(chooser, game, hole * players + (8 if street == 0 else 11))
+    hole = brute_force.HOLE_CARDS[game]
+    players = min(players, 41 // hole)
+    for _ in range(3 if hole < 5 else 1):
+        live, dead = small_deck(chooser, game, hole * players + (7 if street == 0 else 10))
         hands = [tuple(live[street + hole * player :][:hole]) for player in range(players)]
         ranges = [{hand: 1} for hand in hands]
-        given = hands if game == "omaha" else list(map(weights_of, ranges))
+        given = hands if hole > 2 else list(map(weights_of, ranges))
         pots = [tuple(range(players)), (0, players - 1)]
         assert assert_agrees(known_hands.tally, given, ranges, live[:street], dead, game, pots)
 
@@ -90,12 +92,27 @@ def test_listed_deals_and_their_side_pots(game, street, sizes):
     compare_on_random_spots(list_deals, game, street, sizes, 3, [tuple(range(len(sizes))), (1, 2)])
 
 
-@pytest.mark.parametrize("street", STREETS)
-def test_a_random_omaha_hand(street):
-    live, dead = small_deck(random.Random(street), "omaha", 14)
+@pytest.mark.parametrize(("game", "street"), list(product(brute_force.OMAHA_GAMES, STREETS)))
+def test_omaha_ranges_and_their_side_pots(game, street):
+    chooser, hole = random.Random(f"{game} {street}"), brute_force.HOLE_CARDS[game]
+    live, dead = small_deck(chooser, game, 3 * hole + 6)
+    hand, rest = tuple(live[street : street + hole]), live[street + hole :]
+    # Each range has a hand that the other leaves, and some at random.
+    choices = [[rest[start : start + hole], *(chooser.sample(rest, hole) for _ in range(3))] for start in (0, hole)]
+    ranges = [{tuple(sorted(cards)): chooser.choice([1, 0.5, 0.3]) for cards in hands} for hands in choices]
+    texts = [",".join(f"{card_text(cards)}:{weight}" for cards, weight in hands.items()) for hands in ranges]
+    players = [hand, *(parse_omaha(text, "hands", GAMES[game]) for text in texts)]
+    assert assert_agrees(list_deals, players, [{hand: 1}, *ranges], live[:street], dead, game, [(0, 1, 2), (0, 2)])
+
+
+@pytest.mark.parametrize(("game", "street"), list(product(["omaha", "omaha8"], STREETS)))
+def test_a_random_omaha_hand(game, street):
+    live, dead = small_deck(random.Random(street), game, 13 + (street > 0))
     hand, rest = tuple(live[street : street + 4]), sorted(live[street + 4 :])
-    ranges = [{hand: 1}, dict.fromkeys(combinations(rest, 4), 1)]
-    assert assert_agrees(list_deals, [hand, None], ranges, live[:street], dead, "omaha")
+    players = [hand, parse_omaha("random", "hands", GAMES[game])]
+    assert assert_agrees(
+        list_deals, players, [{hand: 1}, dict.fromkeys(combinations(rest, 4), 1)], live[:street], dead, game
+    )
 
 
 @pytest.mark.parametrize(

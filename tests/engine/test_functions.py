@@ -88,7 +88,7 @@ def test_answers_are_remembered_and_told_apart(monkeypatch):
     ]
     answers = [hand_equity(*spot) for spot in spots]
     assert len(set(answers)) == len(spots)
-    monkeypatch.delattr(methods, "_solve")
+    monkeypatch.delattr(methods, "exactly")
     assert hand_equity("Kh Ah", "JJ@50 QQ", "6s7hQh") == answers[0]
 
 

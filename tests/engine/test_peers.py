@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from tests.engine import peers
-from tests.engine.brute_force import deck_of
+from tests.engine.brute_force import HOLE_CARDS, deck_of
 from xlpoker import hand_equity, hand_equity_table
 from xlpoker.cards.deck import RANKS, card_text
 
@@ -19,15 +19,16 @@ STARTING_HANDS = [
 
 
 def deal(chooser, game, players, street, dead=0):
-    hole = 4 if game == "omaha" else 2
+    hole = HOLE_CARDS[game]
     cards = iter(chooser.sample(deck_of(game), hole * players + street + dead))
     return [card_text(next(cards) for _ in range(size)) for size in [hole] * players + [street, dead]]
 
 
-@pytest.mark.parametrize(("game", "street"), list(product(["holdem", "omaha", "shortdeck"], [0, 3, 4, 5])))
+@pytest.mark.parametrize(("game", "street"), list(product(HOLE_CARDS, [0, 3, 4, 5])))
 def test_known_hands_agree_with_poker_equity(game, street):
     chooser = random.Random(f"{game} {street}")
-    for players in [2, 3, 4, 5, 6, 7, 8, 9, 10] * 2 if street else [3, 9]:
+    most = min(10, 44 // HOLE_CARDS[game])
+    for players in [*range(2, most + 1)] * 2 if street else [3 if HOLE_CARDS[game] == 2 else 5, most - 1]:
         *hands, board, dead = deal(chooser, game, players, street, chooser.randrange(4))
         expected = peers.poker_equity_exact(hands, board, dead, game)
         for row, peer in zip(hand_equity_table(hands, board, dead, game)[1:], expected, strict=True):
@@ -74,10 +75,13 @@ def test_exact_answers_against_random_hands_agree_with_poker_equity(players, boa
         (["AsAhKsKh", "random", "random"], "", "", "omaha"),
         (["JsTs9h8h", "random"], "Qs7h2s", "As", "omaha"),
         (["JsTs", "random", "random"], "", "", "shortdeck"),
+        (["As2s3dKd", "random", "random"], "", "", "omaha8"),
+        (["As2s3dKdQc", "random"], "4s7d8h", "", "omaha5hilo"),
+        (["AsAhKsQd7c2c", *["random"] * 2], "", "", "omaha6"),
     ],
 )
 def test_sampled_answers_agree_with_poker_equity(players, board, dead, game):
-    expected = peers.poker_equity_sampled(players, 150_000, board, dead, game)
+    expected = peers.poker_equity_sampled(players, 150_000 if HOLE_CARDS[game] == 2 else 40_000, board, dead, game)
     for row, peer in zip(hand_equity_table(players, board, dead, game)[1:], expected, strict=True):
         assert 0 < row[5] <= 0.0005
         assert row[1] == pytest.approx(peer["equity"], abs=4 * (row[5] ** 2 + peer["std_error"] ** 2) ** 0.5)

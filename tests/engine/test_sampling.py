@@ -7,14 +7,28 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from tests.engine.spots import random_ranges, setup_of, weights_of
+from tests.engine.spots import random_ranges, setup_of, small_deck, weights_of
 from xlpoker import PokerError, hand_equity, hand_equity_table
-from xlpoker.cards.equity import forget_answers, listed_deals, sampling, showdown, three_ranges, two_ranges
-from xlpoker.cards.equity.dealer import Dealer, Randomness
+from xlpoker.cards.deck import card_text
+from xlpoker.cards.equity import (
+    dealer,
+    forget_answers,
+    listed_deals,
+    methods,
+    next_card,
+    sampling,
+    showdown,
+    showdowns,
+    three_ranges,
+    two_ranges,
+)
+from xlpoker.cards.equity.dealer import Dealer
 from xlpoker.cards.equity.feasible import surely_undealable
 from xlpoker.cards.equity.outcomes import figures_of
+from xlpoker.cards.equity.randomness import Randomness
 from xlpoker.cards.equity.setup import set_up
-from xlpoker.cards.game import HOLDEM
+from xlpoker.cards.game import GAMES, HOLDEM
+from xlpoker.cards.spot import read_spot
 
 CROWDED = ["AA,KK,QQ:0.2", "AA,KK,AKs", "AA,AKs,QQ:0.5", "KK,AKs,AQs", "AKs,AQs,KQs,QQ"]
 
@@ -28,7 +42,9 @@ def scores(setup, exact, salt=0):
     return [
         (sampled - true) / error
         for result, tally in zip(sampling.showdowns(setup, salt), exact, strict=True)
-        for sampled, true, error in zip(result.equity, figures_of(tally)[0], result.standard_error, strict=True)
+        for sampled, true, error in zip(
+            result.equity, figures_of(tally, setup.game)[0], result.standard_error, strict=True
+        )
         if error
     ]
 
@@ -43,7 +59,11 @@ def scores(setup, exact, salt=0):
         (["AhKh", "random", "JJ+,AQs+:0.3"], "Qh7h2s", "", "holdem", three_ranges.tally),
         (["AK,QQ:0.4", "random"], "", "Ah", "shortdeck", two_ranges.tally),
         (["AsAhKsKh", "random"], "Qs7h2s3d9h", "", "omaha", list_deals),
-        (CROWDED, "Qh7h2s3d", "", "holdem", list_deals),
+        (["AsQs", "random"], "", "", "holdem", two_ranges.tally),
+        (["AhKhQd9c7s", "JT987,AAKKx:ds:0.3"], "Qs7h2h", "", "omaha5", list_deals),
+        (["AhKhQd9c7s2d", "AAKKJx:0.01,JT9865"], "Qs7h2h3d", "", "omaha6", list_deals),
+        (["Ah2h3dKd", "AAxx:ds", "2345:r"], "4s7d8hKc", "", "omaha8", list_deals),
+        (["Ah2h3dKdQc", "AsAc2sKsx"], "", "", "omaha5hilo", list_deals),
         # The likeliest deals need a hand that hardly ever comes from its own range.
         (["AA,76s:0.000001", "AA,KK:0.000000000001", "AA,QQ:0.000000000001"], "Th7h2s", "", "holdem", list_deals),
     ],
@@ -59,6 +79,42 @@ def test_a_deal_may_use_the_last_card_of_the_deck():
     assert max(map(abs, scores(setup, list_deals(setup)))) < 4
 
 
+@pytest.mark.parametrize("game", ["holdem", "omaha8"])
+def test_deals_that_leave_few_cards_get_runouts_of_their_own(game):
+    hole = GAMES[game].hole
+    live, dead = small_deck(random.Random(game), game, 3 * hole + 5)
+    players = [card_text(live[:hole]), f"{card_text(live[hole : 2 * hole])},{card_text(live[-hole:])}:0.4", "random"]
+    setup = setup_of(players, "", card_text(dead), game)
+    assert sampling.source_of(setup, 0).fitting < showdowns._LEAST_FITTING
+    assert max(map(abs, scores(setup, list_deals(setup)))) < 4
+
+
+@pytest.mark.parametrize("board", ["Qh7h2s", "Qh7h2s3d"])
+@pytest.mark.parametrize("hero", ["AhKh", "TT+,AKs:0.3,76s"])
+@pytest.mark.slow
+def test_next_cards_that_share_their_deals_agree_with_exact_answers(hero, board):
+    players = [hero, "AK,JJ+", "AQs+,77"]
+    setup = setup_of(players, board)
+    found = next_card.sampled_together(setup, setup.unseen())
+    assert sorted(found) == setup.unseen()
+    misses = [equity - hand_equity(hero, players[1:], board + card_text([card])) for card, equity in found.items()]
+    assert max(map(abs, misses)) < 4 * sampling.STANDARD_ERROR
+    assert sqrt(statistics.mean(miss**2 for miss in misses)) < 1.5 * sampling.STANDARD_ERROR
+
+
+@pytest.mark.slow
+def test_a_next_card_that_is_seldom_left_is_sampled_on_its_own(monkeypatch):
+    monkeypatch.setattr(next_card, "_MOST_SHARED_BATCHES", 100)
+    monkeypatch.setattr(methods, "exactly", lambda setup: None)
+    players, board, ace_of_spades = ["KhKd", "AsAd,AsKs,JJ:0.0001", "AcQc,QdJd,9c9d"], "Qh7h2s3d", 51
+    setup = setup_of(players, board)
+    assert ace_of_spades not in next_card.sampled_together(setup, [ace_of_spades])
+    found = next_card.next_card_equities(*read_spot(players, board))
+    forget_answers()
+    exact = figures_of(three_ranges.tally(setup_of(players, board + "As"))[0], HOLDEM)[0, 0]
+    assert found[ace_of_spades] == pytest.approx(exact, abs=4 * sampling.STANDARD_ERROR)
+
+
 def test_side_pots_are_sampled_from_the_same_deals():
     setup = setup_of(["TT+,AK", "AKs,JJ", "A5s,KK", "QQ+"], "Qh7h2s", pots=[(0, 1, 2, 3), (0, 2, 3), (2, 3)])
     found = scores(setup, list_deals(setup))
@@ -66,18 +122,25 @@ def test_side_pots_are_sampled_from_the_same_deals():
     assert max(map(abs, found)) < 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("players", "board"),
-    [(["AhKh", "random", "JJ+,AQs+:0.3"], "Qh7h2s3d"), (CROWDED, "Qh7h2s3d")],
-    ids=["open", "crowded"],
+    ("players", "board", "game", "method"),
+    [
+        (["AhKh", "random", "JJ+,AQs+:0.3"], "Qh7h2s3d", "holdem", three_ranges.tally),
+        (CROWDED, "Qh7h2s3d", "holdem", list_deals),
+        (["22+,AT+,KJs+", "TT+,AK,76s"], "", "holdem", two_ranges.tally),
+        (["Ah2h3dKd", "AAKK,A345:ds"], "4s7dJh", "omaha8", list_deals),
+    ],
+    ids=["open", "crowded", "before the flop", "hi-lo"],
 )
-def test_samples_fall_within_their_stated_error_as_often_as_they_should(players, board, monkeypatch):
-    # The shortest run that the sampler allows, so that there is time for many.
+def test_samples_fall_within_their_stated_error_as_often_as_they_should(players, board, game, method, monkeypatch):
+    # One round of small batches, so that there is time for many.
     monkeypatch.setattr(sampling, "STANDARD_ERROR", 1)
-    monkeypatch.setattr(sampling, "_FEWEST_BATCHES", 4)
-    setup = setup_of(players, board)
-    exact = (three_ranges.tally if len(players) == 3 else list_deals)(setup)
-    runs = 100
+    monkeypatch.setattr(dealer, "BATCH", 1024)
+    monkeypatch.setattr(showdowns, "_RUNOUTS_IN_A_GROUP", 32)
+    setup = setup_of(players, board, "", game)
+    exact = method(setup)
+    runs = 80
     found = [scores(setup, exact, salt)[salt % len(players)] for salt in range(runs)]
     assert abs(statistics.mean(found)) < 3 / sqrt(runs)
     assert statistics.stdev(found) == pytest.approx(1, abs=3 / sqrt(2 * runs))
@@ -89,12 +152,13 @@ def test_samples_fall_within_their_stated_error_as_often_as_they_should(players,
 def test_the_dealer_gives_every_deal_its_weight():
     ranges = [{(0, 1): 1, (2, 3): 0.5, (1, 4): 0.01}, {(1, 2): 1, (0, 4): 0.25, (4, 5): 1}]
     setup = set_up(list(map(weights_of, ranges)), (), range(7, 52), HOLDEM)
-    dealer = Dealer(setup.seats, setup.unseen(), 2, Randomness(1))
+    source = Dealer(setup, Randomness(1))
     found = Counter()
     for _ in range(12):
-        deals = dealer.deal()
-        for cards, weight in zip(deals.cards.T.tolist(), deals.weights.tolist(), strict=True):
-            found[tuple(cards)] += weight
+        deals = source.deal()
+        cards = np.vstack([*deals.hands.values(), source.more_cards(deals, 2)])
+        for dealt, weight in zip(cards.T.tolist(), deals.weights.tolist(), strict=True):
+            found[tuple(dealt)] += weight
     expected = {
         (*first[::-1], *second[::-1], *rest): ranges[0][first] * ranges[1][second]
         for first, second in product(*ranges)
@@ -121,8 +185,8 @@ def test_equivalent_spots_get_the_very_same_sample():
 
 def test_a_sample_is_the_same_on_every_machine():
     # A change here changes numbers in users' saved workbooks. Other tests show that these are right.
-    assert afresh("AhKh", ["random"] * 3) == 0.4151122078062996
-    assert afresh("JJ+,AK:0.5", ["22+,AT+:0.3", "TT+,AQ+"]) == 0.438422958789778
+    assert afresh("AhKh", ["random"] * 3) == 0.41502263967020864
+    assert afresh("JJ+,AK:0.5", ["22+,AT+:0.3", "TT+,AQ+"]) == 0.4382747615244734
 
 
 def test_players_with_one_range_get_one_answer():
@@ -192,5 +256,5 @@ def test_ten_ranges_that_share_one_card_are_listed():
     own = [(2 * player, 2 * player + 1) for player in range(10)]
     players = [weights_of({hand: 1} | {(card, 51): 1 for card in range(20, 51)}) for hand in own]
     board = (22, 31, 40, 45)
-    exact = figures_of(list_deals(set_up(players, board, (), HOLDEM))[0])[0]
+    exact = figures_of(list_deals(set_up(players, board, (), HOLDEM))[0], HOLDEM)[0]
     np.testing.assert_allclose(showdown(players, board).equity, exact, atol=1e-12)

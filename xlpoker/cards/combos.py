@@ -1,6 +1,8 @@
 """The 1,326 two-card combinations as arrays. A range is one weight for each."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from math import comb
 from typing import TypeAlias
 
 import numpy as np
@@ -33,3 +35,23 @@ def unblocked(cards: Iterable[int]) -> NDArray[np.bool_]:
     """For each combination, whether it holds none of these cards."""
     free: NDArray[np.bool_] = (COMBO_BITS & card_bits(cards)) == 0
     return free
+
+
+@lru_cache(maxsize=64)
+def subsets(count: int, size: int) -> NDArray[np.int8]:
+    """[place, subset]: every way to pick `size` of the numbers below `count`, each rising."""
+    if size > count:
+        return np.zeros((size, 0), np.int8)
+    picks = np.zeros((0, 1), np.int8)
+    for picked in range(size):
+        # The subsets below any number come first, so each longer one is one of those and a new top.
+        lengths = [comb(top, picked) for top in range(count)]
+        lower = np.concatenate([picks[:, :length] for length in lengths], axis=1)
+        picks = np.vstack([lower, np.repeat(np.arange(count, dtype=np.int8), lengths)])
+    return picks
+
+
+def distinct(values: Indices) -> tuple[Indices, Indices]:
+    """The different values among small whole numbers, rising, and where each value stands among them."""
+    (found,) = np.bincount(values).nonzero()
+    return found, found.searchsorted(values)

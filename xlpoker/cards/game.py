@@ -26,6 +26,20 @@ GAMES = {
         HOLDEM,
         Game("shortdeck", "short deck", ("6+", "six plus", "6+ hold'em", "short-deck hold'em"), SHORT_DECK),
         Game("omaha", "Omaha", ("PLO", "PLO4", "omaha4", "pot-limit Omaha", "Omaha hi"), FULL_DECK, 4, True),
+        Game("omaha5", "five-card Omaha", ("PLO5", "5-card Omaha", "5-card PLO", "5PLO"), FULL_DECK, 5, True),
+        Game("omaha6", "six-card Omaha", ("PLO6", "6-card Omaha", "6-card PLO", "6PLO"), FULL_DECK, 6, True),
+        Game(
+            "omaha8", "Omaha hi-lo", ("PLO8", "O8", "LO8", "NLO8", "PLO hi-lo", "Omaha H/L"), FULL_DECK, 4, True, True
+        ),
+        Game(
+            "omaha5hilo",
+            "five-card Omaha hi-lo",
+            ("Big O", "PLO5 hi-lo", "5-card Omaha hi-lo", "5-card PLO8", "5PLO8"),
+            FULL_DECK,
+            5,
+            True,
+            True,
+        ),
     )
 }
 

@@ -1,5 +1,6 @@
 """Kinds of argument for cards and ranges. Each gives text, which the function parses, so none needs numpy."""
 
+import re
 from decimal import Decimal
 from numbers import Real
 from typing import Annotated
@@ -13,17 +14,20 @@ from xlpoker.registry.kinds import PROBABILITY, Block, Choice, Column, Scalar
 APOSTROPHE_ADVICE = "Start it with an apostrophe, as in '22+ or '15%, or format the cell as text."
 
 _HANDS_IN_DIGITS = {10 * high + low for high in range(2, 10) for low in range(2, high + 1)}
+_OMAHA_IN_DIGITS = re.compile("[2-9]{4,6}")
 _STEPS_IN_A_SHARE = 1000
 
 
 class RangeKind(Scalar):
-    """A hand or a range. A spreadsheet turns 22, 98 and 15% into numbers, and this turns them back."""
+    """A hand or a range. A spreadsheet turns 22, 98, 9876 and 15% into numbers, and this turns them back."""
 
     def read(self, cell: object, name: str) -> str:
         if isinstance(cell, str):
             return cell
         if isinstance(cell, bool) or not isinstance(cell, Real | Decimal):
             doubt = "which is not text"
+        elif _OMAHA_IN_DIGITS.fullmatch(digits := f"{_plain(cell):.15g}"):
+            return digits
         elif not 0 < (number := _plain(cell)) <= 100:
             doubt = "which is neither a hand nor a share"
         elif number in _HANDS_IN_DIGITS:

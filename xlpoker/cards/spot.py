@@ -1,14 +1,14 @@
 """Reads the players, board and dead cards of one question, and makes every check that they need together."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeAlias, cast
+from math import fsum
+from typing import NamedTuple, cast
 
 from xlpoker.cards.combos import HIGH_CARD, LOW_CARD, Weights, unblocked
 from xlpoker.cards.deck import DECK_SIZE, card_text
 from xlpoker.cards.game import HOLDEM, Game
 from xlpoker.cards.notation import parse_cards, parse_range
-from xlpoker.cards.notation.cards import plain, scan_cards
-from xlpoker.cards.notation.hands import EVERY_HAND
+from xlpoker.cards.notation.omaha import OmahaList, parse_omaha
 from xlpoker.registry.errors import NA, NUM, VALUE, PokerError, quote
 
 MOST_PLAYERS = 10
@@ -16,18 +16,13 @@ FULL_BOARD = 5
 ANY_STREET = (0, 3, 4, 5)
 AFTER_THE_FLOP = (3, 4, 5)
 CARD_TO_COME = (3, 4)
-_OMAHA_HOLE = 4
-_RANDOM_OMAHA = (*EVERY_HAND, "xx", "xxxx", "100%")
-
-OmahaHand: TypeAlias = tuple[int, ...] | None
-"""Four cards, or None for a random hand."""
 
 
 class Spot(NamedTuple):
-    players: tuple[Weights, ...] | tuple[OmahaHand, ...]
+    players: tuple[Weights, ...] | tuple[OmahaList | tuple[int, ...], ...]
     """A range has lost what the board, dead cards and exact hands block, and its largest weight is 1.
 
-    Ranges of one combination share no card with any other.
+    Ranges of one combination share no card with any other. In Omaha, an exact hand is its cards.
     """
     board: tuple[int, ...]
     dead: tuple[int, ...]
@@ -69,10 +64,10 @@ def read_spot(
     board_cards, dead_cards = read_board(board, streets), parse_cards(dead or "", "dead")
     shown = {"board": board_cards, "dead": dead_cards}
     if game.hole > 2:
-        hands = tuple(_omaha_hand(text, name) for text, name in zip(players, names, strict=True))
-        check_cards({name: hand or () for name, hand in zip(names, hands, strict=True)} | shown, game)
+        lists = [parse_omaha(text, name, game) for text, name in zip(players, names, strict=True)]
+        check_cards({written.name: written.exact_hand() for written in lists} | shown, game)
         _check_deck_lasts(len(players) + unnamed, len(dead_cards), game)
-        return Spot(hands, board_cards, dead_cards, game)
+        return Spot(_live_omaha(lists, board_cards + dead_cards, players), board_cards, dead_cards, game)
     ranges = [parse_range(text, name, game) for text, name in zip(players, names, strict=True)]
     check_cards({name: exact_hand(weights) for name, weights in zip(names, ranges, strict=True)} | shown, game)
     _check_deck_lasts(len(players) + unnamed, len(dead_cards), game)
@@ -116,22 +111,42 @@ def check_cards(cards_by_name: Mapping[str, Sequence[int]], game: Game = HOLDEM)
             owners[card] = name
 
 
-def _omaha_hand(text: str, name: str) -> OmahaHand:
-    plain_text = plain(text, name)
-    if plain_text.strip() in _RANDOM_OMAHA:
-        return None
-    cards, end = scan_cards(plain_text)
-    if len(cards) != _OMAHA_HOLE or end < len(text):
-        raise PokerError(
-            VALUE, f'{name} is {quote(text)}, but in Omaha it must be four cards, such as AsAhKsKh, or "random".'
-        )
-    return parse_cards(text, name)
+def combo_count(text: str, dead: str, game: Game) -> float:
+    """How many of a range's combinations the dead cards leave, each counted by its weight."""
+    dead_cards = parse_cards(dead, "dead")
+    if game.hole > 2:
+        written = parse_omaha(text, "hands", game)
+        check_cards({"hands": written.exact_hand(), "dead": dead_cards}, game)
+        return written.without(dead_cards).weighted_count()
+    weights = parse_range(text, "hands", game)
+    check_cards({"hands": exact_hand(weights), "dead": dead_cards}, game)
+    return fsum(weights[(weights > 0) & unblocked(dead_cards)].tolist())
 
 
 def _check_deck_lasts(players: int, dead: int, game: Game) -> None:
-    spare = DECK_SIZE - game.deck.lowest_card - FULL_BOARD - players * game.hole
+    for_hands = DECK_SIZE - game.deck.lowest_card - FULL_BOARD
+    if (spare := for_hands - players * game.hole) < 0:
+        most = for_hands // game.hole
+        raise PokerError(NUM, f"There are {players} players, but one deck deals {game.title} to at most {most}.")
     if dead > spare:
         raise PokerError(NUM, f"dead has {dead} cards, but the hands and a full board leave room for only {spare}.")
+
+
+def _no_hand(name: str, text: str, blocked: bool) -> PokerError:
+    why = "but other cards block every combination of it; widen it"
+    if not blocked:
+        why = "an empty range, so there is no hand to deal; widen it, or loosen the filter that made it"
+    return PokerError(NA, f"{name} is {quote(text)}, {why}.")
+
+
+def _live_omaha(
+    lists: Sequence[OmahaList], shown: tuple[int, ...], texts: Sequence[str]
+) -> tuple[OmahaList | tuple[int, ...], ...]:
+    hands = [written.exact_hand() for written in lists]
+    for written, hand, text in zip(lists, hands, texts, strict=True):
+        if not hand and not written.without(sum(hands, shown)).size:
+            raise _no_hand(written.name, text, written.without(()).size > 0)
+    return tuple(hand or written for written, hand in zip(lists, hands, strict=True))
 
 
 def _live_ranges(
@@ -147,8 +162,7 @@ def _live_ranges(
                 continue
             ranges[i] = weights * unblocked(sum(hands, shown))
             if not ranges[i].any():
-                why = "other cards block every combination of it" if weights.any() else "it holds no hand"
-                raise PokerError(NA, f"{names[i]} is {quote(texts[i])}, but {why}; widen it.")
+                raise _no_hand(names[i], texts[i], bool(weights.any()))
             hands[i] = exact_hand(ranges[i])
             unsettled |= bool(hands[i])
     return tuple(weights / weights.max() for weights in ranges)

@@ -1,11 +1,10 @@
 """Equity of hands and ranges. docs/equity.md describes the methods.
 
-A player is a range (`Weights`); in Omaha, four cards or None for a random hand. The callers check that the board has
+A player is a range (`Weights`); in Omaha, a range or a known hand's cards. The callers check that the board has
 0, 3, 4 or 5 cards, that no board or dead card repeats and that the deck lasts: `spot.read_spot` does all three.
 """
 
 from collections.abc import Sequence
-from time import monotonic
 
 import numpy as np
 
@@ -13,11 +12,10 @@ from xlpoker.cards.combos import Weights, unblocked
 from xlpoker.cards.deck import COMBO_COUNT
 from xlpoker.cards.equity import methods, two_ranges
 from xlpoker.cards.equity.methods import forget_answers
+from xlpoker.cards.equity.next_card import next_card_equities, next_card_seconds
 from xlpoker.cards.equity.outcomes import Showdown
 from xlpoker.cards.equity.setup import Player, out_of_play, set_up
 from xlpoker.cards.game import HOLDEM, Game
-from xlpoker.registry.boundary import GIVE_UP_SECONDS, MOST_SECONDS
-from xlpoker.registry.errors import NA, NUM, PokerError
 
 __all__ = [
     "Player",
@@ -28,9 +26,6 @@ __all__ = [
     "next_card_seconds",
     "showdown",
 ]
-
-_SECONDS_TO_SETTLE = 10
-"""Before this, one-off work such as building tables makes the pace look slower than it is."""
 
 
 def showdown(
@@ -56,34 +51,3 @@ def combo_equities(
         win, tie, lose = two_ranges.versus(heroes, villains, villain[villains], board, dead, game)
         shares[heroes], totals[heroes] = (win + tie / 2) / runouts, (win + tie + lose) / runouts
     return shares, totals
-
-
-def next_card_equities(
-    players: Sequence[Player], board: Sequence[int], dead: Sequence[int] = (), game: Game = HOLDEM
-) -> dict[int, float]:
-    """The first player's equity after each card that can come next, on a board of 3 or 4."""
-    equities: dict[int, float] = {}
-    cards, start = set_up(players, board, dead, game).unseen(), monotonic()
-    for done, card in enumerate(cards):
-        # How long overlapping ranges take to sample can't be told beforehand, and a cell must not hang.
-        spent = monotonic() - start
-        if spent > _SECONDS_TO_SETTLE and spent * len(cards) > GIVE_UP_SECONDS * done:
-            raise PokerError(
-                NUM,
-                f"Trying every next card against villains would work for more than {MOST_SECONDS:g} seconds; "
-                "give fewer opponents, or ranges that overlap less.",
-            )
-        try:
-            equities[card] = showdown(players, [*board, card], dead, game).equity[0]
-        except PokerError as error:
-            if error.code != NA:
-                raise
-    return equities
-
-
-def next_card_seconds(
-    players: Sequence[Player], board: Sequence[int], dead: Sequence[int] = (), game: Game = HOLDEM
-) -> float:
-    setup = set_up(players, board, dead, game)
-    unseen = setup.unseen()
-    return len(unseen) * methods.seconds(setup._replace(board=(*setup.board, *unseen[:1])))

@@ -1,141 +1,127 @@
-"""Deals hands from ranges at random, so that a deal's weight is the product of its hands' weights.
+"""Deals every player's hand at random, so that a deal's weight is the product of its hands' weights.
 
 Each range is drawn from as if it were alone, and a deal in which a card repeats is dropped. Where ranges overlap so
 much that few deals would be left, every partial deal is continued in the same number of ways, which keeps them fair.
-Deals that grew from one start aren't independent, so each carries the number of its start.
+The deals of a batch come in groups, and only deals of different groups are independent.
 """
 
-from collections.abc import Sequence
-from math import fsum
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from xlpoker.cards.combos import CARD_BITS, Indices
+from xlpoker.cards.combos import Indices
+from xlpoker.cards.deck import DECK_SIZE
 from xlpoker.cards.equity.outcomes import Floats
-from xlpoker.cards.equity.setup import Seat
+from xlpoker.cards.equity.randomness import Randomness
+from xlpoker.cards.equity.setup import Setup
+from xlpoker.cards.equity.urns import Drawn, Urn, urn_of
 
+GROUPS = 8
 BATCH = 1 << 14
 
-_SLOTS = 1 << 14
-_LEAST_SHARE = 0.05
 _BRANCHINGS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
-_MOST_DRAWS = 1 << 22
+_MOST_DRAWS = 1 << 21
+_DECK_BITS = np.uint64((1 << DECK_SIZE) - 1)
 
 
 class OvergrownError(Exception):
     """A batch grew far beyond what the trial run foretold: a few rare starts carry most of the weight."""
 
 
-class Randomness:
-    """Only the raw output of a seeded PCG64 is used, which numpy promises never to change."""
-
-    def __init__(self, seed: int) -> None:
-        self._source = np.random.PCG64(seed)
-        self.drawn = 0
-
-    def _bytes(self, count: int) -> NDArray[np.uint8]:
-        words: NDArray[np.uint64] = self._source.random_raw(-(-count // 8))
-        return words.astype("<u8", copy=False).view(np.uint8)[:count]
-
-    def slots(self, count: int) -> Indices:
-        self.drawn += count
-        return np.asarray(self._bytes(2 * count).view("<u2") & np.uint16(_SLOTS - 1), np.intp)
-
-    def below(self, bound: int, count: int) -> NDArray[np.uint8]:
-        """Whole numbers below `bound`, whose chances are equal to better than one part in a million."""
-        if bound == 1:
-            return np.zeros(count, np.uint8)
-        self.drawn += count
-        words = self._bytes(4 * count).view("<u4")
-        return np.asarray(words // np.uint32(-(-(1 << 32) // bound)), np.uint8)
-
-
-class _Urn(NamedTuple):
-    """A range as equally likely slots. The weight of a slot makes up for what the number of slots gets wrong."""
-
-    cards: NDArray[np.uint8]
-    bits: NDArray[np.uint64]
-    weights: Floats
-
-    @classmethod
-    def of(cls, seat: Seat, position: NDArray[np.uint8]) -> "_Urn":
-        # Light hands are drawn more often than they are due, in case they are what lets the others be dealt.
-        shares = np.cumsum(np.maximum(seat.weights, _LEAST_SHARE * fsum(seat.weights) / seat.size))
-        slots = 1 + np.diff(np.rint(shares / shares[-1] * (_SLOTS - seat.size)).astype(np.intp), prepend=0)
-        hands = np.repeat(seat.hands.T, slots, axis=1)
-        weights = np.repeat(seat.weights / slots * (_SLOTS / seat.size), slots)
-        return cls(position[hands], CARD_BITS[hands[0]] | CARD_BITS[hands[1]], weights)
-
-
 class Deals(NamedTuple):
-    cards: Indices
-    """[card, deal]: two for each range, and then the cards dealt at random from the rest."""
-    weights: Floats
-    starts: Indices
-    """From 0 to `BATCH`. Deals with different starts are independent."""
+    hands: dict[int, NDArray[np.uint8]]
+    """[card, deal], for each player whose hand isn't known, in order."""
+    weights: Floats | None
+    """None where they are all the same."""
+    bounds: list[int]
+    """Where each group begins, and where the last one ends."""
+
+
+class _Partial(NamedTuple):
+    used: NDArray[np.uint64]
+    bounds: Indices
 
 
 class Dealer:
-    def __init__(self, ranges: Sequence[Seat], unseen: Sequence[int], more_cards: int, randomness: Randomness) -> None:
-        self._deck = np.array(unseen, np.intp)
-        position = np.zeros(len(CARD_BITS), np.uint8)
-        position[self._deck] = np.arange(len(unseen))
-        self._urns = [_Urn.of(seat, position) for seat in ranges]
-        self._more_cards = more_cards
-        self._random = randomness
+    def __init__(self, setup: Setup, randomness: Randomness) -> None:
+        self.draws = 0
+        """The work done so far, in hands drawn."""
+        self._hole, self._random = setup.game.hole, randomness
+        self._deck = np.array(setup.unseen(), np.uint8)
+        self._place_of = np.zeros(DECK_SIZE, np.uint8)
+        self._place_of[self._deck] = np.arange(len(self._deck))
+        self._at_random = [player for player, seat in enumerate(setup.seats) if seat.random]
+        ranged = [player for player, seat in enumerate(setup.seats) if seat.size > 1 and not seat.random]
+        self._urns = {player: urn_of(setup.seats[player], setup, randomness) for player in ranged}
+        self._start = _Partial(np.zeros(BATCH, np.uint64), np.arange(GROUPS + 1, dtype=np.intp) * (BATCH // GROUPS))
         self._branchings, self.found_a_deal = self._trial()
 
     def _trial(self) -> tuple[list[int], bool]:
         """How many ways to continue at each range. The trial's own deals are discarded, having chosen these."""
-        used, branchings = np.zeros(BATCH, np.uint64), []
-        for urn in self._urns:
+        partial, branchings = self._start, []
+        for urn in self._urns.values():
             for branching in _BRANCHINGS:
-                grown = self._extend(used, urn, branching)[0]
-                if len(grown) >= BATCH // 2:
+                grown = self._extend(partial, urn, branching)[0]
+                if len(grown.used) >= BATCH // 2:
                     break
-            used = grown
+            partial = grown
             branchings.append(branching)
-        return branchings, len(used) > 0
+        return branchings, len(partial.used) > 0
 
-    def _extend(
-        self, used: NDArray[np.uint64], urn: _Urn, branching: int
-    ) -> tuple[NDArray[np.uint64], Indices, Indices]:
-        """The cards in use, the earlier deal and the new slot of each continuation in which no card repeats."""
-        if branching * len(used) > _MOST_DRAWS:
+    def _extend(self, partial: _Partial, urn: Urn, branching: int) -> tuple[_Partial, Drawn, Indices]:
+        """The continuations in which no card repeats, what was drawn for them, and which draws they are."""
+        if branching * len(partial.used) > _MOST_DRAWS:
             raise OvergrownError
-        slots = self._random.slots(branching * len(used))
-        bits = urn.bits.take(slots)
-        kept = np.flatnonzero((bits.reshape(branching, len(used)) & used) == 0)
-        earlier = kept if branching == 1 or not len(kept) else kept - kept // len(used) * len(used)
-        return used.take(earlier) | bits.take(kept), earlier, slots.take(kept)
+        bounds = partial.bounds * branching
+        drawn = urn.draw(np.diff(bounds).tolist(), self._random)
+        self.draws += len(drawn.bits)
+        used = _repeated(partial.used, branching)
+        (kept,) = (drawn.bits & used == 0).nonzero()
+        used = (used | drawn.bits).take(kept)
+        used &= _DECK_BITS
+        return _Partial(used, kept.searchsorted(bounds)), drawn, kept
 
     def deal(self) -> Deals:
-        used, steps = np.zeros(BATCH, np.uint64), []
-        for urn, branching in zip(self._urns, self._branchings, strict=True):
-            used, earlier, slots = self._extend(used, urn, branching)
-            steps.append((urn, earlier, slots))
-        held = 2 * len(steps)
-        positions = np.empty((held + self._more_cards, len(used)), np.uint8)
-        weights, starts = np.ones(len(used)), np.arange(len(used), dtype=np.intp)
-        for row, (urn, earlier, slots) in zip(range(held - 2, -1, -2), reversed(steps), strict=True):
-            picked = slots.take(starts)
-            positions[row : row + 2] = urn.cards.take(picked, axis=1)
-            weights *= urn.weights.take(picked)
-            starts = earlier.take(starts)
-        self._deal_the_rest(positions, held)
-        return Deals(self._deck.take(positions), weights, starts)
+        partial, steps = self._start, []
+        for (player, urn), branching in zip(self._urns.items(), self._branchings, strict=True):
+            partial, drawn, kept = self._extend(partial, urn, branching)
+            steps.append((player, drawn, kept, branching))
+        hands: dict[int, NDArray[np.uint8]] = {}
+        weights = earlier = None
+        for player, drawn, kept, branching in reversed(steps):
+            picks = kept if earlier is None else kept.take(earlier)
+            hands[player], own = drawn.hands(picks)
+            weights = own if weights is None else weights if own is None else weights * own
+            earlier = picks if branching == 1 else picks // branching
+        deals = Deals(hands, weights, partial.bounds.tolist())
+        if self._at_random:
+            cards = self.more_cards(deals, self._hole * len(self._at_random))
+            hands |= dict(zip(self._at_random, np.split(cards, len(self._at_random)), strict=True))
+        return deals._replace(hands=dict(sorted(hands.items())))
 
-    def _deal_the_rest(self, positions: NDArray[np.uint8], held: int) -> None:
-        """Each card is drawn as a place among those still left, and then moved past the cards taken before it."""
-        places = positions[:held].copy()
-        for row in range(held - 1):
-            places[row + 1 :] -= (places[row + 1 :] > places[row]).view(np.uint8)
-        rest = positions[held:]
-        for row in range(len(rest)):
-            rest[row] = self._random.below(len(self._deck) - held - row, rest.shape[1])
-        for row in range(len(rest) - 2, -1, -1):
+    def more_cards(self, deals: Deals, count: int) -> NDArray[np.uint8]:
+        """[card, deal], at random from what each deal leaves.
+
+        Each is drawn as a place among the cards still left, and then moved past the cards taken before it.
+        """
+        size = deals.bounds[-1]
+        self.draws += size * count // 2
+        held = self._place_of.take(np.vstack([np.zeros((0, size), np.uint8), *deals.hands.values()]))
+        for row in range(len(held) - 1):
+            held[row + 1 :] -= (held[row + 1 :] > held[row]).view(np.uint8)
+        rest = np.empty((count, size), np.uint8)
+        for row in range(count):
+            rest[row] = self._random.places(len(self._deck) - len(held) - row, size)
+        for row in range(count - 2, -1, -1):
             rest[row + 1 :] += (rest[row + 1 :] >= rest[row]).view(np.uint8)
-        for place in places[::-1]:
+        for place in held[::-1]:
             rest += (rest >= place).view(np.uint8)
+        return self._deck.take(rest)
+
+
+def _repeated(values: NDArray[np.uint64], times: int) -> NDArray[np.uint64]:
+    if times == 1:
+        return values
+    # np.repeat is several times slower for a few repeats.
+    return np.stack([values] * times, axis=1).ravel() if times <= 4 else values.repeat(times)

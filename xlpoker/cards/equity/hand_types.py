@@ -30,12 +30,6 @@ TYPE_OTHER_RANKS = (PAIR_RANKS[:, TYPE_PAIR] - (TYPE_MASK >> _RANKS & 1)).astype
 """[rank, type]: how many of that rank it holds outside the suit."""
 
 
-def distinct(values: Indices) -> tuple[Indices, Indices]:
-    """The different values among small whole numbers, rising, and where each value stands among them."""
-    (found,) = np.bincount(values).nonzero()
-    return found, found.searchsorted(values)
-
-
 def compatible(first: Indices, second: Indices) -> NDArray[np.bool_]:
     """[first, second]: whether two combinations share no card."""
     lacks = _LACKS.take(second, axis=1)

@@ -4,15 +4,16 @@ from math import comb, prod
 
 import numpy as np
 
-from xlpoker.cards.combos import CARD_BITS, Indices
+from xlpoker.cards.combos import CARD_BITS, Indices, subsets
 from xlpoker.cards.equity import known_hands
-from xlpoker.cards.equity.outcomes import Floats, Tally, winners
-from xlpoker.cards.equity.setup import Seat, Setup, subsets
-from xlpoker.cards.evaluator.batch import Boards
+from xlpoker.cards.equity.counting import tally_of
+from xlpoker.cards.equity.outcomes import Floats, Tally, outcome_count
+from xlpoker.cards.equity.setup import Seat, Setup
+from xlpoker.cards.evaluator.board_table import BoardTable, HandList
 
 _MOST_PAIRINGS = 4_000_000
 _MOST_HANDS = 2_000_000
-_CELLS_AT_ONCE = 1 << 17
+_CELLS_AT_ONCE = 1 << 18
 _RENAMINGS = 24
 
 
@@ -24,8 +25,10 @@ def seconds(setup: Setup) -> float:
 def _seconds_per_deal(setup: Setup) -> float:
     if not setup.board:
         return known_hands.seconds(setup)
-    per_runout = 4e-9 + 6e-10 * len(setup.seats) + (1e-7 if setup.game.hole > 2 else 0)
-    return 1e-7 + comb(len(setup.unseen()), setup.to_come) * per_runout * len(setup.pots)
+    players, more_pairs = len(setup.seats), comb(setup.game.hole, 2) - 1
+    per_pot = (4e-9 + 6e-10 * players) * (3 if setup.game.has_low else 1)
+    per_runout = per_pot * len(setup.pots) + 4e-10 * players * more_pairs
+    return 1e-7 * (1 + more_pairs) + comb(len(setup.unseen()), setup.to_come) * per_runout
 
 
 def tally(setup: Setup, most_seconds: float) -> Tally | None:
@@ -34,7 +37,7 @@ def tally(setup: Setup, most_seconds: float) -> Tally | None:
     most_listed = most if setup.board else most * _RENAMINGS
     if max(seat.size for seat in setup.seats) > most_listed:
         return None
-    seats = [_with_hands(seat, setup) for seat in setup.seats]
+    seats = [seat.listed() for seat in setup.seats]
     if (picks := _deals(seats, most_listed)) is None:
         return None
     weights = np.ones(picks.shape[1])
@@ -46,21 +49,26 @@ def tally(setup: Setup, most_seconds: float) -> Tally | None:
     return _before_the_flop(setup, hands, weights, most)
 
 
-def _with_hands(seat: Seat, setup: Setup) -> Seat:
-    if len(seat.hands):
-        return seat
-    unseen = np.array(setup.unseen(), np.intp)
-    return seat._replace(hands=unseen[subsets(len(unseen), setup.hole).T], weights=np.ones(seat.size))
-
-
 def _narrowness(seat: Seat) -> tuple[int, list[int]]:
     """The ranks break ties, so that the players' order doesn't decide whether the list fits."""
     return seat.size, np.bincount(seat.hands.ravel() >> 2).tolist()
 
 
+def _fewest_listed(seats: list[Seat]) -> int:
+    """The list grows at least this long on the way, even if the earlier players always hold the worst blockers."""
+    longest = deals = 1
+    for earlier, seat in enumerate(seats):
+        blockers = np.sort(np.bincount(seat.hands.ravel()))[::-1][: earlier * seat.hands.shape[1]]
+        deals *= max(0, seat.size - int(blockers.sum()))
+        longest = max(longest, deals)
+    return longest
+
+
 def _deals(seats: list[Seat], most: int) -> Indices | None:
     """[player, deal]: which hand each holds."""
     order = sorted(range(len(seats)), key=lambda player: _narrowness(seats[player]))
+    if _fewest_listed([seats[player] for player in order]) > most:
+        return None
     used, picks = np.zeros(1, np.uint64), np.zeros((0, 1), np.intp)
     for player in order:
         bits = np.bitwise_or.reduce(CARD_BITS[seats[player].hands.T], axis=0)
@@ -86,7 +94,7 @@ def _before_the_flop(setup: Setup, hands: Indices, weights: Floats, most: int) -
         alike.setdefault(tuple(signature), []).append(deal)
     if len(alike) > most:
         return None
-    counts = np.zeros((len(setup.pots), 1 << players))
+    counts = np.zeros((len(setup.pots), outcome_count(players, setup.game)))
     for deals in alike.values():
         counts += known_hands.tally_hands(setup, hands[deals[0]]) * weights[deals].sum()
     return counts
@@ -95,19 +103,12 @@ def _before_the_flop(setup: Setup, hands: Indices, weights: Floats, most: int) -
 def _after_the_flop(setup: Setup, seats: list[Seat], picks: Indices, weights: Floats) -> Tally:
     unseen = np.array(setup.unseen(), np.intp)
     runouts = unseen[subsets(len(unseen), setup.to_come)]
-    boards, runout_bits = Boards.completing(setup.board, runouts), np.bitwise_or.reduce(CARD_BITS[runouts], axis=0)
-    by_hand = []
-    for seat in seats:
-        free = (np.bitwise_or.reduce(CARD_BITS[seat.hands], axis=1)[:, None] & runout_bits) == 0
-        by_hand.append(boards.strengths(setup.game, seat.hands.T[:, :, None]) * free)
-    sets = 1 << len(seats)
-    counts = np.zeros((len(setup.pots), sets))
-    step = max(1, _CELLS_AT_ONCE // len(runout_bits))
+    hands = HandList(setup.combos(), picks.size * comb(setup.game.hole, 2))
+    table = BoardTable(setup.game, hands, setup.board, runouts, runouts.shape[1])
+    hole = np.stack([seat.hands.astype(np.uint8)[pick].T for seat, pick in zip(seats, picks, strict=True)], axis=1)
+    counts = np.zeros((len(setup.pots), outcome_count(len(seats), setup.game)))
+    step = max(1, _CELLS_AT_ONCE // (table.width * len(seats)))
     for start in range(0, len(weights), step):
         part = slice(start, start + step)
-        strengths = np.stack([table.take(pick, axis=0) for table, pick in zip(by_hand, picks[:, part], strict=True)])
-        dealt, repeated = strengths.min(axis=0) > 0, np.repeat(weights[part], len(runout_bits))
-        for count, pot in zip(counts, setup.pots, strict=True):
-            count += np.bincount((winners(strengths, pot) * dealt).ravel(), repeated, sets)
-    counts[:, 0] = 0  # the runouts that hold a player's card
+        counts += tally_of(setup, *table.standings(hole[:, :, part], np.zeros(1, np.intp)), weights[part])
     return counts

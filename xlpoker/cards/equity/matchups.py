@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from xlpoker.cards.combos import COMBO_CARDS, Indices
+from xlpoker.cards.combos import COMBO_CARDS, Indices, distinct
 from xlpoker.cards.equity.hand_types import (
     PAIR_RANKS,
     TYPE_MASK,
@@ -19,7 +19,6 @@ from xlpoker.cards.equity.hand_types import (
     TYPE_PAIR,
     TYPE_SUITED,
     compatible,
-    distinct,
 )
 from xlpoker.cards.equity.runouts import Runouts, SuitedRunouts, choices, ways
 from xlpoker.cards.equity.setup import FULL_BOARD

@@ -44,13 +44,19 @@ def seconds(setup: Setup) -> float:
 
 def solve(setup: Setup) -> list[Showdown]:
     """One showdown for each pot."""
-    digest = hashlib.blake2b(repr((setup.board, setup.dead, setup.game, setup.pots)).encode(), digest_size=20)
+    answer = remembered("showdowns", setup, lambda: np.array(exactly(setup) or sampling.showdowns(setup)))
+    return [Showdown(*map(tuple, pot)) for pot in answer.tolist()]
+
+
+def remembered(question: str, setup: Setup, work: Callable[[], Floats]) -> Floats:
+    spot = question, setup.board, setup.dead, setup.game.name, setup.pots, setup.amounts
+    digest = hashlib.blake2b(repr(spot).encode(), digest_size=20)
     for seat in setup.seats:
-        digest.update(b"%d:%b%b" % (seat.size, seat.hands.tobytes(), seat.weights.tobytes()))
+        digest.update(seat.label())
     answer = _answer_slot(digest.digest())
     if not answer:
-        answer.append(np.array(_solve(setup)))
-    return [Showdown(*map(tuple, pot)) for pot in answer[0].tolist()]
+        answer.append(work())
+    return answer[0]
 
 
 @lru_cache(maxsize=REMEMBERED_ANSWERS)
@@ -63,12 +69,13 @@ def forget_answers() -> None:
     _answer_slot.cache_clear()
 
 
-def _solve(setup: Setup) -> list[Showdown]:
+def exactly(setup: Setup) -> list[Showdown] | None:
+    """None where the spot is one to sample."""
     method = _direct_method(setup)
     tally = method[0](setup) if method else listed_deals.tally(setup, QUICK_SECONDS)
     if tally is None:
-        return sampling.showdowns(setup)
+        return None
     if not tally.any():
         lightest = prod(float(seat.weights.min()) for seat in setup.seats)
         raise too_light() if lightest == 0 and not surely_undealable(setup.seats) else no_deal()
-    return [showdown_of(figures_of(pot)) for pot in tally]
+    return [showdown_of(figures_of(pot, setup.game)) for pot in tally]

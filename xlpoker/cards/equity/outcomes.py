@@ -1,19 +1,24 @@
-"""What every method counts: the weight of each set of winners, a set being one bit for each player."""
+"""What every method counts: the weight of each set of winners, a set being one bit for each player.
+
+In hi-lo it counts three sets for each showdown: who wins the high half, who wins the other half, and who wins either.
+"""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from xlpoker.cards.equity.setup import Pot
-from xlpoker.cards.evaluator.tables import Strengths
+from xlpoker.cards.game import Game
 from xlpoker.registry.errors import NUM, PokerError
 
 Floats: TypeAlias = NDArray[np.float64]
 Tally: TypeAlias = Floats
-"""[pot, set of winners]."""
+"""[pot, outcome]. An outcome is a set of winners, and in hi-lo the three counts follow one another."""
+Sides: TypeAlias = Sequence[NDArray[np.integer]] | NDArray[np.integer]
+"""Each player's strengths or standings."""
 
 _CELLS_AT_ONCE = 1 << 17
 SMALLEST_TOTAL = 1e-280
@@ -31,14 +36,28 @@ class Showdown(NamedTuple):
     """Of the equity: 0 where it is exact."""
 
 
-def winners(strengths: Strengths, pot: Pot) -> NDArray[np.uint16]:
-    """The set of winners along the first axis, which is the player."""
-    contenders = strengths if len(pot) == len(strengths) else strengths[list(pot)]
-    best = contenders.max(axis=0)
+def outcome_count(players: int, game: Game) -> int:
+    return (3 if game.has_low else 1) << players
+
+
+def outcomes(highs: Sides, lows: Sides | None, pot: Pot) -> list[NDArray[np.uint16]]:
+    """What each showdown counts as."""
+    high = _winners(highs, pot)[0]
+    if lows is None:
+        return [high]
+    low, best_low = _winners(lows, pot)
+    # Where none of this pot's players has a low, the high hand takes that half too.
+    low += (high - low) * (best_low == 0)
+    sets = np.uint16(1 << len(highs))
+    return [high, low + sets, (high | low) + sets + sets]
+
+
+def _winners(strengths: Sides, pot: Pot) -> tuple[NDArray[np.uint16], NDArray[np.integer]]:
+    best = reduce(np.maximum, (strengths[player] for player in pot))
     sets = np.zeros(best.shape, np.uint16)
     for player in pot:
         sets += (strengths[player] == best) * np.uint16(1 << player)
-    return sets
+    return sets, best
 
 
 def weigh(counts: NDArray[np.number], weights: Floats) -> Floats:
@@ -66,8 +85,21 @@ def too_light() -> PokerError:
     )
 
 
-def figures_of(tally: Floats) -> Floats:
+def figures_of(tally: Floats, game: Game) -> Floats:
     """[equity | win | split | lose, player] for one pot."""
+    if not game.has_low:
+        return _figures_of_sets(tally)
+    high, low, either = map(_figures_of_sets, tally.reshape(3, -1))
+    return np.vstack([(high[0] + low[0]) / 2, either[1:]])
+
+
+def shares_of(players: int, game: Game) -> Floats:
+    """[outcome, player]: what one count of each outcome adds to a player's share of the pot."""
+    shares = payoffs(players)[:, 0]
+    return np.vstack([shares / 2, shares / 2, 0 * shares]) if game.has_low else shares
+
+
+def _figures_of_sets(tally: Floats) -> Floats:
     # Both sums run down the sets in the same order, so a certain outcome comes to exactly 1.
     total = float(np.cumsum(tally)[-1])
     if total < SMALLEST_TOTAL:

@@ -11,9 +11,8 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from xlpoker.cards.combos import Indices, Weights
+from xlpoker.cards.combos import Indices, Weights, distinct
 from xlpoker.cards.deck import COMBO_COUNT
-from xlpoker.cards.equity.hand_types import distinct
 from xlpoker.cards.equity.outcomes import Floats, weigh
 from xlpoker.cards.equity.suits import renamed_combo
 

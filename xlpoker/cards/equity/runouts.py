@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xlpoker.cards.combos import Indices
-from xlpoker.cards.equity.setup import FULL_BOARD, subsets
+from xlpoker.cards.combos import Indices, subsets
+from xlpoker.cards.equity.setup import FULL_BOARD
 from xlpoker.cards.evaluator.batch import FLUSH_BOARD
 from xlpoker.cards.evaluator.patterns import (
     RANK_COUNT,

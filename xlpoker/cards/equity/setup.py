@@ -1,41 +1,58 @@
 """One equity question in the form that every method takes: blocked hands are gone, and cards are sorted."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+import hashlib
+from collections.abc import Iterable, Sequence
 from math import comb
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from xlpoker.cards.combos import COMBO_BITS, COMBO_CARDS, COMBO_OF, Indices, Weights, card_bits
+from xlpoker.cards.combos import COMBO_BITS, COMBO_CARDS, COMBO_OF, Indices, Weights, card_bits, distinct, subsets
 from xlpoker.cards.deck import DECK_SIZE
 from xlpoker.cards.game import Game
+from xlpoker.cards.notation.omaha import OmahaList
+from xlpoker.cards.omaha_range import OmahaRange
 from xlpoker.registry.errors import NA, PokerError
 
-Player: TypeAlias = Weights | tuple[int, ...] | None
-"""A range; in Omaha, four cards or None for a random hand."""
+Player: TypeAlias = Weights | OmahaList | tuple[int, ...]
+"""A range; in Omaha, a range or the cards of a known hand."""
 Pot: TypeAlias = tuple[int, ...]
 """The players who contest it, from 0. The others' cards are still out of the deck."""
 
 FULL_BOARD = 5
-OMAHA_HOLE = 4
 
 _ONE = np.ones(1)
 
 
 class Seat(NamedTuple):
     hands: Indices
-    """[hand, card]. A random Omaha player's are too many to list, and are left out."""
+    """[hand, card]. An Omaha range's may be too many to list, and are left out."""
     weights: Weights
-    """One for each hand, the largest being 1."""
+    """One for each hand, or each block of an Omaha range, the largest being 1."""
     size: int
     random: bool
     """Whether every hand that the unseen cards make is equally likely."""
+    blocks: OmahaRange | None = None
 
     @property
     def combos(self) -> Indices:
         return COMBO_OF[self.hands[:, 0], self.hands[:, 1]]
+
+    def listed(self) -> "Seat":
+        if self.blocks is None:
+            return self
+        return Seat(*self.blocks.listed(), self.size, self.random)
+
+    def label(self) -> bytes:
+        """The same on every machine, and for two seats of a spot only if they hold the same range."""
+        if self.random:
+            return b"random"
+        if self.blocks is None:
+            return b"%d:%b%b" % (self.size, self.hands.astype(np.uint8).tobytes(), self.weights.astype("<f8").tobytes())
+        digest = hashlib.sha256(self.weights.astype("<f8").tobytes())
+        for numbers in (self.blocks.halves, self.blocks.starts, self.blocks.lengths):
+            digest.update(numbers.astype("<i8").tobytes())
+        return b"%d:%b" % (self.size, digest.digest())
 
 
 class Setup(NamedTuple):
@@ -45,14 +62,20 @@ class Setup(NamedTuple):
     """In short deck this includes the cards below a six."""
     game: Game
     pots: tuple[Pot, ...]
+    amounts: tuple[float, ...] = (1.0,)
+    """What each pot is worth, which says how much its sampling error matters."""
 
     @property
     def to_come(self) -> int:
         return FULL_BOARD - len(self.board)
 
-    @property
-    def hole(self) -> int:
-        return int(self.seats[0].hands.shape[1])
+    def combos(self) -> Indices:
+        """Every pair of cards that a player may hold together."""
+        pairs = []
+        for seat in self.seats:
+            cards = np.array([self.unseen()], np.intp) if seat.random or seat.blocks else seat.hands
+            pairs.append(COMBO_OF[tuple(cards.T[subsets(cards.shape[1], 2)])].ravel())
+        return distinct(np.concatenate(pairs))[0]
 
     def unseen(self) -> list[int]:
         """The cards that are not on the board, dead or in a known hand."""
@@ -68,23 +91,11 @@ def out_of_play(dead: Sequence[int], game: Game) -> tuple[int, ...]:
     return tuple(sorted({*dead, *range(game.deck.lowest_card)}))
 
 
-@lru_cache(maxsize=64)
-def subsets(count: int, size: int) -> NDArray[np.int8]:
-    """[place, subset]: every way to pick `size` of the numbers below `count`, each rising."""
-    picks = np.zeros((0, 1), np.int8)
-    for picked in range(size):
-        # The subsets below any number come first, so each longer one is one of those and a new top.
-        lengths = [comb(top, picked) for top in range(count)]
-        lower = np.concatenate([picks[:, :length] for length in lengths], axis=1)
-        picks = np.vstack([lower, np.repeat(np.arange(count, dtype=np.int8), lengths)])
-    return picks
-
-
 def no_deal() -> PokerError:
     return PokerError(NA, "The players' ranges can't all be dealt from one deck with these cards gone; widen one.")
 
 
-def known_seat(cards: Sequence[int]) -> Seat:
+def known_seat(cards: Iterable[int]) -> Seat:
     return Seat(np.array([sorted(cards, reverse=True)], np.intp), _ONE, 1, False)
 
 
@@ -94,19 +105,29 @@ def set_up(
     dead = out_of_play(dead, game)
     seat_players = _omaha_seats if game.hole > 2 else _two_card_seats
     seats = seat_players(players, [*board, *dead])
-    return Setup(seats, tuple(sorted(board)), dead, game, tuple(pots or [tuple(range(len(players)))]))
+    pots = pots or [tuple(range(len(players)))]
+    return Setup(seats, tuple(sorted(board)), dead, game, tuple(pots), (1.0,) * len(pots))
 
 
 def _omaha_seats(players: Sequence[Player], gone: list[int]) -> tuple[Seat, ...]:
-    hands = [None if player is None else [int(card) for card in player] for player in players]
-    gone += [card for hand in hands for card in hand or ()]
+    known = {i: known_seat(player) for i, player in enumerate(players) if not isinstance(player, OmahaList)}
+    gone += [card for seat in known.values() for card in seat.hands[0].tolist()]
     if len(set(gone)) < len(gone):
         raise no_deal()
-    unseen = cards_left(gone)
-    if len(unseen) == OMAHA_HOLE:
-        return tuple(known_seat(hand or unseen) for hand in hands)
-    anything = Seat(np.zeros((0, OMAHA_HOLE), np.intp), _ONE[:0], comb(len(unseen), OMAHA_HOLE), True)
-    return tuple(known_seat(hand) if hand else anything for hand in hands)
+    seats = dict(known)
+    for i, player in enumerate(players):
+        if isinstance(player, OmahaList):
+            live = player.without(gone)
+            if live.size == 0:
+                raise no_deal()
+            if live.size == 1:  # It blocks the others in its turn.
+                hand = tuple(live.listed()[0][0].tolist())
+                shown = gone[: len(gone) - live.hole * len(known)]
+                return _omaha_seats([*players[:i], hand, *players[i + 1 :]], shown)
+            live = live._replace(weights=live.weights / live.weights.max())
+            random = live.size == comb(DECK_SIZE - len(gone), live.hole) and live.weights.min() == 1
+            seats[i] = Seat(np.zeros((0, live.hole), np.intp), live.weights, live.size, random, live)
+    return tuple(seats[i] for i in range(len(players)))
 
 
 def _two_card_seats(players: Sequence[Player], gone: list[int]) -> tuple[Seat, ...]:

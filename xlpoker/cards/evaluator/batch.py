@@ -13,7 +13,7 @@ import numpy as np
 from xlpoker.cards.combos import COMBO_OF, HIGH_CARD, LOW_CARD, Indices
 from xlpoker.cards.deck import DECK_SIZE
 from xlpoker.cards.evaluator.patterns import RANK_PAIR, RANK_PAIR_COUNT, add_ranks, pattern_of
-from xlpoker.cards.evaluator.tables import Strengths, flush_by_mask, omaha_flush_by_board, plain_by_board
+from xlpoker.cards.evaluator.tables import Strengths, flush_by_mask, low_by_board, omaha_flush_by_board, plain_by_board
 from xlpoker.cards.game import Game
 
 Hole: TypeAlias = Sequence[Indices] | Indices
@@ -38,7 +38,16 @@ def suit_mask(cards: Iterable[int], suit: int) -> int:
 
 
 def plain_strengths(game: Game, patterns: Indices, hole: Hole) -> Strengths:
-    table, rows = plain_by_board(game), patterns * RANK_PAIR_COUNT
+    return _best_pair(plain_by_board(game), patterns, hole)
+
+
+def low_strengths(game: Game, patterns: Indices, hole: Hole) -> Strengths | None:
+    """None in a game without a low. Suits never matter to one."""
+    return _best_pair(low_by_board(), patterns, hole) if game.has_low else None
+
+
+def _best_pair(table: Strengths, patterns: Indices, hole: Hole) -> Strengths:
+    rows = patterns * RANK_PAIR_COUNT
     by_pair = (table.take(rows + _RANK_PAIR_OF.take(a * DECK_SIZE + b)) for a, b in combinations(hole, 2))
     return reduce(np.maximum, by_pair)
 

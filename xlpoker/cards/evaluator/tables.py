@@ -27,6 +27,7 @@ from xlpoker.cards.game import Game
 Strengths: TypeAlias = NDArray[np.int16]
 
 MASK_COUNT = 1 << RANK_COUNT
+_LOW_RANKS = 8
 _SUITED = (HandCategory.STRAIGHT_FLUSH, HandCategory.FLUSH)
 
 
@@ -84,9 +85,23 @@ def _plain_by_board(deck: Deck, exactly_two_play: bool) -> Strengths:
         by_both_cards = by_last_card.take(with_rank(5), axis=0).reshape(pattern_count(5), -1)
         by_pair: Strengths = by_both_cards.take(low * RANK_COUNT + high, axis=1)
         return by_pair
+    return _best_with_three(_five_cards(deck)[0])
+
+
+@cache
+def low_by_board() -> Strengths:
+    """[five-card board pattern, rank pair]: the eight-or-better low of both cards with three of the board."""
+    ace_low = (pattern_ranks(5) + 1) % RANK_COUNT
+    different = (np.diff(pattern_ranks(5), axis=0) > 0).all(axis=0)
+    # Comparing two lows from the top card down is comparing their masks.
+    lows = (1 << _LOW_RANKS) - (1 << ace_low).sum(axis=0)
+    return _best_with_three(np.where(different & (lows > 0), lows, 0).astype(np.int16))
+
+
+def _best_with_three(by_five: Strengths) -> Strengths:
     triples: Indices = np.arange(pattern_count(3), dtype=np.intp)[:, None]
-    by_triple = _five_cards(deck)[0][add_ranks(triples, 3, (low, high))]
-    best = np.zeros((pattern_count(5), len(low)), np.int16)
+    by_triple = by_five[add_ranks(triples, 3, pattern_ranks(2))]
+    best = np.zeros((pattern_count(5), by_triple.shape[1]), np.int16)
     for places in combinations(range(5), 3):
         np.maximum(best, by_triple[patterns_of(pattern_ranks(5)[list(places)])], out=best)
     return best

@@ -56,11 +56,12 @@ def hand_equity(
     quick, and otherwise sampled to a standard error of 0.0005 or less, which HAND_EQUITY_TABLE shows.
 
     Args:
-        hero: Your hand or range, such as AhKh or QQ+,AK.
+        hero: Your hand or range, such as AhKh or QQ+,AK; in Omaha, AsAhKsKh or AAxx:ds.
         villains: Each opponent's hand or range, one opponent a cell.
         board: The 3, 4 or 5 board cards, in one cell or several. Blank before the flop.
         dead: Other cards known to be out of the deck.
-        game: "holdem", "shortdeck" or "omaha". An Omaha hand is four exact cards or "random".
+        game: "holdem", "shortdeck", "omaha", "omaha5", "omaha6", or for hi-lo "omaha8" or "omaha5hilo". Usual names
+            such as NLH, PLO, PLO5, PLO8 and Big O work too.
 
     >>> round(hand_equity("AhKh", "QsQd"), 6)  # a race before the flop
     0.462145
@@ -68,6 +69,8 @@ def hand_equity(
     0.357576
     >>> round(hand_equity("QQ+,AK", "JJ+,AQ+"), 6)  # range against range
     0.590652
+    >>> round(hand_equity("As2s3dKd", "AhAc9h9c", "4s7d8h", None, "PLO8"), 6)  # the best low and a draw against aces
+    0.592683
     """
     from xlpoker.cards.equity.methods import solve
 
@@ -81,13 +84,15 @@ def hand_equity_table(
     players: RangeTexts, board: Cards | None = None, dead: Cards | None = None, game: GameName = "holdem"
 ) -> Table:
     """Every player's result at showdown, with a header: player, equity, and the chances to win, split and lose,
-    then the equity's standard error, which is 0 where the answer is exact.
+    then the equity's standard error, which is 0 where the answer is exact. In hi-lo a win is the whole pot, and any
+    part of it is a split.
 
     Args:
         players: Two to ten hands or ranges, one player a cell.
         board: The 3, 4 or 5 board cards, in one cell or several. Blank before the flop.
         dead: Other cards known to be out of the deck.
-        game: "holdem", "shortdeck" or "omaha". An Omaha hand is four exact cards or "random".
+        game: "holdem", "shortdeck", "omaha", "omaha5", "omaha6", or for hi-lo "omaha8" or "omaha5hilo". Usual names
+            such as NLH, PLO, PLO5, PLO8 and Big O work too.
 
     >>> round(hand_equity_table(["AhKh", "QsQd", "7c6c"])[1][1], 6)  # the first player's equity
     0.377943
@@ -146,7 +151,8 @@ def _all_in_setup(
     setup = read_setup(tuple(hands), "hand", board, None, game)
     if player is not None and player > len(hands):
         raise PokerError(NUM, f"player is {player}, but it must be from 1 to {len(hands)}, the number of hands.")
-    return setup._replace(pots=tuple(seats for seats in _all_in_pots(invested, dead_money) if len(seats) > 1))
+    contested = {seats: amount for seats, amount in _all_in_pots(invested, dead_money).items() if len(seats) > 1}
+    return setup._replace(pots=tuple(contested), amounts=tuple(contested.values()))
 
 
 @worksheet_function(Category.CARDS, paired=("hands", "invested"), seconds=lambda *args: _seconds(_all_in_setup(*args)))
@@ -169,7 +175,8 @@ def ev_allin(
         invested: What each of those players put in over the whole hand.
         board: The 3, 4 or 5 board cards, in one cell or several. Blank before the flop.
         dead_money: What players who folded left in the pot. It joins the main pot.
-        game: "holdem", "shortdeck" or "omaha".
+        game: "holdem", "shortdeck", "omaha", "omaha5", "omaha6", or for hi-lo "omaha8" or "omaha5hilo". Usual names
+            such as NLH, PLO, PLO5, PLO8 and Big O work too.
         player: Whose profit to give, counting the hands from 1. Default: everyone's.
 
     >>> round(ev_allin(["AsAd", "KsKd", "QhJh"], [50, 100, 100])[0], 4)  # the short stack's aces

@@ -141,7 +141,8 @@ def hand_outs_grid(hero: RangeText, villains: RangeTexts, board: Cards, dead: Ca
     """Hero's equity after each next card: a row for each suit and a column for each rank, with headers.
     A card that can't come is left empty.
 
-    Each figure is what HAND_EQUITY gives with that card added to the board.
+    Each figure is hero's equity with that card added to the board. It is exact wherever HAND_EQUITY would be, and
+    otherwise sampled to the same standard error.
 
     Args:
         hero: Your hand or range.

@@ -1,10 +1,11 @@
 """The size, spelling and make-up of a range."""
 
-from math import fsum
+from math import comb
 from typing import Annotated
 
-from xlpoker.cards.deck import COMBO_COUNT
-from xlpoker.cards.kinds import Cards, RangeOrGridKind, RangeText
+from xlpoker.cards.deck import COMBO_COUNT, DECK_SIZE
+from xlpoker.cards.game import GAMES, HOLDEM, Game
+from xlpoker.cards.kinds import Cards, GameName, RangeOrGridKind, RangeText
 from xlpoker.registry import Category, worksheet_function
 from xlpoker.registry.cells import Table
 
@@ -15,30 +16,35 @@ def _reading_seconds(hands: str, *_: object) -> float:
     return 1e-4 + 1e-6 * len(hands)
 
 
-def _count(hands: str, dead: str) -> float:
-    from xlpoker.cards.combos import unblocked
-    from xlpoker.cards.notation import parse_cards, parse_range
-    from xlpoker.cards.spot import check_cards, exact_hand
+def _count(hands: str, dead: str, game: Game) -> float:
+    from xlpoker.cards.spot import combo_count
 
-    weights, dead_cards = parse_range(hands, "hands"), parse_cards(dead, "dead")
-    check_cards({"hands": exact_hand(weights), "dead": dead_cards})
-    return fsum(weights[(weights > 0) & unblocked(dead_cards)].tolist())
+    return combo_count(hands, dead, game)
 
 
-@worksheet_function(Category.CARDS, seconds=_reading_seconds)
-def range_combos(hands: RangeText, dead: Cards = "") -> float:
+def _counting_seconds(hands: str, _: str, game: str) -> float:
+    # An Omaha range is laid over all the ways to pick a hand's cards from half the deck.
+    hole = GAMES[game].hole
+    return _reading_seconds(hands) + (0 if hole == 2 else comb(DECK_SIZE // 2, hole) * (1e-6 + 2e-9 * len(hands)))
+
+
+@worksheet_function(Category.CARDS, seconds=_counting_seconds)
+def range_combos(hands: RangeText, dead: Cards = "", game: GameName = "holdem") -> float:
     """The number of combinations in a range, each counted by its weight.
 
     Args:
         hands: A range, such as QQ+,AK or 15%.
         dead: Cards that you can see, such as your own and the board. Combinations that hold one are left out.
+        game: As in HAND_EQUITY. An Omaha range is written as in AAxx or JT98:ds.
 
     >>> range_combos("QQ+,AK")
     34.0
     >>> range_combos("AA,AK", "As")  # an ace blocks three of the six AA and four of the sixteen AK
     15.0
+    >>> range_combos("AAxx:ds", None, "PLO")  # double-suited aces
+    864.0
     """
-    return _count(hands, dead)
+    return _count(hands, dead, GAMES[game])
 
 
 @worksheet_function(Category.CARDS, seconds=_reading_seconds)
@@ -51,7 +57,7 @@ def range_pct(hands: RangeText) -> float:
     >>> round(range_pct("22+"), 6)  # one hand in 17 is a pair
     0.058824
     """
-    return _count(hands, "") / COMBO_COUNT
+    return _count(hands, "", HOLDEM) / COMBO_COUNT
 
 
 @worksheet_function(Category.CARDS)
