@@ -35,6 +35,10 @@ def finish(page: Page, last_cell: str) -> None:
     for row in range(3, CellRange(last_cell).max_row + 1):
         page.sheet.row_dimensions[row].height = ROW_HEIGHT
     page.finish(last_cell, freeze="A2")
+    # The sheet's own letters and numbers would read as ranks, and take room on a phone.
+    page.sheet.sheet_view.showRowColHeaders = False
+    first_input = page.sheet.sheet_view.selection[0]
+    first_input.activeCell = first_input.sqref = "A4"
 
 
 def ask_under_label(

@@ -17,9 +17,11 @@ ROWS = SIDE + 4
 
 _WRONG = -1
 _HOW = (
-    "Type x in each hand, or a share such as 50%. Pairs are on the diagonal, with suited hands above it and "
+    "Type x in each hand, or 0.5 for half the time. Pairs are on the diagonal, with suited hands above it and "
     "offsuit hands below. To fill a block, paste one x over it."
 )
+# Not a percentage, which would turn a typed 1 into 1%, nor General, which would turn 25% into 25.00% and then ###.
+_SHARE = '[=1]"x";0.00'
 _SQUARE = styles.INPUT.but(align="center", size=9)
 _PAIR = styles.Style(colour=_SQUARE.colour, fill="F3E3A1")
 _PAINTED = styles.Style(bold=True, fill=styles.MID_BLUE)
@@ -49,7 +51,7 @@ class PaintedRange(NamedTuple):
         """For the columns that hold each starting hand's weight and name."""
         square = f"INDEX({names},MATCH({_WRONG},{weights},0))"
         return [
-            (f"MIN({weights})<0", f'="In {self.noun}, "&{square}&" must be x, a share from 0% to 100%, or empty."'),
+            (f"MIN({weights})<0", f'="In {self.noun}, "&{square}&" must be x, a share from 0 to 1, or empty."'),
             (f"MAX({weights})=0", f"{self.noun.capitalize()} is empty. Type x in at least one hand."),
         ]
 
@@ -63,12 +65,8 @@ def ask_range(page: Page, top: int, name: str, noun: str, example: str) -> Paint
         page.put(f"A{row}", label, styles.ROW_HEADER)
     corner, place = f"B{first}", f"B{first}:{get_column_letter(SIDE + 1)}{first + SIDE - 1}"
     marks = ["x" if weight == 1 else weight or None for weight in mean_weights(parse_range(example, name)).tolist()]
-    rule = _MarkRule("x, a share from 0% to 100%, or empty", options=(corner,))
-    # Not formatted as a percentage, which would turn a typed 1 into 1%.
-    page.input(place, name, noun.capitalize(), marks, rule, style=_SQUARE)
-    for cell in page.cells(place):
-        if isinstance(cell.value, float):
-            cell.number_format = styles.WHOLE_PERCENT
+    rule = _MarkRule("x, a share from 0 to 1, or empty", options=(corner,))
+    page.input(place, name, noun.capitalize(), marks, rule, _SHARE, style=_SQUARE)
     weight, is_pair = _weight(corner), f"ROW({corner})-ROW($B${first})=COLUMN({corner})-COLUMN($B${first})"
     page.highlight(place, f"{weight}<0", styles.PROBLEM.but(fill=styles.PALE_ORANGE))
     page.highlight(place, f"AND({weight}>0,{is_pair})", _PAINTED_PAIR)

@@ -43,7 +43,7 @@ def draw_showdown(page: Page, workings: Workings) -> None:
 
 def _draw_hands(page: Page, workings: Workings, runouts: Runouts) -> str:
     """Gives the cell that is 1, 0 or -1 as the hero is ahead, level or behind now."""
-    draw_figures(page, 13, _SPANS, ["Result", "You", "They"], styles.HEADER)
+    draw_figures(page, 13, _SPANS, ["Result", "You", "Them"], styles.HEADER)
     win, split, lose = (f"{runouts.count_of(result)}/{runouts.count}" for result in (WIN, SPLIT, LOSE))
     rows = [
         ("Equity", "equity", "hero_wins+hero_splits/2", "villain_wins+hero_splits/2"),
@@ -138,5 +138,7 @@ def _draw_price(page: Page, price: Price, runouts: Runouts, street: str) -> None
         f'"Call: it wins "&{amount("call_ev")}&" on average if someone is all-in, and "'
         f'&IF(one_card_ev=0,"breaks even",{amount("one_card_ev")})&" if it buys one card."'
     )
-    sentence = f"IF(AND({street}=3,call_ev>0),IF(one_card_ev<0,{only_all_in},{either_way}),{call_or_fold('call_ev')})"
+    hopeless = f'"Fold: calling loses "&{amount("call_ev")}&" on average, even if it buys both cards."'
+    otherwise = f"IF(AND({street}=3,call_ev<0),{hopeless},{call_or_fold('call_ev')})"
+    sentence = f"IF(AND({street}=3,call_ev>0),IF(one_card_ev<0,{only_all_in},{either_way}),{otherwise})"
     layout.draw_advice(page, 10, "showdown_advice", price.advice(_PROBLEM, sentence))

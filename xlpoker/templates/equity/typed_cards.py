@@ -70,7 +70,7 @@ def _checks(workings: Workings, asked: CardInput, text: str) -> list[Check]:
     subject = asked.noun.capitalize()
     count = f'IF(LEN({text})>{2 * _MOST_CARDS},"more than {_MOST_CARDS} cards",LEN({text})/2&" card"'
     count += f'&IF(LEN({text})>2,"s",""))'
-    advice = f"Type a rank and then a suit (c, d, h or s), as in {asked.example}."
+    advice = f"Type each rank with its suit, as in {asked.example}."
     return [
         (f'{text}=""', f"Type {asked.noun}: {asked.wanted}."),
         (f'{misspelt}<>""', f'="{subject} has “"&{as_written(misspelt)}&"”, which is not a card. {advice}"'),
