@@ -2,6 +2,7 @@
 
 import math
 import random
+import subprocess
 from itertools import accumulate, pairwise
 from statistics import NormalDist
 
@@ -10,8 +11,12 @@ import openpyxl
 import pytest
 
 import xlpoker
-from tests.support.office import recalculate
+from tests.support.office import recalculate, render
+from tests.support.programs import require
+from tests.support.spots import answers
 from tests.support.workbooks import built, filled_cells, named
+
+pytestmark = pytest.mark.libreoffice
 
 CASH_GAME = {
     "winrate": 2.5,
@@ -42,14 +47,6 @@ def block(workbook, sheet, place):
 
 def close(rows, tolerance):
     return pytest.approx(np.array(rows, dtype=float), abs=tolerance, rel=1e-9)
-
-
-def assert_downswings_are_right(workbook):
-    winrate, deviation = named(workbook, "winrate"), named(workbook, "deviation")
-    periods = [[hands / 100 for hands in block(workbook, "Downswings", "D7:G7")[0]]]
-    depths = [[depth * named(workbook, "buy_in")] for (depth,) in named(workbook, "downswing_depths")]
-    expected = xlpoker.bankroll_downswing(winrate, deviation, periods, depths)
-    assert block(workbook, "Downswings", "D8:G17") == close(expected, 1e-5)
 
 
 @pytest.fixture(scope="module", params=["portable", "addin"])
@@ -105,16 +102,27 @@ def test_the_long_run_has_the_win_rate_and_deviation(cash_game):
 
 
 def test_the_downswing_table(cash_game):
-    assert_downswings_are_right(cash_game)
+    periods = [[hands / 100 for hands in block(cash_game, "Downswings", "D7:G7")[0]]]
+    depths = [[200 * depth] for (depth,) in named(cash_game, "downswing_depths")]
+    assert block(cash_game, "Downswings", "D8:G17") == close(
+        xlpoker.bankroll_downswing(2.5, 100, periods, depths), 1e-5
+    )
 
 
-@pytest.mark.parametrize("winrate", [-500, -12, -2, 0, 1e-4, 4, 40, 500])
-def test_the_plain_downswing_formulas_hold_for_any_win_rate(winrate):
-    rng = random.Random(winrate)
-    depths = [25, 25.00003, 24.999, *(10 ** rng.uniform(-0.5, 2.7) for _ in range(7))]  # at 4 bb/100, a pull of 1
-    hands = [round(10 ** rng.uniform(low, low + 1)) for low in (4, 5, 7)]
-    changes = {"winrate": winrate, "deviation": 100, "downswing_depths": depths, "downswing_hands": hands}
-    assert_downswings_are_right(changed(changes))
+def test_the_plain_downswing_formulas_hold_for_any_win_rate():
+    spots = []
+    for winrate in [-500, -12, -2, 0, 1e-4, 4, 40, 500]:
+        rng = random.Random(winrate)
+        depths = [25, 25.00003, 24.999, *(10 ** rng.uniform(-0.5, 2.7) for _ in range(7))]  # at 4 bb/100, a pull of 1
+        hands = [round(10 ** rng.uniform(low, low + 1)) for low in (4, 5, 7)]
+        axes = {"downswing_depths": [[depth] for depth in depths], "downswing_hands": [hands]}
+        spots.append({"winrate": winrate, "deviation": 100} | axes)
+    got = answers(built("bankroll"), spots, ["Downswings!D8:G17"], no_errors=True)
+    for spot, answer in zip(spots, got, strict=True):
+        periods = [[hands / 100 for hands in (100_000, *spot["downswing_hands"][0])]]
+        depths = [[100 * depth] for (depth,) in spot["downswing_depths"]]
+        expected = xlpoker.bankroll_downswing(spot["winrate"], 100, periods, depths)
+        assert answer["Downswings!D8:G17"] == close(expected, 1e-5)
 
 
 def test_shares_of_time_in_downswings_match_one_long_simulation():
@@ -152,61 +160,122 @@ def test_the_risk_grids(risk, withdrawing, expected):
     assert risks == pytest.approx(named(workbook, "grid_risks")[0])
 
 
+def test_the_trackers_four_figures_paste_as_one_block():
+    workbook = changed({"Variance!B6:B9": [2, 95, 80_000, 2500]})
+    assert [named(workbook, name) for name in ("winrate", "deviation", "measured_hands", "bankroll")] == [
+        2,
+        95,
+        80_000,
+        2500,
+    ]
+
+
 def test_the_ladders_points_are_where_the_risk_is_reached():
-    workbook = changed({"accepted_risk": 0.02, "move_down_risk": 0.2})
-    for _, blind, winrate, deviation, profit, _, risk, up, down, _ in block(workbook, "Stakes", "A11:J14"):
+    workbook = changed({"accepted_risk": 0.02, "move_down_risk": 0.2, "Stakes!C15": 4, "Stakes!D15": 110})
+    rows = block(workbook, "Stakes", "B13:K16")
+    assert [row[3] for row in rows] == pytest.approx([6.5, 5, 4, 5 - 1.5 * math.log2(5)])
+    for blind, _, deviation, winrate, profit, _, risk, in_doubt, up, down in rows:
         assert profit == pytest.approx(winrate * blind * 300 - 900)
-        risks = xlpoker.bankroll_ruin(profit, deviation * blind * math.sqrt(300), [10_000, up, down])  # by the month
-        assert risks == pytest.approx([risk, 0.02, 0.2])
+        monthly = profit, (deviation or 90) * blind * math.sqrt(300)
+        assert xlpoker.bankroll_ruin(*monthly, [10_000, up, down]) == pytest.approx([risk, 0.02, 0.2])
+        assert in_doubt == pytest.approx(xlpoker.bankroll_ruin_unsure(*monthly, 10_000, 400_000 / 30_000))
 
 
-@pytest.mark.parametrize(
-    ("changes", "verdict", "advice_for_nl400"),
-    [
-        ({}, "play NL200. Move up to NL400 at $19,663. Move down below $4,390.", "Too risky for now"),
-        ({"bankroll": 15_000}, "With $15,000 and these win rates, play NL200.", "Stay, but don't move up to it"),
+UNDER_ROLLED = {"winrate": 2, "deviation": 95, "big_blind": 0.5, "bankroll": 2500, "measured_hands": 80_000}
+
+
+def column(*values):
+    return [[value] for value in (*values, *[""] * 8)[:8]]
+
+
+def test_stakes_and_variance_agree_on_the_same_game():
+    workbook = changed(UNDER_ROLLED | {"withdrawals": None})
+    ((name, *_, risk, in_doubt, up, _, advice),) = block(workbook, "Stakes", "A12:L12")
+    assert [risk, in_doubt, up] == pytest.approx(
+        [named(workbook, each) for each in ("ruin", "ruin_in_doubt", "needed")]
+    )
+    assert (name, advice) == ("NL50", "Stay, but don't move up to it")
+    assert "play NL25 if you win 3.5 bb/100 there. Move up to NL50 at $3,380." in named(workbook, "stakes_verdict")
+    assert "risk of ruin of 10.9%, which is more than you accept" in named(workbook, "stakes_comparison")
+
+
+def test_stakes_says_why_it_differs_from_variance():
+    typed = {"stake_winrates": column(10, 8, 6), "stake_deviations": column(90, 90, 90), "withdrawals": ""}
+    cases = [
+        (UNDER_ROLLED, "No stake here wins more than you withdraw", "more than you accept"),
         (
-            {"bankroll": 1e6, "currency": "€"},
-            "With €1,000,000 and these win rates, play NL1000.",
-            "Safe, but earns less",
+            UNDER_ROLLED | typed,
+            "play NL100 if you win 6.0",
+            "differs, as you typed other figures there. A higher stake",
         ),
-        ({"bankroll": 3500}, "play NL50. Move up to NL100 at $4,044. No other stake here is safer.", "Too risky"),
-        ({"bankroll": 0}, "too little for any stake here. The first in reach is NL50 at $3,033.", "Too risky"),
-        ({"withdrawals": 7500}, "No stake here wins more than you withdraw.", "Doesn't cover withdrawals"),
-        ({"Stakes!C13": 2}, "Move up to NL1000 at", "More risk for no more profit"),
-        ({"Stakes!C13": -1, "stake_names": [None]}, "play the $2 big blind.", "Not a winning game"),
-    ],
-)
-def test_the_ladders_advice(changes, verdict, advice_for_nl400):
-    workbook = changed(changes)
-    assert verdict in named(workbook, "stakes_verdict")
-    assert advice_for_nl400 in workbook["Stakes"]["J13"].value
+        ({"big_blind": 0.5, "winrate": 7, "winrate_drop": 0}, "play NL400", "is no more than you accept"),
+        ({"big_blind": 0.25, "winrate": 9}, "play NL200", "only because withdrawals take less"),
+        ({"big_blind": 5}, "play NL200", "That game is not in the list"),
+        ({}, "play NL200", "from 400,000 hands, the risk at the advised stake is 5.4%"),
+    ]
+    got = answers(built("bankroll"), [spot for spot, *_ in cases], ["stakes_verdict", "stakes_comparison"])
+    for (spot, verdict, reason), answer in zip(cases, got, strict=True):
+        assert verdict in answer["stakes_verdict"], spot
+        assert reason in answer["stakes_comparison"], spot
 
 
-@pytest.mark.parametrize(
-    ("changes", "name", "words"),
-    [
-        ({"withdrawals": 3000}, "verdict", "You withdraw all that you expect to win"),
-        ({"winrate": -500, "deviation": 1, "hands": 10**8}, "verdict", "not above 0"),
-        ({"bankroll": 0, "hands": 1, "measured_hands": 1}, "verdict", "is 100.0%"),
-        ({"withdrawals": None, "measured_hands": None, "observed_winrate": None}, "verdict", "is 0.2%. If"),
-        ({"measured_hands": 50_000}, "needed_in_doubt", "None is enough"),
-        ({"winrate": None}, "variance_problem", "“Win rate, bb/100” must be a number"),
-        ({"deviation": 0}, "downswings_problem", "On the Variance sheet: “Standard deviation"),
-        ({"accepted_risk": 5}, "stakes_problem", "must be a percentage"),
-        ({"seed": 6}, "variance_problem", "from 1 to 5"),
-        ({"Stakes!C12": None}, "stakes_problem", "Each stake needs"),
-        ({"move_down_risk": 0.01}, "stakes_problem", "at least the risk to move up at"),
-        ({"measured_hands": None, "grid_risk": "Ever with doubt"}, "risk_problem", "enter the hands"),
-        ({"Downswings!A9": "deep"}, "downswings_problem", "“Depths” must be"),
-    ],
-)
-def test_odd_and_impossible_inputs_give_a_sentence(changes, name, words):
-    assert words in named(changed(changes), name)
+LADDERS = [
+    (
+        {},
+        "play NL200 if you win 5.0 bb/100 there. Move up to NL400 at $17,648. Move down below $4,390.",
+        "Too risky",
+    ),
+    ({"bankroll": 15_000}, "With $15,000, play NL200", "Stay, but don't move up to it"),
+    ({"bankroll": 1e6, "currency": "€"}, "With €1,000,000, play NL1000", "Safe, but earns less"),
+    ({"bankroll": 3100}, "Move up to NL100 at $3,466. No other stake here is safer.", "Too risky"),
+    ({"bankroll": 0}, "too little for any stake here. The first in reach is NL50 at $3,033.", "Too risky"),
+    ({"withdrawals": 7500}, "No stake here wins more than you withdraw.", "Doesn't cover withdrawals"),
+    ({"Stakes!C15": 2}, "Move up to NL1000 at", "More risk for no more profit"),
+    ({"Stakes!C15": -1, "stake_names": column()}, "play the $2 big blind if", "Not a winning game"),
+]
+
+
+def test_the_ladders_advice():
+    got = answers(built("bankroll"), [spot for spot, *_ in LADDERS], ["stakes_verdict", "Stakes!L15"], no_errors=True)
+    for (spot, verdict, advice_for_nl400), answer in zip(LADDERS, got, strict=True):
+        assert verdict in answer["stakes_verdict"], spot
+        assert advice_for_nl400 in answer["Stakes!L15"], spot
+
+
+ODD_INPUTS = [
+    ({"withdrawals": 3000}, "verdict", "You withdraw $3,000 a month and expect to win only $3,000"),
+    ({"winrate": -500, "deviation": 1, "hands": 10**8}, "verdict", "not above 0"),
+    ({"bankroll": 0, "hands": 1, "measured_hands": 1}, "verdict", "is 100.0%"),
+    ({"withdrawals": "", "measured_hands": "", "observed_winrate": ""}, "verdict", "is 0.2%. If"),
+    ({"measured_hands": 50_000}, "needed_in_doubt", "None is enough"),
+    ({"winrate": ""}, "variance_problem", "“Win rate, bb/100” must be a number"),
+    ({"deviation": 0}, "downswings_problem", "On the Variance sheet: “Standard deviation"),
+    ({"accepted_risk": 5}, "stakes_problem", "must be a percentage"),
+    ({"seed": 6}, "variance_problem", "from 1 to 5"),
+    ({"Stakes!C18": 4}, "stakes_problem", "Each stake needs"),
+    ({"move_down_risk": 0.01}, "stakes_problem", "at least the risk to move up at"),
+    ({"measured_hands": "", "grid_risk": "Ever with doubt"}, "risk_problem", "enter the hands"),
+    ({"Downswings!A9": "deep"}, "downswings_problem", "“Depths” must be"),
+]
+
+
+def test_odd_and_impossible_inputs_give_a_sentence():
+    spots, names, _ = zip(*ODD_INPUTS, strict=True)
+    got = answers(built("bankroll"), spots, names, no_errors=True)
+    for (spot, name, words), answer in zip(ODD_INPUTS, got, strict=True):
+        assert words in answer[name], spot
+
+
+def test_large_amounts_fit(tmp_path):
+    won = {"big_blind": 50_000, "bankroll": 2_500_000_000, "withdrawals": 9_000_000, "hands": 10**8}
+    render(built("bankroll"), tmp_path, won | {"stake_blinds": [10_000, 20_000, 50_000, 100_000]}, dpi=5)
+    assert "###" not in subprocess.check_output(
+        [require("pdftotext"), tmp_path / "bankroll.pdf", "-"], encoding="utf-8"
+    )
 
 
 def test_hourly_figures_keep_their_risk():
     workbook = changed({"hourly_winrate": 30, "hourly_deviation": 600, "hourly_hands": 27, "measured_hours": 500})
-    winrate, deviation, blind, _, _, measured = (value for (value,) in block(workbook, "Hourly", "B15:B20"))
+    winrate, deviation, measured, blind, _, _ = (value for (value,) in block(workbook, "Hourly", "B15:B20"))
     in_blinds = xlpoker.bankroll_ruin_unsure(winrate, deviation, 15_000 / blind, measured / 100)
     assert in_blinds == pytest.approx(xlpoker.bankroll_ruin_unsure(30, 600, 15_000, 500))

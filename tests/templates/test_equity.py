@@ -233,7 +233,6 @@ BAD_INPUT = {
         ({"villain": "?s9d"}, "Their hand has “?s”"),
         ({"villain": 99}, "Their hand has “99”"),
         ({"board": "Ks9h4h2c3c?"}, "The board has “?”"),
-        ({"hero": "=1/0"}, "Your hand has"),
         ({"hero": "AhAh"}, "Ah is in your hand twice"),
         ({"villain": "9sAh"}, "Ah is in both your hand and their hand"),
         ({"board": "Ks9d4h"}, "9d is in both their hand and the board"),
@@ -278,10 +277,15 @@ FIGURES = {
 @pytest.mark.parametrize("part", BAD_INPUT)
 def test_bad_input_gives_a_sentence_that_names_it_and_no_number(part):
     spots, sentences = zip(*BAD_INPUT[part], strict=True)
-    got = answers(WORKBOOK, spots, [f"{part}_verdict", *FIGURES[part]])
+    got = answers(WORKBOOK, spots, [f"{part}_verdict", *FIGURES[part]], no_errors=True)
     for spot, sentence, answer in zip(spots, sentences, got, strict=True):
         assert sentence in answer.pop(f"{part}_verdict"), spot
         assert set(answer.values()) == {""}, spot
+
+
+def test_an_error_value_is_no_card():
+    (answer,) = answers(WORKBOOK, [{"hero": "=1/0"}], ["showdown_verdict", "hero_equity"])
+    assert (answer["showdown_verdict"][:13], answer["hero_equity"]) == ("Your hand has", "")
 
 
 def test_call_or_fold():

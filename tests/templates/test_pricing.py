@@ -1,12 +1,22 @@
 """pricing.xlsx with changed inputs, against figures worked out here."""
 
+import subprocess
+from fractions import Fraction
+from math import comb
+
+import openpyxl
 import pytest
 
-from tests.support.office import recalculate
+from tests.support.office import recalculate, render
+from tests.support.programs import require
+from tests.support.spots import answers
 from tests.support.workbooks import built, named, visible_errors
 from xlpoker.templates import EDITIONS
 
+pytestmark = pytest.mark.libreoffice
+
 FLUSH_DRAW = 378 / 1081
+BOTH = {"price_buys": "Both cards"}
 
 
 @pytest.fixture(params=EDITIONS)
@@ -19,52 +29,97 @@ def changed(request):
     return recalculated
 
 
-@pytest.mark.parametrize(
-    ("changes", "figures", "verdict"),
-    [
-        ({}, {"equity": FLUSH_DRAW, "equity_needed": 0.2, "pot_odds": 4, "pot_ratio": 5}, "Call: it wins 18.71"),
-        (
-            {"price_buys": "One card"},
-            {"equity": 9 / 47, "call_ev": -50 / 47, "implied_needed": 50 / 9},
-            "Fold: calling loses 1.06 on average, unless you expect to win 5.56 more",
-        ),
-        ({"street": "Turn"}, {"equity": 9 / 46, "cards_seen": 1}, "Fold"),
-        ({"price_buys": "One card", "own_stack": 27}, {"to_call": 25}, "too short"),
-        (
-            {"price_buys": "One card", "bet": 500, "own_stack": 50},
-            {"to_call": 50, "pot_now": 125, "cards_seen": 2, "call_ev": FLUSH_DRAW * 175 - 50},
-            "Call",
-        ),
-        ({"dirty_outs": 2, "street": "Turn"}, {"equity": 8 / 46}, "Fold"),
-        ({"rake_rate": 0.05}, {"rake": 6.25, "equity_needed": 25 / 118.75}, "Call"),
-        ({"rake_rate": 0.05, "rake_cap": 3}, {"rake": 3, "call_ev": FLUSH_DRAW * 122 - 25}, "Call"),
-        ({"outs": None, "own_equity": 0.2, "own_stack": None}, {"equity": 0.2}, "Break even"),
-        ({"outs": 0}, {"call_ev": -25}, "loses 25.00 on average."),
-        ({"bet": 0}, {"equity_needed": 0}, "Check"),
-    ],
-)
-def test_call_or_fold(changed, changes, figures, verdict):
-    workbook = changed(**changes)
-    assert {name: named(workbook, name) for name in figures} == pytest.approx(figures)
-    assert verdict in named(workbook, "verdict")
+HANDS = [
+    (
+        {},
+        {"equity": 9 / 47, "call_ev": -50 / 47, "implied_needed": 50 / 9, "equity_needed": 0.2, "pot_odds": 4},
+        "Fold: calling loses 1.06 on average, unless you expect to win 5.56 more",
+    ),
+    (
+        BOTH,
+        {"equity": FLUSH_DRAW, "pot_ratio": 5},
+        "Call only if they are all-in: that wins 18.71 on average. If they can bet the turn, it loses 1.06.",
+    ),
+    (BOTH | {"own_stack": ""}, {"cards_seen": 2}, "Call only if they are all-in"),
+    (BOTH | {"outs": 15}, {}, "If they can bet the turn, it wins 14.89."),
+    (BOTH | {"own_stack": 25}, {"all_in": "yes"}, "Call: it wins 18.71 on average."),
+    ({"own_equity": 0.35}, {"call_ev": 18.75}, "holds only if they are all-in"),
+    (BOTH | {"street": "Turn"}, {"equity": 9 / 46, "cards_seen": 1}, "Fold"),
+    ({"street": "River", "own_equity": 0.1}, {"implied_needed": "no bets left"}, "loses 12.50 on average."),
+    ({"own_stack": 27}, {"to_call": 25}, "too short"),
+    (
+        {"bet": 500, "own_stack": 50},
+        {"to_call": 50, "pot_now": 125, "cards_seen": 2, "call_ev": FLUSH_DRAW * 175 - 50},
+        "Call: it wins",
+    ),
+    ({"outs": 4, "own_stack": 25}, {"implied_needed": "no bets left"}, "Fold"),
+    ({"dirty_outs": 2, "street": "Turn"}, {"equity": 8 / 46}, "Fold"),
+    (BOTH | {"rake_rate": 0.05}, {"rake": 6.25, "equity_needed": 25 / 118.75}, "Call"),
+    (BOTH | {"rake_rate": 0.05, "rake_cap": 3}, {"rake": 3, "call_ev": FLUSH_DRAW * 122 - 25}, "Call"),
+    ({"outs": "", "own_equity": 0.2, "own_stack": ""}, {"equity": 0.2}, "Break even"),
+    ({"outs": 0}, {"call_ev": -25, "implied_needed": "out of reach"}, "loses 25.00 on average."),
+    ({"bet": 0}, {"equity_needed": 0, "implied_needed": 0}, "Check"),
+]
+IMPOSSIBLE_HANDS = [
+    ({"outs": ""}, "Enter your outs"),
+    ({"outs": 60}, "“Outs” must be a number from 0 to 46"),
+    ({"own_equity": 35}, "a percentage from 0% to 100%"),
+    ({"dirty_outs": 10}, "more dirty outs than outs"),
+    ({"street": "River"}, "Enter an equity, or choose Flop or Turn"),
+    ({"street": "Fifth"}, "Flop, Turn or River"),
+    ({"pot_before": "lots"}, "“Pot before the bet” must be"),
+    ({"pot_before": 1, "rake_rate": 0.9}, "“Rake” must be"),
+]
 
 
-@pytest.mark.parametrize(
-    ("changes", "sentence"),
-    [
-        ({"outs": None}, "Enter your outs"),
-        ({"outs": 60}, "“Outs” must be a number from 0 to 46"),
-        ({"own_equity": 35}, "a percentage from 0% to 100%"),
-        ({"dirty_outs": 10}, "more dirty outs than outs"),
-        ({"street": "River"}, "Flop or Turn"),
-        ({"pot_before": "lots"}, "“Pot before the bet” must be"),
-        ({"pot_before": 1, "rake_rate": 0.9}, "“Rake” must be"),
-    ],
-)
-def test_an_impossible_hand_gets_a_sentence_and_no_verdict(changed, changes, sentence):
-    workbook = changed(**changes)
-    assert sentence in named(workbook, "problem")
-    assert not named(workbook, "verdict")
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_call_or_fold(edition):
+    spots = [changes for changes, *_ in (*HANDS, *IMPOSSIBLE_HANDS)]
+    names = sorted({"verdict", "problem", *(name for _, figures, _ in HANDS for name in figures)})
+    got = answers(built("pricing", edition), spots, names, extension=edition == "addin", no_errors=True)
+    for (changes, figures, verdict), answer in zip(HANDS, got, strict=False):
+        assert {name: answer[name] for name in figures} == pytest.approx(figures), changes
+        assert verdict in answer["verdict"], changes
+    for (changes, sentence), answer in zip(IMPOSSIBLE_HANDS, got[len(HANDS) :], strict=True):
+        assert sentence in answer.pop("problem"), changes
+        assert set(answer.values()) == {""}, changes
+
+
+def test_the_price_grid_has_no_call_larger_than_the_pot(changed):
+    sheet = changed(price_grid_equity=0.6)["Price grid"]
+    _, *calls, _ = (cell.value for cell in sheet[8])
+    for pot, *needed, largest in sheet.iter_rows(min_row=9, max_row=20, values_only=True):
+        assert needed == ["–" if call > pot else pytest.approx(call / (pot + call)) for call in calls]
+        assert largest == "any size"
+
+
+def test_the_hand_out_has_the_exact_figures():
+    def chance(outs, cards, unseen=47):
+        return 1 - Fraction(comb(unseen - outs, cards), comb(unseen, cards))
+
+    sheet = openpyxl.load_workbook(built("pricing"), data_only=True)["Hand-out"]
+    for size, *figures in sheet.iter_cols(min_col=3, min_row=9, max_row=15, values_only=True):
+        bet = Fraction(size).limit_denominator(10)
+        needed = bet / (1 + 2 * bet)
+        outs = [min(n for n in range(30) if chance(n, *street) >= needed) for street in ((1,), (1, 46), (2,))]
+        assert figures == pytest.approx([(1 + bet) / bet, needed, *outs, 1 / (1 + bet)])
+    bets = [cell.value for cell in sheet[9][2:]]
+    draws = [row[1:] for row in sheet.iter_rows(min_row=17, values_only=True) if isinstance(row[1], int)]
+    assert len(draws) == 12
+    for i, (outs, *shown) in enumerate(draws):
+        hits = chance(outs, 1 + i // 6)
+        short = [(1 - hits) / hits - (1 + bet) / bet for bet in bets]
+        assert shown == ["Call" if each <= 0 else pytest.approx(each) if i < 6 else "Fold" for each in short]
+
+
+def test_the_hand_out_is_one_page_and_large_amounts_fit(tmp_path):
+    chips = dict.fromkeys(("pot_before", "bet", "outs_grid_pot", "equity_grid_pot", "implied_grid_pot"), 4500000)
+    chips |= {"own_stack": 25_000_000, "tree_pot": 4_500_000, "bluff_grid_pot": 4_500_000}
+    render(built("pricing"), tmp_path, chips, dpi=5)
+    text = subprocess.check_output([require("pdftotext"), tmp_path / "pricing.pdf", "-"], encoding="utf-8")
+    assert "###" not in text
+    (page,) = [page for page in text.split("\f") if "How to price a draw" in page]
+    assert "Rake is left out" in page
 
 
 def test_grids_follow_their_axes_and_settings(changed):

@@ -28,6 +28,7 @@ def draw_downswings(book: Book, workings: Workings, paths: SamplePaths) -> None:
     _draw_long_run(page, paths)
     inputs = ["downswing_depths", "downswing_hands", "stretch_hands", "long_run_hands"]
     page.problem("A3:H3", _PROBLEM, inputs, [ON_VARIANCE_SHEET, *paths.checks, *checks])
+    page.shrink_figures()
     page.finish("H56", freeze="A4")
 
 

@@ -6,14 +6,14 @@ from xlpoker.templates.kit import Book, Rule, styles
 
 _PROBLEM = "hourly_problem"
 _NOTE = (
-    "The hands an hour need only be a guess: use the same one throughout, and no risk, bankroll or sum of money "
-    "depends on it."
+    "A guess at the hands an hour is good enough. As long as you copy all six results, no risk, bankroll or sum of "
+    "money depends on it."
 )
 
 
 def draw_hourly(book: Book) -> None:
-    subheading = "For live players: type the results into the Variance sheet."
-    page = book.page("Hourly", [46, 18], "From hours to hands", subheading)
+    subheading = "For live players. No other sheet reads this one, so type its results into Variance."
+    page = book.page("Hourly", [54, 18], "From hours to hands", subheading)
     asked = [
         ("hourly_winrate", "Win rate an hour, in money", 30, Rule.number(-1e6, 1e6), styles.MONEY),
         (
@@ -36,13 +36,14 @@ def draw_hourly(book: Book) -> None:
     shown = [
         ("Win rate, bb/100", "hourly_winrate/live_big_blind*period_hands/hourly_hands", "0.00"),
         ("Standard deviation, bb/100", "hourly_deviation/live_big_blind*SQRT(period_hands/hourly_hands)", "0.0"),
+        ("Hands that your win rate comes from", "ROUNDUP(measured_hours*hourly_hands,0)", styles.WHOLE),
         ("Big blind", "live_big_blind", styles.MONEY),
-        ("Hands to look ahead", "hours_ahead*hourly_hands", styles.WHOLE),
-        ("Hands a month", "monthly_hours*hourly_hands", styles.WHOLE),
-        ("Hands that your win rate comes from", "measured_hours*hourly_hands", styles.WHOLE),
+        ("Hands to look ahead", "ROUNDUP(hours_ahead*hourly_hands,0)", styles.WHOLE),
+        ("Hands a month", "ROUNDUP(monthly_hours*hourly_hands,0)", styles.WHOLE),
     ]
     page.put("A14:B14", "For the Variance sheet", styles.SECTION)
     for row, (label, expression, number_format) in enumerate(shown, 15):
         page.show(f"B{row}", label, unless(_PROBLEM, expression), number_format, style=styles.KEY_VALUE)
     page.put("A22:B22", _NOTE, styles.NOTE)
+    page.shrink_figures()
     page.finish("B22", freeze="A4")

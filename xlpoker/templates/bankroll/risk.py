@@ -17,7 +17,7 @@ _CURVE_STEPS = 50
 
 
 def draw_risk(book: Book, workings: Workings) -> None:
-    subheading = "For the deviation, buy-in and withdrawals on the Variance sheet. The yellow axes can be changed."
+    subheading = "For the deviation, big blind, buy-in and withdrawals on Variance. You can change the yellow cells."
     page = book.page("Risk", [20] + [11] * len(_COLUMNS), "Risk of ruin, by win rate and bankroll", subheading)
     page.put("A5:B5", "Take withdrawals off the win rate", styles.LABEL)
     page.input("C5:E5", "grid_withdrawals", "Withdrawals", "Yes", Rule.choice("Yes", "No"), style=AXIS)
@@ -33,6 +33,7 @@ def draw_risk(book: Book, workings: Workings) -> None:
     inputs = ["grid_withdrawals", "grid_risk", "grid_buy_ins", "grid_winrates", "grid_risks"]
     page.problem("A3:I3", _PROBLEM, inputs, checks)
     _draw_chart(page, workings)
+    page.shrink_figures()
     page.finish("I51", freeze="A4")
 
 
@@ -89,9 +90,9 @@ def _draw_chart(page: Page, workings: Workings) -> None:
         workings.fill(row, _PROBLEM, expressions)
     buy_ins, left_in, withdrawing, in_doubt = (workings.page.reference(f"{c}{rows[0]}:{c}{rows[-1]}") for c in "ABCD")
     lines = [
-        Line("All winnings left in", left_in, styles.GREY, "sysDot"),
-        Line("Withdrawing", withdrawing),
-        Line("Withdrawing, with doubt", in_doubt, styles.ORANGE, "dash"),
+        Line("No withdrawals", left_in, styles.GREY, "sysDot"),
+        Line("With withdrawals", withdrawing),
+        Line("With withdrawals, and doubt in the win rate", in_doubt, styles.ORANGE, "dash"),
     ]
     axes = ("Bankroll, in buy-ins", "Risk of ever going broke"), (styles.WHOLE, styles.WHOLE_PERCENT)
     chart = line_chart(page, "A34:I51", "At your own win rate", buy_ins, lines, *axes)

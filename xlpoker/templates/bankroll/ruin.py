@@ -32,8 +32,8 @@ class _Row(NamedTuple):
 
 
 _CASES = (
-    _Case("All left in", "G", "winrate", "_left_in", styles.VALUE),
-    _Case("Withdrawing", "H", "net_winrate", "", styles.KEY_VALUE),
+    _Case("No withdrawals", "G", "winrate", "_left_in", styles.VALUE),
+    _Case("With withdrawals", "H", "net_winrate", "", styles.KEY_VALUE),
 )
 
 
@@ -61,10 +61,15 @@ def _if_right(case: _Case) -> list[_Row]:
     needed = f"IF({case.rate}>0,BANKROLL_NEEDED({game},accepted_risk)*big_blind,{_NO_BANKROLL})"
     return [
         _Row("Risk of ruin, ever", "ruin", f"BANKROLL_RUIN({game},bankroll_blinds)", FINE_CHANCE),
-        _Row("Within the hands ahead", "ruin_ahead", f"BANKROLL_RUIN({game},bankroll_blinds,periods)", FINE_CHANCE),
+        _Row(
+            "Risk of ruin within the hands ahead",
+            "ruin_ahead",
+            f"BANKROLL_RUIN({game},bankroll_blinds,periods)",
+            FINE_CHANCE,
+        ),
         _Row(_NEEDED, "needed", needed, styles.WHOLE),
-        _Row("In big blinds", "needed_blinds", _divided("needed", case, "big_blind"), styles.WHOLE),
-        _Row("In buy-ins", "needed_buy_ins", _divided("needed_blinds", case, "buy_in"), styles.DECIMAL),
+        _Row("That bankroll in big blinds", "needed_blinds", _divided("needed", case, "big_blind"), styles.WHOLE),
+        _Row("That bankroll in buy-ins", "needed_buy_ins", _divided("needed_blinds", case, "buy_in"), styles.DECIMAL),
     ]
 
 
@@ -77,7 +82,7 @@ def _in_doubt(case: _Case, power: str) -> list[_Row]:
         _Row("Risk of ruin, ever", "ruin_in_doubt", ruin, FINE_CHANCE),
         _Row("Chance that you lose money in the long run", "loser_chance", loser, FINE_CHANCE),
         _Row(_NEEDED, "needed_in_doubt", needed, styles.WHOLE),
-        _Row("In buy-ins", "needed_in_doubt_buy_ins", buy_ins, styles.DECIMAL),
+        _Row("That bankroll in buy-ins", "needed_in_doubt_buy_ins", buy_ins, styles.DECIMAL),
     ]
     return [row._replace(expression=f"IF(measured_periods>0,{row.expression},{DASH})") for row in rows]
 

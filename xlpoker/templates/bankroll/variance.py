@@ -13,10 +13,12 @@ HANDS = Rule.number(1, 100_000_000, whole=True)
 RISK = Rule.percent(0.0001, 0.5)
 MONEY = Rule.number(0, 1e10)
 
+_REMINDERS = {7: "Often 75 to 120", 8: "Blank if it is certain", 9: "In money", 10: "In money", 16: "Blank if none"}
+
 
 def variance_page(book: Book) -> Page:
     subheading = "Change the yellow cells. bb is a big blind, and bb/100 is big blinds per 100 hands."
-    widths = [35, 14, 11, 15, 3, 43, 17, 17]
+    widths = [35, 15, 17, 15, 3, 43, 17, 17]
     return book.page("Variance", widths, "Variance and bankroll", subheading, landscape=True)
 
 
@@ -28,34 +30,38 @@ def draw_variance(page: Page, workings: Workings, paths: SamplePaths) -> None:
     _draw_expectation(page)
     _draw_sample(page)
     draw_ruin(page, workings)
+    page.shrink_figures()
     page.finish("H43", freeze="A5")
 
 
 def _draw_inputs(page: Page) -> None:
-    page.put("A5:B5", "Your game", styles.SECTION)
+    # The session tracker gives the first four as a block to paste, so their order is fixed.
+    page.put("A5:B5", "You and your game", styles.SECTION)
     page.ask("B6", "winrate", "Win rate, bb/100", 5, WINRATE, "0.00", hint="After rake, with any rakeback.")
     hint = "From your tracker. About 75 to 120 in six-handed hold'em, and 120 to 160 in Omaha."
     page.ask("B7", "deviation", "Standard deviation, bb/100", 90, DEVIATION, styles.DECIMAL, hint=hint)
-    page.ask("B8", "big_blind", "Big blind", 2, BIG_BLIND, styles.MONEY, hint="In money.")
-    page.ask("B9", "buy_in", "Buy-in, bb", 100, Rule.number(1, 10_000), styles.WHOLE)
-    page.ask("B10", "hands", "Hands to look ahead", 100_000, HANDS, styles.WHOLE)
-    page.ask("B11", "monthly_hands", "Hands a month", 30_000, HANDS, styles.WHOLE)
+    hint = "The fewer they are, the more doubt there is. Blank takes the win rate as certain."
+    label = "Hands that your win rate comes from"
+    page.ask("B8", "measured_hands", label, 400_000, HANDS.optional(), styles.WHOLE, hint=hint)
+    page.ask("B9", "bankroll", "Bankroll", 10_000, MONEY, styles.WHOLE, hint="The money that you can lose.")
+    page.ask("B10", "big_blind", "Big blind", 2, BIG_BLIND, styles.MONEY, hint="In money.")
+    page.ask("B11", "buy_in", "Buy-in, bb", 100, Rule.number(1, 10_000), styles.WHOLE)
 
-    page.put("A13:B13", "Your money", styles.SECTION)
-    page.ask("B14", "currency", "Currency", "$", Rule.text().optional(), hint="A label only.")
-    page.ask("B15", "bankroll", "Bankroll", 10_000, MONEY, styles.WHOLE, hint="The money that you can lose.")
+    page.put("A13:B13", "Your plans", styles.SECTION)
+    page.ask("B14", "hands", "Hands to look ahead", 100_000, HANDS, styles.WHOLE)
+    page.ask("B15", "monthly_hands", "Hands a month", 30_000, HANDS, styles.WHOLE)
     hint = "What you take out to live on, win or lose."
     page.ask("B16", "withdrawals", "Withdrawals a month", 900, MONEY.optional(), styles.WHOLE, hint=hint)
     page.ask("B17", "accepted_risk", "Risk of ruin that you accept", 0.05, RISK, styles.PERCENT_2)
 
     page.put("A19:B19", "Optional", styles.SECTION)
-    hint = "The fewer they are, the more doubt there is. Blank takes the win rate as certain."
-    label = "Hands that your win rate comes from"
-    page.ask("B20", "measured_hands", label, 400_000, HANDS.optional(), styles.WHOLE, hint=hint)
+    page.ask("B20", "currency", "Currency", "$", Rule.text().optional(), hint="A label only.")
     hint = "A result over the hands ahead, to see how lucky or unlucky it would be."
-    page.ask("B21", "observed_winrate", "Observed win rate, bb/100", 1, WINRATE.optional(), "0.00", hint=hint)
+    page.ask("B21", "observed_winrate", "A result to judge, bb/100", 1, WINRATE.optional(), "0.00", hint=hint)
     hint = "Another number plots other luck. It changes no figure on this sheet."
     page.ask("B22", "seed", "Set of sample paths", 1, seed_rule(page.book.edition), hint=hint)
+    for row, reminder in _REMINDERS.items():
+        page.put(f"C{row}", f" {reminder}", styles.NOTE.but(wrap=False))
 
 
 def _draw_verdict(page: Page) -> None:
@@ -65,7 +71,8 @@ def _draw_verdict(page: Page) -> None:
         '&" holds the risk to "&ROUND(100*accepted_risk,2)&"%."'
     )
     loser = (
-        'IF(winrate>0,"You withdraw all that you expect to win, or more","Your win rate is not above 0")'
+        f'IF(winrate>0,"You withdraw "&{money("withdrawals")}&" a month and expect to win only "'
+        f'&{money("monthly_winnings")},"Your win rate is not above 0")'
         '&", so in the long run no bankroll is enough."'
     )
     page.put("A3:H3", checked(f"IF(net_winrate>0,{winner},{loser})"), styles.VERDICT, name="verdict", lines=2)
@@ -129,8 +136,8 @@ def _draw_sample(page: Page) -> None:
     rows = [
         ("Months that the hands ahead take", "months", "hands/monthly_hands", styles.DECIMAL),
         ("Chance of a loss over them", "loss_chance", "WINRATE_LOSS_CHANCE(winrate,deviation,periods)", FINE_CHANCE),
-        ("Chance of the observed win rate or better", "above_observed", if_observed(above), FINE_CHANCE),
-        ("Chance of less than the observed win rate", "below_observed", if_observed(below), FINE_CHANCE),
+        ("Chance of the result to judge, or a better one", "above_observed", if_observed(above), FINE_CHANCE),
+        ("Chance of a worse one", "below_observed", if_observed(below), FINE_CHANCE),
         (
             "Chance of a losing month",
             "losing_month",
@@ -139,7 +146,7 @@ def _draw_sample(page: Page) -> None:
         ),
         ("95% margin of your measured win rate, bb/100", "measured_margin", margin, '"±"#,##0.00'),
         (
-            "Hands in all for a margin as small as the win rate",
+            "Hands needed to tell this win rate from 0, with 95% confidence",
             "hands_for_proof",
             proof,
             "[>=10000000000]0.0E+00;#,##0",

@@ -7,9 +7,10 @@ from openpyxl.worksheet.cell_range import CellRange
 from xlpoker.templates.kit import Book, Page, Rule, styles
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, draw_hand_grid
 
-ROW_HEIGHT = 18
-RIGHT_PANEL = 16
+_ROW_HEIGHT = 18
+_RIGHT_PANEL = 16
 """The column at which the second panel starts. It ends at AB."""
+_FAINT = "9AA5B1"
 
 SMALL_NOTE = styles.NOTE.but(size=9)
 _PANEL = [4.6] * 14
@@ -33,7 +34,8 @@ def _headed(page: Page, heading: str, subheading: str) -> Page:
 def finish(page: Page, last_cell: str) -> None:
     """Rows are all one height, so that a grid in one panel stays even beside whatever is in the other."""
     for row in range(3, CellRange(last_cell).max_row + 1):
-        page.sheet.row_dimensions[row].height = ROW_HEIGHT
+        page.sheet.row_dimensions[row].height = _ROW_HEIGHT
+    page.shrink_figures()
     page.finish(last_cell, freeze="A2")
     # The sheet's own letters and numbers would read as ranks, and take room on a phone.
     page.sheet.sheet_view.showRowColHeaders = False
@@ -75,12 +77,15 @@ def draw_figures(
         page.put(f"{first}{row}:{last}{row}", cell, its_style, number_format if i else None)
 
 
-def draw_named_grid(page: Page, name: str, figure: Callable[[int, int], str]) -> None:
-    """The second panel's equity for each starting hand. One with no equity at all must not look like an empty one."""
+def draw_named_grid(page: Page, name: str, figure: Callable[[int, int], str], legend: str, boundary: str) -> None:
+    """The second panel's equity for each starting hand. `boundary` is the formula for where blue begins."""
+    below = 4 + GRID_ROWS
     for top in (4, 5):
-        place = " ".join(f"P{row}:AB{row}" for row in range(top, 4 + GRID_ROWS, 2))
-        page.highlight(place, "AND(ISNUMBER(P5),P5=0)", styles.BAD)
-    draw_hand_grid(page, name, (4, RIGHT_PANEL), figure, styles.WHOLE_PERCENT)
+        place = " ".join(f"P{row}:AB{row}" for row in range(top, below, 2))
+        page.highlight(place, "NOT(ISNUMBER(P5))", styles.Style(colour=_FAINT))
+    draw_hand_grid(page, name, (4, _RIGHT_PANEL), figure, styles.WHOLE_PERCENT, boundary=f"$AA${below}")
+    page.put(f"P{below}:Z{below}", legend, SMALL_NOTE.but(align="right"))
+    page.put(f"AA{below}:AB{below}", boundary, SMALL_NOTE.but(align="center", bold=True), styles.PERCENT)
 
 
 def unless(problem: str, expression: str) -> str:

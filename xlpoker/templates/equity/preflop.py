@@ -36,10 +36,18 @@ def draw_preflop(page: Page, workings: Workings) -> None:
     layout.draw_advice(page, 8, "preflop_advice", price.advice(_HAND_PROBLEM, call_or_fold("preflop_ev")))
     sentence = f'"Your range, below, has "&{percent("range_equity")}&" equity against their range."'
     layout.draw_headline(page, _YOUR_TOP - 2, "range_verdict", _RANGE_PROBLEM, sentence, f"$Y${_FIGURES_TOP + 1}")
-    page.put("P3:AB3", "Each starting hand's equity against their range", styles.SECTION)
-    layout.draw_named_grid(page, "preflop_map", lambda i, j: unless(_THEIR_PROBLEM, match_ups.equity_of(SIDE * i + j)))
+    _draw_each_hand(page, price, match_ups)
     page.sheet.page_setup.orientation = "portrait"
     layout.finish(page, f"AB{_YOUR_TOP + painted_range.ROWS - 1}")
+
+
+def _draw_each_hand(page: Page, price: Price, match_ups: MatchUps) -> None:
+    def figure(row: int, column: int) -> str:
+        return unless(_THEIR_PROBLEM, match_ups.equity_of(SIDE * row + column))
+
+    page.put("P3:AB3", "Each starting hand's equity against their range", styles.SECTION)
+    legend = f'="Bold on blue "&IF({price.problem}="","can call at this price","is a favourite")&", with at least"'
+    layout.draw_named_grid(page, "preflop_map", figure, legend, f'=IF({price.problem}="",{price.needed},1/2)')
 
 
 def _draw_figures(page: Page, price: Price, match_ups: MatchUps) -> None:

@@ -107,7 +107,7 @@ def _draw_each_hand(page: Page, combinations: _Combinations) -> None:
     def figure(row: int, column: int) -> str:
         return unless(_PROBLEM, combinations.equity_against(SIDE * row + column))
 
-    layout.draw_named_grid(page, "river_map", figure)
+    layout.draw_named_grid(page, "river_map", figure, "Bold on blue is an equity of at least", "=1/2")
 
 
 def _draw_kinds(page: Page, combinations: _Combinations) -> None:

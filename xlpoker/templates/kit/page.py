@@ -7,7 +7,7 @@ from typing import cast
 
 from openpyxl.cell.cell import Cell
 from openpyxl.formatting.rule import ColorScaleRule, FormulaRule
-from openpyxl.styles import Font
+from openpyxl.styles import Alignment, Font
 from openpyxl.styles.cell_style import StyleArray
 from openpyxl.utils import absolute_coordinate, get_column_letter, quote_sheetname
 from openpyxl.worksheet.cell_range import CellRange
@@ -91,6 +91,13 @@ class Page:
         formats = [number_format] * len(values) if isinstance(number_format, str | None) else number_format
         for i, (value, its_format) in enumerate(zip(values, formats, strict=True)):
             self.put(f"{get_column_letter(start.min_col + i)}{start.min_row}", value, style, its_format)
+
+    def shrink_figures(self) -> None:
+        """Let each number drawn so far shrink to fit its cell: chips, yen or won would otherwise show as ###."""
+        for row in self.sheet.iter_rows():
+            for cell in row:
+                if "#" in cell.number_format:
+                    cell.alignment = cell.alignment + Alignment(shrink_to_fit=True)
 
     def grow_row(self, row: int, height: float) -> None:
         dimension = self.sheet.row_dimensions[row]

@@ -21,6 +21,8 @@ WHITE = "FFFFFF"
 PERCENT = "0.0%"
 PERCENT_2 = "0.00%"
 WHOLE_PERCENT = "0%"
+LARGEST_BET = '[>3]">300%";0%'
+"""As a share of the pot before the bet. It runs to infinity as equity nears a half."""
 MONEY = "#,##0.00"
 SIGNED_MONEY = "+#,##0.00;-#,##0.00;0.00"
 WHOLE = "#,##0"

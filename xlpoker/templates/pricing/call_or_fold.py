@@ -8,14 +8,18 @@ OUTS = Rule.number(0, 46)
 
 _INPUTS = ["outs", "dirty_outs", "dirty_worth", "own_equity", "street", "price_buys"]
 _INPUTS += ["pot_before", "bet", "own_stack", "rake_rate", "rake_cap"]
+_NOTE = (
+    "A dirty out completes your draw but may still lose. An equity that you enter is used in place of the outs; "
+    "equity.xlsx works one out from the cards. Leave the rake cap blank if there is none."
+)
 
 
 def draw_call_or_fold(book: Book) -> None:
     page = book.page(
         "Call or fold",
-        [29, 13, 3, 30, 13, 13],
+        [29, 14, 3, 32, 14, 14],
         "Call or fold?",
-        "Change the yellow cells. Two cards' equity counts only when no more can be bet.",
+        "Change the yellow cells. A call on the flop buys both cards only if someone is all-in.",
         landscape=True,
     )
     _inputs(page)
@@ -27,13 +31,21 @@ def draw_call_or_fold(book: Book) -> None:
         _INPUTS,
         [
             ('AND(outs="",own_equity="")', "Enter your outs, or an equity."),
+            (
+                'AND(street="River",own_equity="")',
+                "No card is to come on the river. Enter an equity, or choose Flop or Turn.",
+            ),
             ('AND(own_equity="",dirty_outs>outs)', "You can't have more dirty outs than outs."),
         ],
     )
     page.put("A4:F4", _verdict(), styles.VERDICT, name="verdict", lines=2)
-    page.highlight("A4:F4", 'LEFT($A$4,4)="Call"', styles.GOOD.but(colour=styles.NAVY))
-    page.highlight("A4:F4", 'LEFT($A$4,4)="Fold"', styles.BAD.but(colour=styles.NAVY, bold=True))
-    page.finish("F22", freeze="A6")
+    page.highlight("A4:F4", 'LEFT($A$4,5)="Call:"', styles.GOOD.but(colour=styles.NAVY))
+    page.highlight("A4:F4", 'LEFT($A$4,5)="Fold:"', styles.BAD.but(colour=styles.NAVY, bold=True))
+    page.put("A24:F25", _NOTE, styles.NOTE)
+    for row in range(6, 26):
+        page.sheet.row_dimensions[row].height = 18
+    page.shrink_figures()
+    page.finish("F25", freeze="A6")
 
 
 def _inputs(page: Page) -> None:
@@ -50,18 +62,18 @@ def _inputs(page: Page) -> None:
         styles.PERCENT,
         hint="When filled in, it is used instead of the outs.",
     )
-    page.ask("B11", "street", "Street", "Flop", Rule.choice("Flop", "Turn"))
+    page.ask("B11", "street", "Street", "Flop", Rule.choice("Flop", "Turn", "River"))
     page.ask(
         "B12",
         "price_buys",
-        "This price buys",
-        BOTH_CARDS,
+        "The call buys",
+        ONE_CARD,
         CARDS_BOUGHT,
         hint="Both only if someone is all-in, so that no turn bet can follow.",
     )
     page.put("A14:B14", "The price", styles.SECTION)
     page.ask("B15", "pot_before", "Pot before the bet", 75, Rule.number(above=True), styles.MONEY)
-    page.ask("B16", "bet", "Bet to call", 25, Rule.number(), styles.MONEY, hint="What it costs you to stay in.")
+    page.ask("B16", "bet", "Their bet", 25, Rule.number(), styles.MONEY, hint="What it costs you to stay in.")
     page.ask(
         "B17",
         "own_stack",
@@ -87,27 +99,33 @@ def _results(page: Page) -> None:
     rows = [
         ("to_call", "You put in", 'IF(own_stack="",bet,MIN(bet,own_stack))', styles.MONEY),
         ("all_in", "That puts you all-in", 'IF(AND(own_stack<>"",own_stack<=bet),"yes","no")', None),
-        ("cards_seen", "Cards that you see", f'IF(AND(street="Flop",{sees_both}),2,1)', None),
-        ("pot_now", "To win (pot and matched bet)", "pot_before+to_call", styles.MONEY),
+        ("cards_seen", "Cards that you see", f'IF(street="River",0,IF(AND(street="Flop",{sees_both}),2,1))', None),
+        ("pot_now", "Pot, with the bet that you match", "pot_before+to_call", styles.MONEY),
         ("rake", "Rake", f'IF(rake_cap="",POT_RAKE({raked}),POT_RAKE({raked},rake_cap))', styles.MONEY),
         ("equity", "Your equity", 'IF(own_equity="",IF(cards_seen=2,F21,E21),own_equity)', styles.PERCENT_2),
         ("equity_needed", "Equity needed", "POT_ODDS_PCT(pot_now,to_call,rake)", styles.PERCENT_2),
         ("pot_odds", "Pot odds", 'IF(to_call=0,"free",POT_ODDS_AGAINST(pot_now,to_call,rake))', styles.ODDS),
-        ("pot_ratio", "Call to final pot", 'IF(to_call=0,"free",POT_ODDS_RATIO(pot_now,to_call,rake))', '"1:"0.0'),
+        (
+            "pot_ratio",
+            "Your call to the pot after it",
+            'IF(to_call=0,"free",POT_ODDS_RATIO(pot_now,to_call,rake))',
+            '"1:"0.0',
+        ),
         ("call_ev", "EV of calling", "EV_CALL(equity,pot_now,to_call,rake)", styles.SIGNED_MONEY),
-        ("implied_needed", "To win later, to break even", _implied("equity"), styles.MONEY),
+        ("implied_needed", "Later winnings needed to break even", _implied(), styles.MONEY),
     ]
     for row, (name, label, formula, number_format) in enumerate(rows, 7):
         style = styles.KEY_VALUE if name in ("equity", "equity_needed", "call_ev") else styles.VALUE
         page.show(f"E{row}:F{row}", label, _when_valid(formula), number_format, name=name, style=style)
 
 
-def _implied(equity: str) -> str:
-    return f'IF(to_call=0,0,IF({equity}=0,"out of reach",POT_IMPLIED_NEEDED({equity},pot_now-rake,to_call)))'
+def _implied() -> str:
+    needed = 'IF(equity=0,"out of reach",POT_IMPLIED_NEEDED(equity,pot_now-rake,to_call))'
+    return f'IF(ROUND(call_ev,9)>=0,0,IF(OR(all_in="yes",cards_seen<>1),"no bets left",{needed}))'
 
 
 def _both_prices(page: Page) -> None:
-    page.put("D19", "If the price buys", styles.SECTION)
+    page.put("D19", "If the call buys", styles.SECTION)
     page.put_row("E19", [ONE_CARD, BOTH_CARDS], styles.SECTION.but(align="right"))
     for row, label in enumerate(["Outs that count", "Equity", "EV of calling"], 20):
         page.put(f"D{row}", label, styles.LABEL)
@@ -122,13 +140,27 @@ def _both_prices(page: Page) -> None:
 
 
 def _verdict() -> str:
-    amount = '"&FIXED(ABS(call_ev),2)&"'
+    ev, one_card_ev = "FIXED(ABS(call_ev),2)", "FIXED(ABS(E22),2)"
     later = (
-        'IF(OR(all_in="yes",cards_seen=2,equity=0),".",'
+        'IF(OR(all_in="yes",cards_seen<>1,equity=0),".",'
         'IF(AND(own_stack<>"",implied_needed>own_stack-to_call),", and your stack is too short to win it back.",'
         '", unless you expect to win "&FIXED(implied_needed,2)&" more when you hit."))'
     )
+    # The sheet knows only the player's own stack. Where chips are left in it, a figure for both cards is a condition.
+    on_both_cards = (
+        f'IF(E22<0,"Call only if they are all-in: that wins ","Call: if they are all-in, it wins ")&{ev}'
+        f'&" on average. If they can bet the turn, it "&IF(E22<0,"loses ","wins ")&{one_card_ev}&"."'
+    )
+    on_own_equity = (
+        f'"Call if you can count on that equity: it wins "&{ev}&" on average. '
+        'An equity for both cards holds only if they are all-in."'
+    )
+    plainly = f'"Call: it wins "&{ev}&" on average."'
+    call = (
+        f'IF(OR(all_in="yes",street<>"Flop"),{plainly},'
+        f'IF(own_equity<>"",{on_own_equity},IF(cards_seen=2,{on_both_cards},{plainly})))'
+    )
     return _when_valid(
         'IF(to_call=0,"Check: it is free.",IF(ROUND(call_ev,9)=0,"Break even: calling and folding are worth the same.",'
-        f'IF(call_ev>0,"Call: it wins {amount} on average.","Fold: calling loses {amount} on average"&{later})))'
+        f'IF(call_ev>0,{call},"Fold: calling loses "&{ev}&" on average"&{later})))'
     )

@@ -9,7 +9,7 @@ from xlpoker.templates.kit import Book, Page, Rule, styles
 from xlpoker.templates.pricing.call_or_fold import CARDS_BOUGHT, ONE_CARD, OUTS
 
 
-class Field(NamedTuple):
+class WhatIfInput(NamedTuple):
     """A setting with one value, or an axis with a list of them."""
 
     name: str
@@ -19,16 +19,16 @@ class Field(NamedTuple):
     number_format: str | None = None
 
 
-class Grid(NamedTuple):
+class WhatIf(NamedTuple):
     """In its formulas, {down} and {across} are the axis cells, {cell} is the cell itself and {it} prefixes names."""
 
     sheet: str
     prefix: str
     heading: str
     legend: str
-    settings: Sequence[Field]
-    down: Field
-    across: Field
+    settings: Sequence[WhatIfInput]
+    down: WhatIfInput
+    across: WhatIfInput
     formula: str
     number_format: str
     pays: str
@@ -36,48 +36,54 @@ class Grid(NamedTuple):
     """The last column's heading, formula and number format."""
 
 
-_POT = Field("pot", "Pot before the bet", 75, Rule.number(above=True), styles.MONEY)
-_STREET = Field("street", "Street", "Flop", Rule.choice("Flop", "Turn"))
-_BUYS = Field("buys", "The price buys", ONE_CARD, CARDS_BOUGHT)
-_SIZES = Field(
+_POT = WhatIfInput("pot", "Pot before the bet", 75, Rule.number(above=True), styles.MONEY)
+_STREET = WhatIfInput("street", "Street", "Flop", Rule.choice("Flop", "Turn"))
+_BUYS = WhatIfInput("buys", "The call buys", ONE_CARD, CARDS_BOUGHT)
+_SIZES = WhatIfInput(
     "sizes",
-    "Bet, as a share of the pot",
+    "Bet, as a share of the pot before the bet",
     [0.1, 0.2, 0.25, 1 / 3, 0.5, 2 / 3, 0.75, 1, 1.5, 2],
     Rule.percent(0, 100, above=True),
     styles.WHOLE_PERCENT,
 )
-_OUTS = Field("outs", "Outs", [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 14, 15, 18, 21], OUTS)
+_OUTS = WhatIfInput("outs", "Outs", [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 14, 15, 18, 21], OUTS)
 
 _ONE_CARD = 'IF({it}street="Turn",POKER_EQUITY({down},1,4),POKER_EQUITY({down},1,3))'
 _CHANCE = f'IF(AND({{it}}street="Flop",{{it}}buys<>"{ONE_CARD}"),POKER_EQUITY({{down}},2,3),{_ONE_CARD})'
 _PRICE = "{it}pot*(1+{across}),{it}pot*{across}"
 _NO_LOSS = "ROUND({cell},9)>=0"
-_EV_LEGEND = "Bold on blue, with a plus sign, is a call that wins on average."
+_EV_LEGEND = "Bold on blue is a call that at least breaks even."
 
 
 def _largest_bet(equity: str) -> tuple[str, str, str]:
-    return "Breaks even at a bet of", f'IFERROR(POT_MAX_BET({equity},1),"any pays")', styles.WHOLE_PERCENT
+    return "Largest bet to call", f'IFERROR(POT_MAX_BET({equity},1),"any size")', styles.LARGEST_BET
 
 
-GRIDS = (
-    Grid(
+WHAT_IFS = (
+    WhatIf(
         "Price grid",
         "price_grid_",
         "Equity needed, by pot and call",
-        "The pot includes the bet that you face. Bold on blue is a price that your equity can pay.",
-        [Field("equity", "Your equity", 0.25, Rule.percent(), styles.PERCENT)],
-        Field("pots", "Pot", [20, 30, 40, 50, 75, 100, 125, 150, 200, 300, 400, 500], Rule.number(above=True)),
-        Field("calls", "To call", [5, 10, 15, 20, 25, 40, 50, 75, 100, 150], Rule.number()),
-        "POT_ODDS_PCT({down},{across})",
+        "The pot includes their bet, so a call is never more than the pot. "
+        "Bold on blue is a price that your equity can pay.",
+        [WhatIfInput("equity", "Your equity", 0.25, Rule.percent(), styles.PERCENT)],
+        WhatIfInput(
+            "pots",
+            "Pot, with their bet",
+            [20, 30, 40, 50, 75, 100, 125, 150, 200, 300, 400, 500],
+            Rule.number(above=True),
+        ),
+        WhatIfInput("calls", "To call", [5, 10, 15, 20, 25, 40, 50, 75, 100, 150], Rule.number()),
+        'IF({across}>{down},"–",POT_ODDS_PCT({down},{across}))',
         styles.PERCENT,
         "ROUND({it}equity-{cell},9)>=0",
-        ("Breaks even at a call of", 'IFERROR(POT_MAX_CALL({it}equity,{down}),"any pays")', styles.MONEY),
+        ("Largest call", 'IF(2*{it}equity>=1,"any size",POT_MAX_CALL({it}equity,{down}))', styles.MONEY),
     ),
-    Grid(
+    WhatIf(
         "Outs grid",
         "outs_grid_",
         "EV of a call, by outs and bet size",
-        _EV_LEGEND,
+        f"{_EV_LEGEND} A call on the flop buys both cards only if someone is all-in.",
         [_POT, _STREET, _BUYS],
         _OUTS,
         _SIZES,
@@ -86,48 +92,51 @@ GRIDS = (
         _NO_LOSS,
         _largest_bet(_CHANCE),
     ),
-    Grid(
+    WhatIf(
         "Equity grid",
         "equity_grid_",
         "EV of a call, by equity and bet size",
         _EV_LEGEND,
         [_POT],
-        Field("equities", "Equity", [step / 20 for step in range(1, 13)], Rule.percent(), styles.PERCENT),
+        WhatIfInput("equities", "Equity", [step / 20 for step in range(1, 13)], Rule.percent(), styles.PERCENT),
         _SIZES,
         f"EV_CALL({{down}},{_PRICE})",
         styles.SIGNED_MONEY,
         _NO_LOSS,
         _largest_bet("{down}"),
     ),
-    Grid(
+    WhatIf(
         "Implied grid",
         "implied_grid_",
         "What you must win later, by outs and bet size",
-        "The call buys one card. Bold on blue is no more than you expect to win when you hit.",
-        [_POT, _STREET, Field("later", "You expect to win later", 75, Rule.number(), styles.MONEY)],
+        "The call buys one card. Bold on blue is a call that pays, given what you expect to win later when you hit.",
+        [_POT, _STREET, WhatIfInput("later", "You expect to win later", 75, Rule.number(), styles.MONEY)],
         _OUTS._replace(rule=Rule.number(0, 46, above=True)),
         _SIZES,
         f"POT_IMPLIED_NEEDED({_ONE_CARD},{_PRICE})",
         styles.MONEY,
         "ROUND({it}later-{cell},9)>=0",
         (
-            "Breaks even at a bet of",
-            f'IFERROR(POT_MAX_BET({_ONE_CARD},1+{{it}}later/{{it}}pot),"any pays")',
-            styles.WHOLE_PERCENT,
+            "Largest bet to call",
+            f'IFERROR(POT_MAX_BET({_ONE_CARD},1+{{it}}later/{{it}}pot),"any size")',
+            styles.LARGEST_BET,
         ),
     ),
-    Grid(
+    WhatIf(
         "Semi-bluff grid",
         "bluff_grid_",
         "EV of a semi-bluff, by size and fold chance",
-        "Bold on blue, with a plus sign, is a bet that beats giving up. Checking with a draw may be better still.",
-        [_POT, Field("equity", "Equity when called", 0.15, Rule.percent(), styles.PERCENT)],
-        _SIZES._replace(label="Bet, of the pot"),
-        Field("folds", "How often they fold", [step / 10 for step in range(10)], Rule.percent(), styles.WHOLE_PERCENT),
+        "Your bet is a share of the pot before the bet. Bold on blue is no worse than giving up, "
+        "but checking a draw may be better still.",
+        [_POT, WhatIfInput("equity", "Equity when called", 0.15, Rule.percent(), styles.PERCENT)],
+        _SIZES._replace(label="Your bet"),
+        WhatIfInput(
+            "folds", "How often they fold", [step / 10 for step in range(10)], Rule.percent(), styles.WHOLE_PERCENT
+        ),
         "EV_BET({across},{it}equity,{it}pot,{it}pot*{down})",
         styles.SIGNED_MONEY,
         _NO_LOSS,
-        ("Breaks even at folds of", "POT_FOLDS_NEEDED(1,{down},{it}equity)", styles.PERCENT),
+        ("Folds needed", "POT_FOLDS_NEEDED(1,{down},{it}equity)", styles.PERCENT),
     ),
 )
 
@@ -136,7 +145,7 @@ _AXIS = styles.INPUT.but(bold=True, align="center")
 
 
 def draw_grids(book: Book) -> None:
-    for grid in GRIDS:
+    for grid in WHAT_IFS:
         page = book.page(grid.sheet, [15, *[10] * 10, 14], grid.heading, grid.legend, landscape=True)
         last_row = _inputs(page, grid)
         for row in range(_AXIS_ROW + 1, last_row + 1):
@@ -144,10 +153,11 @@ def draw_grids(book: Book) -> None:
         body, first = f"B{_AXIS_ROW + 1}:K{last_row}", f"B{_AXIS_ROW + 1}"
         pays = grid.pays.format(cell=first, it=grid.prefix)
         page.highlight(body, f"IF(ISNUMBER({first}),{pays},FALSE)", styles.GOOD)
+        page.shrink_figures()
         page.finish(f"L{last_row}", freeze=f"B{_AXIS_ROW + 1}")
 
 
-def _inputs(page: Page, grid: Grid) -> int:
+def _inputs(page: Page, grid: WhatIf) -> int:
     """Draw the settings and the axes, and return the last row."""
     assert isinstance(grid.down.value, list)
     last_row = _AXIS_ROW + len(grid.down.value)
@@ -166,11 +176,11 @@ def _inputs(page: Page, grid: Grid) -> int:
     return last_row
 
 
-def _input(page: Page, grid: Grid, place: str, field: Field, style: styles.Style) -> None:
+def _input(page: Page, grid: WhatIf, place: str, field: WhatIfInput, style: styles.Style) -> None:
     page.input(place, grid.prefix + field.name, field.label, field.value, field.rule, field.number_format, style=style)
 
 
-def _row(page: Page, grid: Grid, row: int) -> None:
+def _row(page: Page, grid: WhatIf, row: int) -> None:
     down, trouble = f"$A{row}", f'{grid.prefix}problem<>"",$A{row}=""'
     for letter in map(get_column_letter, range(2, 12)):
         across = f"{letter}${_AXIS_ROW}"

@@ -52,4 +52,5 @@ def draw_outcomes(book: Book) -> None:
             ),
         ],
     )
+    page.shrink_figures()
     page.finish(f"F{_LAST_ROW}", freeze="A6")

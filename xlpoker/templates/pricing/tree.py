@@ -58,18 +58,21 @@ _CHANCES = [
     ("tree_reraise_equity", "Your equity against the re-raise", 0.3),
 ]
 _FIRST_ROW = 7
+_NOTE = "Where nobody is all-in, enter the equity of one card: 19% for a flush draw on the flop, not 35%."
 
 
 def draw_tree(book: Book) -> None:
     page = book.page(
         "EV tree",
-        [31, 11, 3, 30, 18, 12, 11, 11, 7],
+        [31, 13, 3, 30, 16, 9, 14, 13, 8],
         "Fold, call or raise?",
-        "A node's value is its payoff plus the weighted values of its branches, or the best of them where you choose.",
+        "Each line shows what you pay or collect at that step, and what it is worth with all that can follow.",
         landscape=True,
     )
     _inputs(page)
-    page.put_row("D6", ["Node", "Follows", "Probability", "Payoff", "Value", "Best"], styles.HEADER)
+    page.put_row("D6", ["What happens", "After", "Chance", "Pay or collect", "Worth", "Choice"], styles.HEADER)
+    page.paint("D6:E6", styles.HEADER.but(align="left"))
+    page.paint("F6:H6", styles.HEADER.but(align="right"))
     rows, end = _draw_branches(page, CHOICES, None, 0, _FIRST_ROW)
     best = f"MAX({','.join(f'H{row}' for row in rows)})"
     if book.edition == "addin":
@@ -80,7 +83,11 @@ def draw_tree(book: Book) -> None:
     verdict = f'{choice}&" is best, worth "&FIXED(MAX({",".join(f"H{row}" for row in rows)}),2)&" on average."'
     page.put("A4:I4", _when_valid(verdict), styles.VERDICT, name="tree_verdict", lines=2)
     page.highlight(f"D{_FIRST_ROW}:I{end - 1}", f'$I{_FIRST_ROW}="best"', styles.GOOD)
-    page.finish(f"I{end}", freeze="A7")
+    page.put(f"A{end + 2}:I{end + 2}", _NOTE, styles.NOTE)
+    for row in range(_FIRST_ROW - 1, end + 3):
+        page.sheet.row_dimensions[row].height = 18
+    page.shrink_figures()
+    page.finish(f"I{end + 2}", freeze="A7")
 
 
 def _when_valid(formula: str) -> str:
