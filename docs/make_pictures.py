@@ -13,6 +13,14 @@ from xlpoker.templates import NAMES
 
 PICTURES = Path(__file__).with_name("pictures")
 DPI, MARGIN, TALLEST = 110, 14, 900
+# Pictures of later pages: the workbook, the sheet and its page.
+LATER_PAGES = [
+    ("outs-chart", "pocket-card", 2),
+    ("pricing", "hand-out", 2),
+    ("equity", "river", 2),
+    ("equity", "before-the-flop", 3),
+    ("bankroll", "stakes", 2),
+]
 
 
 def printed(name, folder):
@@ -25,9 +33,9 @@ def printed(name, folder):
     return folder / f"{name}.pdf"
 
 
-def save_trimmed(pdf, stem):
-    first_page = ["pdftoppm", "-r", str(DPI), "-singlefile"]
-    _, size, _, pixels = subprocess.check_output([*first_page, "-gray", pdf]).split(b"\n", 3)
+def save_trimmed(pdf, stem, page=1):
+    one_page = ["pdftoppm", "-f", str(page), "-r", str(DPI), "-singlefile"]
+    _, size, _, pixels = subprocess.check_output([*one_page, "-gray", pdf]).split(b"\n", 3)
     rows, columns = np.nonzero(np.frombuffer(pixels, np.uint8).reshape(-1, int(size.split()[0])) < 255)
     box = {
         "-x": columns.min() - MARGIN,
@@ -35,7 +43,7 @@ def save_trimmed(pdf, stem):
         "-W": np.ptp(columns) + 2 * MARGIN,
         "-H": min(np.ptp(rows) + 2 * MARGIN, TALLEST),
     }
-    subprocess.run([*first_page, "-png", *(str(part) for pair in box.items() for part in pair), pdf, stem], check=True)
+    subprocess.run([*one_page, "-png", *(str(part) for pair in box.items() for part in pair), pdf, stem], check=True)
 
 
 if __name__ == "__main__":
@@ -43,3 +51,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for name in NAMES:
             save_trimmed(printed(name, Path(folder)), PICTURES / name)
+        for name, sheet, page in LATER_PAGES:
+            save_trimmed(Path(folder, f"{name}.pdf"), PICTURES / f"{name}-{sheet}", page)
