@@ -266,6 +266,22 @@ def test_odd_and_impossible_inputs_give_a_sentence():
         assert words in answer[name], spot
 
 
+def test_a_stakes_name_follows_its_big_blind_and_can_be_typed_over():
+    spots = [{"Stakes!B17": 0.1, "Stakes!B11": 0.02}, {"Stakes!A14": "Home game"}]
+    renamed, typed = answers(built("bankroll"), spots, ["stake_names", "stakes_verdict"])
+    assert [name for (name,) in renamed["stake_names"]] == [
+        "NL2",
+        "NL50",
+        "NL100",
+        "NL200",
+        "NL400",
+        "NL1000",
+        "NL10",
+        "",
+    ]
+    assert "play Home game" in typed["stakes_verdict"]
+
+
 def test_large_amounts_fit(tmp_path):
     won = {"big_blind": 50_000, "bankroll": 2_500_000_000, "withdrawals": 9_000_000, "hands": 10**8}
     render(built("bankroll"), tmp_path, won | {"stake_blinds": [10_000, 20_000, 50_000, 100_000]}, dpi=5)

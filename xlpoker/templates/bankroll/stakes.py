@@ -8,7 +8,7 @@ from xlpoker.templates.bankroll.wording import AXIS, CHANCE, DASH, ON_VARIANCE_S
 from xlpoker.templates.bankroll.workings import Workings
 from xlpoker.templates.kit import Book, Line, Page, Rule, bar_chart, styles
 
-_EXAMPLE = {"NL25": 0.25, "NL50": 0.5, "NL100": 1, "NL200": 2, "NL400": 4, "NL1000": 10}
+_EXAMPLE_BLINDS = [0.25, 0.5, 1, 2, 4, 10]
 _ROWS = range(11, 19)
 _PROBLEM = "stakes_problem"
 _PLAY = "Play here"
@@ -36,7 +36,9 @@ _NOTE = (
 
 
 def draw_stakes(book: Book, workings: Workings) -> None:
-    subheading = "List your games. Each starts from the win rate and deviation on Variance, unless you type its own."
+    subheading = (
+        "List your big blinds. Each starts from the win rate and deviation on Variance, unless you type its own."
+    )
     widths = [11, 11, 13, 13, 9, 16, 9, 9, 9, 15, 15, 29]
     page = book.page("Stakes", widths, "When to move up, and when to move down", subheading, landscape=True)
     _draw_inputs(page)
@@ -68,9 +70,11 @@ def _draw_inputs(page: Page) -> None:
     page.put("A8:E8", "Win rate lost each time the stakes double, bb/100", styles.LABEL)
     hint = "It estimates the win rates that you leave blank. Lower stakes gain as much."
     page.input("F8", "winrate_drop", "Win rate lost as stakes double", 1.5, Rule.number(0, 50), "0.00", hint=hint)
+    # A name follows its big blind until it is typed over. Calc would complete a typed NL10 from a constant NL100.
+    names: list[object] = [f'=IF(ISNUMBER(B{row}),"NL"&ROUND(100*B{row},1),"")' for row in _ROWS]
     columns: list[tuple[str, str, str, list[object], Rule, str]] = [
-        ("A", "stake_names", "Stake", list(_EXAMPLE), Rule.text(), styles.TEXT),
-        ("B", "stake_blinds", "Big blind", list(_EXAMPLE.values()), BIG_BLIND, styles.MONEY),
+        ("A", "stake_names", "Stake", names, Rule.text(), "General"),
+        ("B", "stake_blinds", "Big blind", [*_EXAMPLE_BLINDS], BIG_BLIND, styles.MONEY),
         ("C", "stake_winrates", "Own win rate, if known", [], WINRATE, "0.0"),
         ("D", "stake_deviations", "Own deviation, if known", [], DEVIATION, styles.WHOLE),
     ]

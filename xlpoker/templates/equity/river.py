@@ -85,7 +85,7 @@ def _draw_figures(page: Page, price: Price, combinations: _Combinations) -> None
     left, beaten, split = (f"SUM({combinations.by_hand(column)})" for column in "CDE")
     better = combinations.weight_where(f">{combinations.hero}")
     rows = [
-        ("Your hand", "hand_name", unless(_PROBLEM, combinations.ranking.in_words(combinations.hero)), ""),
+        ("You have", "hand_name", unless(_PROBLEM, combinations.ranking.in_words(combinations.hero)), ""),
         ("Equity", "equity", unless(_PROBLEM, f"({beaten}+{split}/2)/{left}"), styles.PERCENT_2),
         ("Win", "wins", unless(_PROBLEM, f"{beaten}/{left}"), styles.PERCENT_2),
         ("Split", "splits", unless(_PROBLEM, f"{split}/{left}"), styles.PERCENT_2),

@@ -17,9 +17,9 @@ _BOARD = CardInput("board", "Board", "the board", "Ks9h4h", "3, 4 or 5 cards, su
 _NO_BOARD = "Type the board: 3, 4 or 5 cards, such as Ks9h4h. With no board yet, use the sheet Before the flop."
 _SPANS = ("A:D", "E:I", "J:N")
 _SUIT_ROWS = {"s": "♠ s", "h": "♥ h", "d": "♦ d", "c": "♣ c"}
-_GRID_TOP = 21
-_LISTS_TOP = 25
-_PRICE_TOP = 32
+_GRID_TOP = 22
+_LISTS_TOP = _GRID_TOP + 4
+_PRICE_TOP = _LISTS_TOP + 7
 _ONE_CARD_NOTE = (
     "A call buys both cards only if someone is all-in. With one card, you give up on any turn that leaves you "
     "behind. Money that you might win later is not counted."
@@ -55,12 +55,13 @@ def _draw_hands(page: Page, workings: Workings, runouts: Runouts) -> str:
         draw_figures(page, row, _SPANS, cells, styles.VALUE.but(bold=row == 14), styles.PERCENT_2)
         page.book.define(f"hero_{name}", page.reference(f"E{row}"))
         page.book.define(f"villain_{name}", page.reference(f"J{row}"))
-    page.put("A17:D18", "Best hand now", styles.LABEL)
     strengths = []
-    for place, name, ranking in (("E17:I18", "hero_hand", runouts.hero), ("J17:N18", "villain_hand", runouts.villain)):
+    hands = ("You have", "hero_hand", runouts.hero), ("They have", "villain_hand", runouts.villain)
+    for row, (label, name, ranking) in enumerate(hands, 17):
         strengths.append(ranking.with_typed(_PROBLEM, runouts.after_flop))
         words = unless(_PROBLEM, ranking.in_words(strengths[-1]))
-        page.put(place, words, styles.VALUE.but(size=10, wrap=True), name=name)
+        page.put(f"A{row}:D{row}", label, styles.LABEL)
+        page.put(f"E{row}:N{row}", words, styles.VALUE, name=name)
     return workings.step("The lead now", f"SIGN({strengths[0]}-{strengths[1]})")
 
 
@@ -68,7 +69,11 @@ def _draw_next_card(page: Page, runouts: Runouts, street: str, lead: str) -> Non
     heading = (
         f'IF({street}=5,"No card is left to come","Your equity after each "&IF({street}=3,"turn","river")&" card")'
     )
-    page.put("A19:N19", f'=IF({_PROBLEM}="",{heading},"Your equity after each next card")', styles.SECTION)
+    page.put(
+        f"A{_GRID_TOP - 2}:N{_GRID_TOP - 2}",
+        f'=IF({_PROBLEM}="",{heading},"Your equity after each next card")',
+        styles.SECTION,
+    )
     ranks = RANKS[::-1]
     page.put_row(f"A{_GRID_TOP - 1}", [None, *map(layout.rank_label, ranks)], styles.ROW_HEADER)
     for row, (suit, label) in enumerate(_SUIT_ROWS.items(), _GRID_TOP):

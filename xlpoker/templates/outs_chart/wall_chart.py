@@ -57,7 +57,7 @@ def draw_wall_chart(book: Book, game: WallChart) -> Page:
         for cell in page.cells(f"{columns[0]}4:{columns[0]}{last_row}"):
             cell.border = Border(left=Side("thin", color=f"FF{styles.GREY}"), bottom=cell.border.bottom)
     _chart_foot(page, game, last_row + 1, last_column)
-    page.finish(f"{last_column}{last_row + 2}", freeze=f"C{FIRST_ROW}")
+    page.finish(f"{last_column}{last_row + 2}", freeze=f"A{FIRST_ROW}")
     return page
 
 
@@ -118,7 +118,7 @@ def draw_plot(book: Book, chart: Page) -> None:
         "Plot",
         [12] * 10,
         "How good is the rule of 2 and 4?",
-        "The rule of 2 is always a little low. The rule of 4 is low up to 6 outs, and ever further too high from 7.",
+        "With no other cards seen, the rule of 2 is a little low. The rule of 4 is low up to 6 outs and high from 7.",
         landscape=True,
     )
 

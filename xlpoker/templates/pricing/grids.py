@@ -146,7 +146,7 @@ _AXIS = styles.INPUT.but(bold=True, align="center")
 
 def draw_grids(book: Book) -> None:
     for grid in WHAT_IFS:
-        page = book.page(grid.sheet, [15, *[10] * 10, 14], grid.heading, grid.legend, landscape=True)
+        page = book.page(grid.sheet, [18, *[10] * 10, 14], grid.heading, grid.legend, landscape=True)
         last_row = _inputs(page, grid)
         for row in range(_AXIS_ROW + 1, last_row + 1):
             _row(page, grid, row)
@@ -154,7 +154,8 @@ def draw_grids(book: Book) -> None:
         pays = grid.pays.format(cell=first, it=grid.prefix)
         page.highlight(body, f"IF(ISNUMBER({first}),{pays},FALSE)", styles.GOOD)
         page.shrink_figures()
-        page.finish(f"L{last_row}", freeze=f"B{_AXIS_ROW + 1}")
+        # Rows only: Calc cuts a merged sentence off at a frozen column.
+        page.finish(f"L{last_row}", freeze=f"A{_AXIS_ROW + 1}")
 
 
 def _inputs(page: Page, grid: WhatIf) -> int:
