@@ -9,7 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from tests.importing.support import SAMPLES, profits, read_path, reasons, save_workbook, without_keys
+from tests.importing.support import SAMPLES, options_of, profits, read_path, reasons, save_workbook, without_keys
+from tests.support import office
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits
 from xlpoker.tracker.options import Options
@@ -247,3 +248,58 @@ def test_too_many_rows(tmp_path, read, monkeypatch, excess):
 def test_too_many_columns(read):
     with pytest.raises(RefusalError, match="more columns than the limit of 500"):
         read("Date,Profit" + ",x" * 500)
+
+
+@pytest.mark.libreoffice
+@pytest.mark.parametrize("suffix", [".ods", ".xls"])
+def test_other_workbooks_as_libreoffice_saves_them(tmp_path, suffix):
+    rows = [["Results"], [], [None, "Date", "Start", "Profit", "Hours"]]
+    rows += [[None, DAY, datetime.time(20, 10), 1.2, datetime.timedelta(hours=26)], [None, DAY, None, "=-2*10", 1.5]]
+    book = openpyxl.load_workbook(save_workbook(tmp_path / "a.xlsx", {"Tournaments": rows, "Old": SMALL}))
+    book["Old"].sheet_state = "hidden"
+    book.active["D4"].number_format = book.active["D5"].number_format = r"#,##0.00\ [$€-407]"
+    book.save(tmp_path / "a.xlsx")
+    reading = read_path(office.running_office().convert(tmp_path / "a.xlsx", suffix))
+    assert [(s.date, s.start, s.kind, s.profit, s.hours) for s in reading.sessions] == [
+        (DAY.date(), datetime.time(20, 10), "Tournament", 1.2, 26),
+        (DAY.date(), None, "Tournament", -20, 1.5),
+    ]
+    assert reading.currency in ("€", "EUR")
+    book.active["D5"].number_format = "[$$-409]#,##0.00"
+    book.save(tmp_path / "b.xlsx")
+    with pytest.raises(RefusalError, match=r"EUR.*USD|USD.*EUR"):
+        read_path(office.running_office().convert(tmp_path / "b.xlsx", suffix))
+
+
+def test_a_web_page_with_cells_that_span_rows(read):
+    cells = "<tr><td rowspan=2>2026-01-13<td>Caf&eacute;<td>10<tr><td><b>Club</b><td>-3<tr><td>2026-01-14<td>A<td>1"
+    reading = read(f"<html><table><tr><th colspan=3>Mine<tr><th>Date<th>Site<th>Profit{cells}</table>Printed 2026")
+    assert [(s.date.day, s.place, s.profit) for s in reading.sessions] == [
+        (13, "Café", 10),
+        (13, "Club", -3),
+        (14, "A", 1),
+    ]
+
+
+def test_sheets_named_for_what_they_hold(tmp_path):
+    sheets = {
+        "Cash": SMALL,
+        "MTT": [["Date", "Buy-in", "Prize"], [DAY, 5, 0]],
+        "Deposits": [["Date", "Amount"], [DAY, 99]],
+    }
+    cash, events, moves = read_file(save_workbook(tmp_path / "a.xlsx", sheets), Options())
+    assert [(s.kind, s.profit) for s in cash.sessions + events.sessions] == [("Cash", 10), ("Tournament", -5)]
+    assert (moves.sessions, moves.transfers[0].amount) == ([], 99)
+
+
+def test_a_sheet_for_each_player_is_not_summed(tmp_path):
+    sheets = {name: [SMALL[0], [DAY, 5 * n], [DAY.replace(day=20), -7 * n]] for name, n in (("Al", 1), ("Bo", -1))}
+    with pytest.raises(RefusalError, match=r"cancel each other.*--sheet"):
+        read_path(save_workbook(tmp_path / "a.xlsx", sheets))
+
+
+def test_a_sheet_with_unknown_headings_is_not_passed_over_in_silence(tmp_path):
+    path = save_workbook(tmp_path / "a.xlsx", {"A": SMALL, "B": [["Päivä", "Tulos"], [DAY, 20]]})
+    assert '"B" has a table' in read_path(path).warnings[0]
+    readings = read_file(path, options_of("--sheet A --sheet B --map profit=Tulos"))
+    assert [profits(reading) for reading in readings] == [[10], [20]]

@@ -151,3 +151,8 @@ def test_transfers_in_other_words(read):
 )
 def test_what_may_be_misread_is_pointed_out(read, content, warning):
     assert warning in read(content).warnings[0]
+
+
+def test_big_blinds_are_not_offered_as_the_profit(read):
+    with pytest.raises(RefusalError, match=r'"Result \(bb\)"\. Add a Profit column, in money'):
+        read(sheet("Result (bb)", "50", "-20"))

@@ -58,8 +58,12 @@ def _read_csv(text: str, name: str, known_names: Callable[[Row], int]) -> RawShe
 
 def _rows(lines: list[str], separator: str, name: str) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    cells: list[str] = []
     while reader.line_num < len(lines):
         line = reader.line_num + 1
+        # A quotation mark alone in a cell says "as above", if the line then has as many cells as the last.
+        if '"' in (split := lines[line - 1].rstrip("\r\n").split(separator)) and len(split) == len(cells) > 1:
+            lines[line - 1] = separator.join("〃" if cell == '"' else cell for cell in split) + "\n"
         try:
             cells = next(reader)
         except csv.Error as error:

@@ -4,7 +4,7 @@ from itertools import pairwise
 from statistics import fmean, median
 
 from xlpoker.tracker.questions import Choice, Question, QuestionError
-from xlpoker.tracker.sources.cells import Row
+from xlpoker.tracker.sources.cells import Row, plain
 from xlpoker.tracker.sources.columns import Column, Columns
 from xlpoker.tracker.sources.homemade.meanings import ask_if_prize
 from xlpoker.tracker.sources.numbers import agree, rough_value
@@ -29,19 +29,23 @@ def check_reading(columns: Columns, totals: list[Row]) -> None:
         _check_fees(columns)
         if not columns.of("cash_out", "prize") and reading.layout == "home-made sheet":
             _check_losses(columns, columns.of("profit")[0])
-    stated = [(row, total) for row in totals if (total := rough_value(reader.cell(row, "profit"))) is not None]
-    stated = (
-        [] if any(reader.rows and reader.rows[0].line < row.line < reader.rows[-1].line for row in totals) else stated
-    )
-    found, moved = sum(row.profit for row in reading.sessions), sum(row.amount for row in reading.transfers)
-    if len(stated) == 1 and not (agree(stated[0][1], found) or agree(stated[0][1], found + moved)):
-        sentence = f"the file's own total is {stated[0][1]:,.2f}, but the sessions read come to {found:,.2f}."
-        reader.warn(stated[0][0], sentence, "totals")
+    _check_total(reader, totals)
     for column in columns.of("hours"):
         if (numbers := [number for number in column.numbers if number]) and median(numbers) < _SHORTEST_USUAL_HOURS:
             reading.warn(
                 f"{column.title} holds numbers such as {min(numbers):.3g}, which were read as hours. "
                 "If they are fractions of a day, format the column as a time and save the file again."
+            )
+
+
+def _check_total(reader: SheetReader, totals: list[Row]) -> None:
+    """Of several totals, or of one among the rows, it isn't known which rows it covers."""
+    stated = [(row, total) for row in totals if (total := rough_value(reader.cell(row, "profit"))) is not None]
+    if len(stated) == 1 and reader.rows and not reader.rows[0].line < stated[0][0].line < reader.rows[-1].line:
+        (row, total), found = stated[0], sum(session.profit for session in reader.reading.sessions)
+        if not (agree(total, found) or agree(total, found + sum(move.amount for move in reader.reading.transfers))):
+            reader.warn(
+                row, f"the file's own total is {total:,.2f}, but the sessions read come to {found:,.2f}.", "totals"
             )
 
 
@@ -154,6 +158,12 @@ def _check_left_over(columns: Columns) -> None:
     is_trusted = is_whole and (_has_parts(columns) or (has_losses and not stated[0].is_mapped))
     for column in columns.of(""):
         values, is_twin = _values(reader, column), bool(stated) and column.title == stated[0].title
+        if not is_trusted and column.share(lambda cell: plain(cell).endswith("%")) >= 0.5:
+            text = (
+                f"{columns.name}: {column} holds percentages, which are not applied. If they are shares that you sold, "
+            )
+            choices = column.as_field("ignore", "They are no part of the result"), Choice("Import the full results")
+            reader.reading.doubt(Question(f"{text}give the sheet a Profit column with your own part.", choices))
         if (is_trusted and not is_twin) or not column.is_numeric or not any(column.numbers):
             continue
         is_row_number = len(values) > 2 and all(abs(b - a) == 1 for a, b in pairwise(values))

@@ -23,6 +23,7 @@ _FIELDS = (
     *("deposit", "withdrawal", "transfer", "player", "name", "number", "notes", "harmless"),
 )
 _SAYS_MONEY = re.compile("cost|amount|winnings")
+_NOT_MONEY = re.compile(r"\b(?:bbs?|big blinds|chips|cents)\b|%", re.IGNORECASE)
 _HOURS_AT_MOST = 24
 _LATEST_LENGTH = 13
 """Lengths of this many hours are rarer than times of day."""
@@ -131,8 +132,8 @@ def _rake(columns: Columns, column: Column) -> str:
 def _amount_or_time(columns: Columns, column: Column) -> str:
     """ "In" and "Out" at 1900 and 2330."""
     pair = [other for other in columns.of("buy_in", "cash_out") if other.heading.fields.keys() & {"start", "end"}]
-    if len(pair) == 2 and all(other.may_be_times for other in pair):
-        start, end = (columns.of(field)[0] for field in ("buy_in", "cash_out"))
+    if len(pair) == len({other.field for other in pair}) == 2 and all(other.may_be_times for other in pair):
+        start, end = sorted(pair, key=lambda other: other.field)
         times = start.as_field("start", "").flags + end.as_field("end", "").flags
         amounts = start.as_field("buy_in", "").flags + end.as_field("cash_out", "").flags
         raise _ask(columns, f"what are {start} and {end}?", Choice("Times of day", times), Choice("Money", amounts))
@@ -187,11 +188,12 @@ def _require(columns: Columns) -> None:
     if columns.of("profit") or (has_buy_in and has_cash_out) or is_worked_out:
         return
     free = [c for c in columns if c.is_numeric and not c.is_mapped and c.field in _MAY_BE_THE_RESULT]
+    free = [column for column in free if not _NOT_MONEY.search(column.title)]
     if columns.of("deposit", "withdrawal", "transfer") and not (has_buy_in or has_cash_out or free):
         return
     if not free:
         raise RefusalError(
-            f"{columns.name} has no profit, nor a buy-in and a cash-out, in {listed}. Add a Profit column."
+            f"{columns.name} has no profit, nor a buy-in and a cash-out, in {listed}. Add a Profit column, in money."
         )
     meanings = {"profit": "is the profit"}
     meanings |= {"cash_out": "is the cash-out"} if has_buy_in else {"buy_in": "is the buy-in"} if len(free) > 1 else {}

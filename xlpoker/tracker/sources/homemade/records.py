@@ -3,7 +3,7 @@
 import datetime
 from bisect import bisect
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 
 from xlpoker.tracker.questions import Question, QuestionError, choice
 from xlpoker.tracker.schema import Session, Transfer
@@ -32,6 +32,7 @@ class RecordMaker:
         self._is_signed["buy_in"] = all(max(column.numbers, default=0) <= 0 for column in columns.of("buy_in"))
         self._steps: dict[int, float] = {}
         self._opening = 0
+        self._has_minuses = any(number < 0 for column in columns.of("profit") for number in column.numbers)
         # A sheet's name, or a title above some rows, says what those rows are.
         titles = [Row(0, [self._reader.sheet.title]), *(row for row in self._reader.sheet.rows if _is_title(row))]
         kinds = [(row.line, kind_of_title(" ".join(map(plain, row.cells)))) for row in titles]
@@ -123,7 +124,11 @@ class RecordMaker:
     def _amounts(self, row: Row, kind: str) -> Amounts:
         reader, amounts = self._reader, {}
         for field, is_signed in self._is_signed.items():
-            if field in reader.fields and (amount := reader.amount(row, field, signed=is_signed)) is not None:
+            if field not in reader.fields:
+                continue
+            if _is_nothing(field, reader.cell(row, field)):
+                amounts[field] = 0.0
+            elif (amount := reader.amount(row, field, signed=is_signed)) is not None:
                 amounts[field] = abs(amount) if field == "buy_in" else amount
         if row.line in self._steps:
             moved = sum(_signed(field, amounts.get(field, 0)) for field in MOVES if self._opening)
@@ -136,7 +141,7 @@ class RecordMaker:
         """Some sheets give the size of the result in one column and its sign in another."""
         (column, *_), given = self._columns.of("outcome"), meaning_given(self._reading, word)
         sign = {"win": 1, "loss": -1}.get(given) or column.signs.get(word) or (-1 if word in "-–" else None)
-        if sign is None and min(self._columns.of("profit")[0].numbers) >= 0:
+        if sign is None and not self._has_minuses:
             choices = tuple(choice(f"A {meaning}", "--type", f"{word}={meaning}") for meaning in ("win", "loss"))
             question = Question(f"{self._reading.name}: what is {show(word)} under {column}?", choices)
             self._reading.offer(question)
@@ -217,6 +222,14 @@ class RecordMaker:
                 row, f"a spreadsheet made the date {show(cell)} of the stakes, so they are left empty.", "stakes"
             )
         return restored
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_nothing(field: str, cell: Cell) -> bool:
+    """A free buy-in, or the dash that accountants write for a prize of 0."""
+    if field == "buy_in":
+        return isinstance(cell, str) and cell[:1].isalpha() and is_word(cell, "free")
+    return field in ("cash_out", "prize") and plain(cell) in ("-", "–", "—")
 
 
 def _is_title(row: Row) -> bool:
