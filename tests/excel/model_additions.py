@@ -1,21 +1,10 @@
-"""Parts of Excel that pyOpenVBA's model lacks, written from Microsoft's reference."""
+"""Settings of Excel's that pyOpenVBA's model lacks, written from Microsoft's reference."""
 
 from pyopenvba.apps.excel import Application
 from pyopenvba.interpreter import VBAErrorValue, VBAObject
 from pyopenvba.interpreter._objects import MemberSpec
 
 INTERRUPT, ERROR_HANDLER, DISABLED = 1, 2, 0  # XlEnableCancelKey
-
-# In place of the module that declares Windows' message box. It also hides VBA's input box.
-DIALOGS_MODULE = """
-Public Screen As Object
-Public Function ShowMessage(ByVal message As String, ByVal title As String, ByVal style As Long) As Long
-    ShowMessage = Screen.Message(message, style)
-End Function
-Public Function InputBox(ByVal prompt As String, ByVal title As String) As String
-    InputBox = Screen.Question(prompt)
-End Function
-"""
 
 
 class Thing(VBAObject):

@@ -12,10 +12,21 @@ from pyopenvba.interpreter import MISSING
 
 from tests.excel.dll_stand_in import to_vba
 from tests.excel.model_additions import Thing
-from tests.excel.rig import give_member
+from tests.excel.rig import Excel, give_member
 
 OK, CANCEL = 1, 2
 _OK_CANCEL, _WAIT_CURSOR = 1, 2
+
+# In place of the module that declares Windows' message box.
+_DIALOGS = """
+Public Screen As Object
+Public Function ShowMessage(ByVal message As String, ByVal title As String, ByVal style As Long) As Long
+    ShowMessage = Screen.Message(message, style)
+End Function
+Public Function InputBox(ByVal prompt As String, ByVal title As String) As String
+    InputBox = Screen.Question(prompt)
+End Function
+"""
 
 
 def ribbon_in(content):
@@ -27,9 +38,9 @@ def ribbon_in(content):
 
 
 class RibbonUser:
-    def __init__(self, content, excel):
+    def __init__(self, content, modules, folder):
         self.ribbon = ElementTree.fromstring(ribbon_in(content))
-        self.excel = excel
+        self.excel = Excel({**modules, "XlpokerMessageBox": _DIALOGS}, folder)
         screen = Thing(Message=self._message, Question=self._question)
         self.excel.app.interpreter.module("XlpokerMessageBox").variables["screen"].set(screen)
 

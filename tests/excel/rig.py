@@ -64,8 +64,7 @@ class Excel:
         self.addin = self.app.add_workbook()
         self.addin.code_name = "ThisWorkbook"
         self.native = Native(current_folder)
-        stand_ins = {"XlpokerNative": NATIVE_MODULE, "XlpokerMessageBox": model_additions.DIALOGS_MODULE}
-        for name, source in (modules | stand_ins).items():
+        for name, source in {**modules, "XlpokerNative": NATIVE_MODULE}.items():
             if name.startswith("Xlpoker"):
                 self.app.add_module(source, name=name)
         # The model raises no application events, so tests call the handlers themselves.

@@ -6,7 +6,7 @@ from pyopenvba.exceptions import VBARuntimeError
 from pyopenvba.interpreter import VBAErrorValue
 
 from tests.excel.ribbon_user import CANCEL, OK, RibbonUser
-from tests.excel.rig import REPOSITORY, Excel, cells, give_member
+from tests.excel.rig import REPOSITORY, cells, give_member
 from xlpoker.registry import all_functions
 from xlpoker.templates import NAMES, editions_of, title_of, workbook_bytes
 from xlpoker.tracker.importing import carry_out, plan_import
@@ -21,7 +21,7 @@ OLD_ROW, TYPED_ROW, NEW_ROW = "2026-01-20,100,107,USD\n", "2026-02-21,50,1050,US
 
 @pytest.fixture(scope="module")
 def started(content, modules, tmp_path_factory):
-    user = RibbonUser(content, Excel(modules, tmp_path_factory.mktemp("documents")))
+    user = RibbonUser(content, modules, tmp_path_factory.mktemp("documents"))
     yield user
     user.excel.native.stop()
 
@@ -273,7 +273,7 @@ def test_check_setup_calculates_through_the_addin_and_names_what_is_wrong(user, 
 
 def test_without_its_python_a_button_says_what_to_do(content, modules, launch, monkeypatch, tmp_path):
     broken = {**modules, "XlpokerLaunch": modules["XlpokerLaunch"].replace(launch.dll(64).name[:7], "missing")}
-    user = RibbonUser(content, Excel(broken, tmp_path))
+    user = RibbonUser(content, broken, tmp_path)
     user.begin(monkeypatch, tmp_path)
     [text] = user.click("Import Sessions")
     assert "install xlpoker again" in text
