@@ -18,15 +18,17 @@ from xlpoker.push_fold.matchups import ALL_TRAITS, DEALT, DEALT_WITHOUT, RANKS_H
 from xlpoker.push_fold.orders import ORDERS, reseated
 from xlpoker.push_fold.payoffs import Payoffs
 from xlpoker.push_fold.seating import MOST_ALL_IN
-from xlpoker.push_fold.tree import Ending, Tree
+from xlpoker.push_fold.tree import Tree
 
 _PREMIUM = np.isin(CLASS_NAMES, ["AA", "KK", "QQ", "AKs", "AKo"]).astype(np.float64)
 _AS_GOOD_AS_NEVER = 0.0005
 # One card's effect is measured in a deck of 51. Beside four hole cards and a board it is one of 43.
 _BOARD_DECK = 51 / 43
-# How far the model may be from real cards, as shares of what a showdown puts at stake. See docs/push-fold.md.
-_DOUBT_HEADS_UP = 1e-6
-_DOUBT_FROM_THREE_SEATS, _DOUBT_A_SEAT, _DOUBT_THREE_WAY = 0.0012, 0.0004, 0.0025
+# How far the model may be from real cards, as shares of what is at stake. They cover the errors that dealing shows.
+_DOUBT_IN_ROUNDING = 1e-6
+_DOUBT_BY_SHOWDOWN_SIZE = np.array([0, 0, 0.001, 0.004])
+_DOUBT_BY_SKEW = 0.025
+_DOUBT_IN_CHANCES_A_SEAT = 0.003
 
 
 class Advantages(NamedTuple):
@@ -92,8 +94,9 @@ class Judge:
         self._folds = np.where(self._actions >= count, self._actions, no_choice).T
         self._all_ins = np.sort(np.where(self._actions < count, self._actions, no_choice)).T[:MOST_ALL_IN]
         # Each fold comes from a deck that the other hands have thinned, and so says more about the cards left.
-        folds = (self._folds < no_choice).sum(axis=0)[:, None]
-        self._thinning = 2 * (folds + 1) / (DECK_SIZE - folds)
+        folds = (self._folds < no_choice).sum(axis=0)
+        self._sizes = np.array([len(ending.players) for ending in tree.endings])
+        self._thinning = (2 * np.maximum(folds - 1 + 2 * (self._sizes > 1), 0) / (DECK_SIZE - folds))[:, None]
         endings, seats = np.nonzero(self._actions < no_choice)
         by_action = np.argsort(self._actions[endings, seats], kind="stable")
         self._endings, self._seats = endings[by_action], seats[by_action]
@@ -101,13 +104,13 @@ class Judge:
         self._first_branch = self._endings[self._starts[:count]], self._seats[self._starts[:count]]
         branches = {pair: i for i, pair in enumerate(zip(self._endings.tolist(), self._seats.tolist(), strict=True))}
         self._stakes = np.array([np.ptp(by_order, axis=0) for by_order in payoffs.by_ending])
-        self._doubts = self._stakes * np.array([_doubt(ending) for ending in tree.endings])[:, None]
         self._twos, self._threes = (self._showdowns(tree, payoffs, branches, size) for size in (2, 3))
         uncontested = [payoffs.by_ending[ending][0, seat] for ending, seat in branches]
         self._values = np.repeat(np.array([*uncontested, 0])[:, None], CLASS_COUNT, axis=1)
         met, lead, split = two_hands()
         self._removal = right_factor(np.hstack([met, DEALT_WITHOUT, DEALT[:, None]]))
         self._results = right_factor(np.hstack([met, lead, split]))
+        self._among_others = np.ones(self._actions.shape)
         self._by_board = np.zeros((len(self._twos.branches), CLASS_COUNT))
 
     def _showdowns(self, tree: Tree, payoffs: Payoffs, branches: dict[tuple[int, int], int], size: int) -> _Showdowns:
@@ -141,6 +144,7 @@ class Judge:
         if self._actions.shape[1] == 2:
             return
         cards, table = self._cards(strategy), three_hands(traits)
+        self._among_others = self._skews_among_others(cards)
         twos, threes = self._twos, self._threes
         acting = np.r_[: self._count, -1]
         effects = table.board_effects(cards.ranges[acting]) / cards.met[acting, None]
@@ -190,18 +194,31 @@ class Judge:
         return met, lead / met + self._by_board, split / met
 
     def gains(self, strategy: Floats) -> Floats:
-        return self._weigh(self._cards(strategy))[0]
+        means = self._weigh(self._cards(strategy))[0]
+        return means[: self._count] - means[self._count :]
 
     def advantages(self, strategy: Floats) -> Advantages:
         cards = self._cards(strategy)
-        gain, weights, totals = self._weigh(cards)
+        means, weights, totals = self._weigh(cards)
         count = self._count
         endings, seats = self._first_branch
         earlier = np.arange(self._actions.shape[1]) < seats[:, None]
         before = np.where(earlier, cards.chances[self._actions[endings]], 1).prod(axis=1)
         reach = before[:, None] * totals[:count] / cards.skews[:count]
-        doubt = np.add.reduceat(weights * self._doubts[self._endings, self._seats, None], self._starts) / totals
-        return Advantages(gain, reach, doubt[:count] + doubt[count:])
+        doubt = np.add.reduceat(weights * self._doubts(cards, means), self._starts) / totals
+        return Advantages(means[:count] - means[count:], reach, doubt[:count] + doubt[count:])
+
+    def _doubts(self, cards: _Cards, means: Floats) -> Floats:
+        """[branch, hand]: for errors in who wins, which grow as the folds skew the deck, and in the branch's chance."""
+        third_parties = self._actions.shape[1] - 2
+        skew = np.sqrt(np.square(cards.folded[:, CLASS_COUNT:] - 1).mean(axis=1))
+        shares = _DOUBT_IN_ROUNDING + (third_parties > 0) * (
+            _DOUBT_BY_SHOWDOWN_SIZE[self._sizes] + _DOUBT_BY_SKEW * skew
+        )
+        swings = np.abs(self._values[:-1] - means[self._actions[self._endings, self._seats]])
+        in_showdowns = (self._stakes * shares[:, None])[self._endings, self._seats, None]
+        doubts: Floats = in_showdowns + (_DOUBT_IN_ROUNDING + _DOUBT_IN_CHANCES_A_SEAT * third_parties) * swings
+        return doubts
 
     def _cards(self, strategy: Floats) -> _Cards:
         ranges = np.concatenate([strategy, 1 - strategy, np.ones((1, CLASS_COUNT))])
@@ -221,31 +238,32 @@ class Judge:
         return _Cards(ranges, largest * met[:, -1], met[:, :CLASS_COUNT], skews[:, :CLASS_COUNT], folded)
 
     def _weigh(self, cards: _Cards) -> tuple[Floats, Floats, Floats]:
-        """The gains; each branch's weight; and their total for each action.
+        """What each action is worth; each branch's weight; and their total for each action.
 
         A weight includes the skew from the seat's own action, which is the same in all that action's branches.
         """
         self._values[self._twos.branches] = _two_way(self._twos.payoffs, *self._meet(cards)[1:])
         skews = cards.folded[:, :CLASS_COUNT] * cards.skews[self._all_ins].prod(axis=0)
         weights = skews[self._endings]
-        weights *= self._branch_chances(cards)[:, None]
+        weights *= (self._later_chances(cards) * self._among_others)[self._endings, self._seats, None]
         totals = np.add.reduceat(weights, self._starts)
         means = np.add.reduceat(weights * self._values[:-1], self._starts) / totals
-        return means[: self._count] - means[self._count :], weights, totals
+        return means, weights, totals
 
-    def _branch_chances(self, cards: _Cards) -> Floats:
-        """The chance of the later seats' actions, times the skew that every two other seats give each other."""
-        actions = self._actions
-        later = np.ones(actions.shape)
-        later[:, :-1] = np.cumprod(cards.chances[actions[:, :0:-1]], axis=1)[:, ::-1]
-        if actions.shape[1] > 2:
-            held = cards.ranges * DEALT
-            mutual = 1 + product(held / held.sum(axis=1, keepdims=True), right_factor(cards.skews.T - 1))
-            np.fill_diagonal(mutual, 1)
-            with_others = mutual[actions[:, :, None], actions[:, None]].prod(axis=2)
-            later *= np.sqrt(with_others.prod(axis=1, keepdims=True)) / with_others
-        chances: Floats = later[self._endings, self._seats]
-        return chances
+    def _later_chances(self, cards: _Cards) -> Floats:
+        """[ending, seat]: the chance of what the seats after it do."""
+        later = np.ones(self._actions.shape)
+        later[:, :-1] = np.cumprod(cards.chances[self._actions[:, :0:-1]], axis=1)[:, ::-1]
+        return later
+
+    def _skews_among_others(self, cards: _Cards) -> Floats:
+        """[ending, seat]: the product of the skews that every two of the other seats give each other."""
+        held = cards.ranges * DEALT
+        mutual = 1 + product(held / held.sum(axis=1, keepdims=True), right_factor(cards.skews.T - 1))
+        np.fill_diagonal(mutual, 1)
+        with_others = mutual[self._actions[:, :, None], self._actions[:, None]].prod(axis=2)
+        skews: Floats = np.sqrt(with_others.prod(axis=1, keepdims=True)) / with_others
+        return skews
 
 
 def _per_lead(payoffs: Floats, size: int, opponent: int) -> Floats:
@@ -260,9 +278,3 @@ def _two_way(payoffs: Floats, lead: Floats, split: Floats) -> Floats:
     even = (won + lost) / 2
     mean: Floats = even + (won - even) * lead + (shared - even) * split
     return mean
-
-
-def _doubt(ending: Ending) -> float:
-    if (seats := len(ending.decisions)) == 2:
-        return _DOUBT_HEADS_UP
-    return _DOUBT_FROM_THREE_SEATS + _DOUBT_A_SEAT * (seats - 3) + _DOUBT_THREE_WAY * (len(ending.players) == 3)

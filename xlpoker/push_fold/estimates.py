@@ -22,7 +22,7 @@ def _solving_seconds(stacks: Stacks, seating: Seating) -> float:
     if seating in _counted:
         return _LOOK_UP_SECONDS
     _counted.add(seating)
-    return 0.05 + 0.0006 * len(stacks.chips) ** 3
+    return 0.05 + 0.0006 * len(stacks.chips) ** 3 + 4e-6 * len(seating.others) * len(seating.prizes)
 
 
 def range_seconds(_seat: int, _after: object, stacks: Stacks, *rest: Any) -> float:

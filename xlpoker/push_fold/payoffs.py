@@ -1,6 +1,7 @@
 """What each seat ends with, for each ending of the betting and each order of its showdown."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ class Payoffs(NamedTuple):
     """What one of those big blinds is to each seat: 1 for chips, or else prize money."""
 
 
+@lru_cache(maxsize=32)
 def payoffs_of(seating: Seating, tree: Tree) -> Payoffs:
     outcomes = [outcome for ending in tree.endings for outcome in _settle(seating, ending.players)]
     stacks, bounties = (np.array(part) for part in zip(*outcomes, strict=True))

@@ -35,8 +35,8 @@ class _Stage(NamedTuple):
 
 _HEADS_UP = (_Stage(150, 150, 0, 2, 0.00002), _Stage(450, 450, 0, 2, 0.0001), _Stage(2400, 2400, 0, 3, 0.001))
 _MORE_PLAYERS = (
-    _Stage(40, 5, 20, 1, 0.0005),
-    _Stage(40, 5, ALL_TRAITS, 1, 0.0005),
+    _Stage(40, 5, ALL_TRAITS // 2, 1, 0.001),
+    _Stage(40, 5, ALL_TRAITS // 2, 1, 0.001),
     _Stage(80, 5, ALL_TRAITS, 2, 0.001),
     _Stage(160, 5, ALL_TRAITS, 2, 0.002),
     _Stage(320, 5, ALL_TRAITS, 2, 0.005),
@@ -63,7 +63,12 @@ class Solution(NamedTuple):
         return fsum(self.strategy[row] * CLASS_SIZES) / COMBO_COUNT
 
     def range_text(self, row: int) -> str:
-        return format_range(self.strategy[row, CLASS_OF])
+        return _range_text(self.strategy[row].tobytes())
+
+
+@lru_cache(maxsize=1024)  # Spelling takes a millisecond, and a table's 128 ranges are often alike.
+def _range_text(weights: bytes) -> str:
+    return format_range(np.frombuffer(weights)[CLASS_OF])
 
 
 def solve(seating: Seating) -> Solution:

@@ -17,6 +17,7 @@ NAMES = (
     "pricing",
     "equity",
     "ranges",
+    "push-fold",
     "bankroll",
     "tournament",
     "session-tracker",

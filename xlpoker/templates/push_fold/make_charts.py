@@ -1,0 +1,69 @@
+"""Writes the file that `charts` reads: `python -m xlpoker.templates.push_fold.make_charts`. It takes two minutes."""
+
+import csv
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+
+from xlpoker.cards.classes import CLASS_COUNT, CLASS_NAMES
+from xlpoker.maths.seeded import Floats
+from xlpoker.push_fold.chart import DEEPEST
+from xlpoker.push_fold.seating import seat_players
+from xlpoker.push_fold.solver import solve
+from xlpoker.templates.push_fold.charts import (
+    ANTES,
+    COSTLY_GAP,
+    FILE_NAME,
+    FULL_TABLE,
+    HEADS_UP,
+    NOBODY,
+    POSITIONS,
+    SHORTEST,
+    Situation,
+    Square,
+)
+
+_SEATS = {HEADS_UP: POSITIONS[-2:], FULL_TABLE: POSITIONS}
+_STACKS = {
+    HEADS_UP: [tenths / 10 for tenths in range(10 * SHORTEST[HEADS_UP], 10 * DEEPEST + 1)],
+    FULL_TABLE: range(SHORTEST[FULL_TABLE], DEEPEST + 1),
+}
+
+
+def plays_at(players: str, antes: str, stack: float) -> dict[Situation, tuple[Floats, Floats]]:
+    """With equal stacks: how often each starting hand goes all-in, and what it gains by that."""
+    names, (ante, big_blind_ante) = _SEATS[players], ANTES[antes]
+    solution = solve(seat_players([stack] * len(names), 0.5, 1, ante, None, big_blind_ante, None, None))
+    return {
+        Situation(players, antes, names[seat], names[after[0]] if after else NOBODY): (chances, gains)
+        for (seat, after), chances, gains in zip(
+            solution.tree.decisions, solution.strategy, solution.hand_gains, strict=True
+        )
+        if len(after) < 2
+    }
+
+
+def _charts(players: str, antes: str) -> dict[Situation, list[Square]]:
+    plays = {stack: plays_at(players, antes, stack) for stack in _STACKS[players]}
+    charts = defaultdict(list)
+    # A seat without a decision is all-in from posting.
+    any_hand = np.ones(CLASS_COUNT), np.zeros(CLASS_COUNT)
+    for situation in plays[DEEPEST]:
+        by_stack = {stack: play.get(situation, any_hand) for stack, play in plays.items()}
+        for hand in range(CLASS_COUNT):
+            deepest = max((stack for stack, (chances, _) in by_stack.items() if chances[hand] >= 0.5), default=0)
+            has_gap = any(gains[hand] < -COSTLY_GAP for stack, (_, gains) in by_stack.items() if stack < deepest)
+            charts[situation].append(Square(deepest, has_gap))
+    return charts
+
+
+if __name__ == "__main__":
+    rows = [
+        [*situation, *squares]
+        for players in _SEATS
+        for antes in ANTES
+        for situation, squares in _charts(players, antes).items()
+    ]
+    with Path(__file__).with_name(FILE_NAME).open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([[*Situation._fields, *CLASS_NAMES], *rows])
