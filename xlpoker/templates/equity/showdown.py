@@ -61,7 +61,7 @@ def _draw_hands(page: Page, workings: Workings, runouts: Runouts) -> str:
         strengths.append(ranking.with_typed(_PROBLEM, runouts.after_flop))
         words = unless(_PROBLEM, ranking.in_words(strengths[-1]))
         page.put(f"A{row}:D{row}", label, styles.LABEL)
-        page.put(f"E{row}:N{row}", words, styles.VALUE, name=name)
+        page.put(f"E{row}:N{row}", words, styles.LABEL, name=name)
     return workings.step("The lead now", f"SIGN({strengths[0]}-{strengths[1]})")
 
 
