@@ -20,6 +20,7 @@ LATER_PAGES = [
     ("equity", "river", 2),
     ("equity", "before-the-flop", 3),
     ("bankroll", "stakes", 2),
+    ("tournament", "call-or-fold", 2),
 ]
 
 

@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
+import xlpoker
 from docs.make_reference import PAGE, reference_page
+from xlpoker.registry import all_functions
 from xlpoker.templates import NAMES
 
 ROOT = Path(__file__).parent.parent
@@ -31,6 +33,19 @@ def test_links_lead_somewhere_and_the_readme_leads_to_each_page(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_readme_counts_the_functions():
+    functions = all_functions()
+    assert set(re.findall(r"\| All (\d+) \|", text_of(PAGES[0]))) == {str(len(functions))}
+    assert f"The {sum(bool(function.formula) for function in functions)} marked ƒ" in text_of(PAGES[0])
+
+
+def test_getting_started_has_the_right_figures_and_names_every_workbook():
+    page = text_of(ROOT / "docs" / "start.md")
+    equity, price = xlpoker.hand_equity("AhKh", ["QsQd"], "Qh7h2c"), xlpoker.pot_odds_pct(150, 40)
+    assert f"You win {equity:.1%} of the time, and the price asks for {price:.1%}" in page
+    assert [name for name in NAMES if f"`{name}.xlsx`" not in page] == []
 
 
 @pytest.mark.parametrize("name", NAMES)
