@@ -125,7 +125,7 @@ def export_command(tracker: Path, out: Path | None, force: bool) -> None:
 @click.command()
 @click.argument("tracker", type=_OLD_FILE)
 def upgrade_command(tracker: Path) -> None:
-    """Move a tracker to the current format, and make room in a full one. It is backed up first."""
+    """Give a tracker the current format, Dashboard and formulas. It is backed up first."""
     from xlpoker.tracker.workbook import upgrade
 
     for line in upgrade(tracker):

@@ -4,6 +4,7 @@ Everything is found through defined names, which spreadsheet programs keep right
 columns, adds rows on top, or renames sheets and headers. Changing the columns makes a new format version.
 """
 
+import functools
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -12,7 +13,7 @@ from openpyxl.utils import get_column_letter
 NAME = "session-tracker"
 EXAMPLE = "example"
 KINDS = "Cash", "Tournament"
-HEADER_ROW = 4
+HEADER_ROW, LAST_ROW = 4, 1_048_576
 FIRST_DAY, LAST_DAY = 61, 2_958_465
 """The date numbers on which all spreadsheet programs agree: March 1900 to the year 9999."""
 
@@ -55,8 +56,12 @@ class Log:
         """The name of a whole column of the log."""
         return f"{self.noun}_{field}"
 
-    def fields(self, *holding: str) -> list[str]:
-        return [column.field for column in self.columns if column.holds in holding]
+    def number_of(self, field: str) -> int:
+        return list(self.letters).index(field) + 1
+
+    @functools.cache  # noqa: B019 - the three logs live as long as the program.
+    def fields(self, *holding: str) -> tuple[str, ...]:
+        return tuple(column.field for column in self.columns if column.holds in holding)
 
 
 _DATE, _NOTES = Column("date", "Date", "date"), Column("notes", "Notes", "text")

@@ -101,17 +101,18 @@ def _hands(edition: str) -> dict[str, str]:
     }
 
 
-def patterns(log: Log, edition: str) -> Mapping[str, str]:
-    return _SESSIONS if log is SESSIONS else _hands(edition) if log is HANDS else {}
-
-
 class RowFormula:
     """A pattern with its fields' letters in place, ready for any row."""
 
     def __init__(self, pattern: str, letters: Mapping[str, str], edition: str) -> None:
-        # The column of example marks may have been deleted.
+        # A column may be missing: the example marks, if they were deleted, or one that an older format lacks.
         text = re.sub(r"\[(\w+)\]", lambda field: f"{letters[field[1]]}$0" if field[1] in letters else '""', pattern)
         self._pieces = (text if edition == "addin" else expand(text)).split("$0")
 
     def at(self, row: int) -> str:
         return str(row).join(self._pieces)
+
+
+def row_formulas(log: Log, letters: Mapping[str, str], edition: str) -> dict[str, RowFormula]:
+    patterns = _SESSIONS if log is SESSIONS else _hands(edition) if log is HANDS else {}
+    return {field: RowFormula(pattern, letters, edition) for field, pattern in patterns.items()}

@@ -10,6 +10,7 @@ from xlpoker.tracker.template.settings import draw_settings
 from xlpoker.tracker.template.workings import draw_workings
 from xlpoker.tracker.workbook.figures import running_totals
 from xlpoker.tracker.workbook.log_sheet import LogSheet
+from xlpoker.tracker.workbook.log_writing import write_log
 from xlpoker.tracker.workbook.results import history_of, store_figures
 from xlpoker.tracker.workbook.spreadsheet import Spreadsheet
 
@@ -25,12 +26,10 @@ def draw(book: Book) -> None:
 def _store_values(parts: dict[str, bytes]) -> None:
     """The examples' figures are stored by the code that stores them after an import."""
     spreadsheet = Spreadsheet(zipped(parts))
-    logs = {log: LogSheet(spreadsheet, log, FORMAT_VERSION) for log in (SESSIONS, TRANSFERS)}
-    for sheet in logs.values():
-        sheet.read("portable")
+    logs = {log: LogSheet(spreadsheet, log, FORMAT_VERSION, "portable") for log in (SESSIONS, TRANSFERS)}
     history = history_of(spreadsheet, logs)
     assert history
-    logs[SESSIONS].write(running_totals(history), is_renewing=False)
+    write_log(logs[SESSIONS], running_totals(history), is_renewing=False)
     store_figures(spreadsheet, history)
     parts |= {part: b"".join(spreadsheet.package.chunks(part)) for part in parts if part.startswith("xl/")}
 

@@ -1,4 +1,7 @@
-"""The made-up rows that the template opens with. A date is a month and a day."""
+"""The made-up rows that the template opens with. A date is a month and a day.
+
+Opponents have whole hands, because LibreOffice would complete a typed KK to an example's KK,99.
+"""
 
 import datetime
 from typing import Any
@@ -38,16 +41,16 @@ _ROWS: dict[Log, list[tuple[tuple[Any, ...], dict[str, Any]]]] = {
         (((3, 2), -400, "A withdrawal is negative"), {}),
     ],
     HANDS: [
-        (((1, 9), "Ah5h", "KK,99,AK", "Kh9h4c", 100, 25, "Call", "Lost"), {"outs": 9, "buys": BUYS[1]}),
-        (((1, 16), "8s7s", "JJ+", "Jd9c2h3d", 120, 60, "Call", "Won"), {"outs": 4, "buys": BUYS[2]}),
-        (((2, 6), "AsQd", "AK,KQ,JTs", "Kc8d4s2h2c", 300, 150, "Fold", None), {"estimate": 0.2}),
+        (((1, 9), "Ah5h", "KdKc", "Kh9h4c", 100, 25, "Call", "Lost"), {"outs": 9, "buys": BUYS[1]}),
+        (((1, 16), "8s7s", "JsJh", "Jd9c2h3d", 120, 60, "Call", "Won"), {"outs": 4, "buys": BUYS[2]}),
+        (((2, 6), "AsQd", "KhQh", "Kc8d4s2h2c", 300, 150, "Fold", None), {"estimate": 0.2}),
         (
-            ((2, 19), "QsJs", "AK,AQ", "Ts9d2c", 90, 30, "Raise", "They folded"),
+            ((2, 19), "QsJs", "AdTc", "Ts9d2c", 90, 30, "Raise", "They folded"),
             {"estimate": 0.35, "bet": 110, "fold_chance": 0.4},
         ),
     ],
 }
-FROM_CARDS = ((3, 6), "AhKh", "QQ+,AK", "Ks9h4h", 400, 200, "Call", "Split")
+FROM_CARDS = ((3, 6), "AhKh", "AdKd", "Ks9h4h", 400, 200, "Call", "Split")
 """A hand that only the addin edition can judge."""
 
 

@@ -11,14 +11,14 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 import xlpoker
 from xlpoker.templates.kit import Book, Page, Rule, styles
-from xlpoker.tracker.layout import EXAMPLE, HANDS, HEADER_ROW, KINDS, SESSIONS, TRANSFERS, Column, Log
-from xlpoker.tracker.row_formulas import BUYS, DECISIONS, GAMES, OUTCOMES, RowFormula, is_clock, patterns
+from xlpoker.tracker.layout import EXAMPLE, HANDS, HEADER_ROW, KINDS, LAST_ROW, SESSIONS, TRANSFERS, Column, Log
+from xlpoker.tracker.row_formulas import BUYS, DECISIONS, GAMES, OUTCOMES, RowFormula, is_clock, row_formulas
 from xlpoker.tracker.template.examples import FROM_CARDS, examples
 from xlpoker.tracker.workbook.rows import big_blind_of
 
 LOSS = styles.Style(bold=True, colour=styles.PROBLEM.colour, fill=styles.PALE_ORANGE)
 _EXAMPLE_ROW = styles.Style(italic=True, colour=styles.GREY, fill=styles.PALE_GREY)
-_FIRST_ROW, _LAST_ROW = HEADER_ROW + 1, 1_048_576
+_FIRST_ROW = HEADER_ROW + 1
 
 _PURPOSES = {
     SESSIONS: "Type each session in the first empty row. A date, a buy-in and a cash-out are enough, or type the final "
@@ -75,15 +75,16 @@ def draw_log(book: Book, log: Log) -> None:
     page.put(
         "A2", _PURPOSES[log].format(", or just the cards" * (book.edition == "addin")), styles.SUBTITLE.but(wrap=False)
     )
-    advice = "Grey example rows stop counting once you add your own. To add a column, right-click a column's letter."
+    advice = (
+        "Grey example rows stop counting once you add your own. To add a column, right-click a column's letter. "
+        "If your typing is completed from a row above, Delete takes that back."
+    )
     page.put("A3", advice, styles.NOTE.but(wrap=False))
     page.put_row(f"A{HEADER_ROW}", [column.header for column in log.columns], styles.HEADER.but(wrap=False))
     page.grow_row(HEADER_ROW, 22)
     book.define(log.header_name, page.reference(f"A{HEADER_ROW}"))
 
-    formulas = {
-        field: RowFormula(text, log.letters, book.edition) for field, text in patterns(log, book.edition).items()
-    }
+    formulas = row_formulas(log, log.letters, book.edition)
     rows = examples(log, book.edition)
     for row, example in enumerate(rows, _FIRST_ROW):
         example["example"] = _example_mark(log, row, example)
@@ -115,9 +116,7 @@ def _draw_column(page: Page, log: Log, column: Column, rows: list[dict[str, Any]
     number_format = _OWN_FORMATS.get(field) or _FORMATS.get(column.holds, styles.SIGNED_MONEY)
     is_calculated = column.holds == "result" or field == "profit"
     style = styles.BODY.but(bold=field == "profit") if is_calculated else styles.Style(colour=styles.INPUT.colour)
-    style = style.but(
-        align=None if "#,##0.00" in number_format or field in ("game", "place", "notes", "verdict") else "center"
-    )
+    style = style.but(align=None if "#,##0.00" in number_format or field in ("game", "place", "notes") else "center")
     whole = page.sheet.column_dimensions[letter]
     whole.font, _, whole.alignment, _ = styles.parts(style)
     whole.number_format, whole.hidden = number_format, field == "key"
@@ -129,7 +128,7 @@ def _draw_column(page: Page, log: Log, column: Column, rows: list[dict[str, Any]
             if field in ("big_blind", "running", "fall"):  # The last two get their values as they do in an import.
                 page.stand_in(f"{letter}{row}", big_blind_of(values.get("stakes") or "") or "")
     if validation := _validation(log, column):
-        validation.add(f"{letter}{_FIRST_ROW}:{letter}{_LAST_ROW}")
+        validation.add(f"{letter}{_FIRST_ROW}:{letter}{LAST_ROW}")
         page.sheet.add_data_validation(validation)
     page.book.define(log.column_name(field), page.reference(f"{letter}:{letter}"))
 
@@ -145,8 +144,8 @@ def _validation(log: Log, column: Column) -> DataValidation | None:
         hours = f"N({log.letters['hours']}{_FIRST_ROW})"
         check = DataValidation("custom", f"OR({hours}=0,{hours}>=1,MOD(ROUND({hours}*20,9),1)>0)", errorStyle="warning")
         check.error = (
-            "This will count as less than one hour: a spreadsheet stores 6:00 as 0.25, and 12:00 as 0.5. "
-            "If you meant six or twelve hours, type 6 or 12."
+            "A spreadsheet stores 6:00 as 0.25 and 12:00 as 0.5, which count as less than an hour. If you meant six "
+            "or twelve hours, type 6 or 12. Keep anything else as it is."
         )
     else:
         rule = Rule.choice(*GAMES) if log is HANDS and column.field == "game" else _RULES.get(column.field)
@@ -171,7 +170,7 @@ def _shade(page: Page, log: Log) -> None:
     """No rule reads another sheet, which Google Sheets forbids."""
 
     def on(field: str, last: str = "") -> str:
-        return f"{log.letters[field]}{_FIRST_ROW}:{log.letters[last or field]}{_LAST_ROW}"
+        return f"{log.letters[field]}{_FIRST_ROW}:{log.letters[last or field]}{LAST_ROW}"
 
     def written(condition: str) -> str:
         return RowFormula(condition, {field: f"${letter}" for field, letter in log.letters.items()}, "addin").at(
@@ -190,9 +189,8 @@ def _shade(page: Page, log: Log) -> None:
         page.highlight(
             on("cash_out"), written("AND(COUNT([date],[buy_in])=2,COUNT([cash_out],[profit])=0)"), styles.BAD
         )
-        # Hours look the way they are counted, whatever format typing gave the cell.
+        # Hours look the way they are counted.
         show_as("hours", f"{is_clock('N([hours])')}>0", 200, "[h]:mm")
-        show_as("hours", "ISNUMBER([hours])", 201, "0.00")
         show_as("stakes", '[stakes]="½"', 202, 'General;General;General;"1/2"')
     if log is HANDS:
         page.highlight(on("verdict"), written('LEFT([verdict],7)="Mistake"'), LOSS)

@@ -77,14 +77,14 @@ def draw_workings(book: Book) -> None:
         _draw_breakdown(page, table, 16 + 8 * i)
     page.sheet.freeze_panes = "A2"
     # Values are stored afterwards, as they are after an import. Only the totals of Hands are left to the build.
-    for row in page.sheet.iter_rows():
-        for cell in row[2:] if str(row[0].value) in dict(_hand_totals()) else row:
+    for cells in page.sheet.iter_rows():
+        for cell in cells[2:] if str(cells[0].value) in dict(_hand_totals()) else cells:
             page.stand_in(cell.coordinate, 0)
 
 
 def _put_array(page: Page, place: str, formula: str, log: Log = SESSIONS) -> None:
     first, *others = page.cells(place)
-    first.value = ArrayFormula(place, f"={between(log, formula, *_BOUNDS[log])}")  # type: ignore[assignment]
+    first.value = ArrayFormula(place, f"={between(log, formula, *_BOUNDS[log])}")
     for cell in others:
         cell.value = 0
 

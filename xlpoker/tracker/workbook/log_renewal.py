@@ -1,120 +1,113 @@
-"""Gives a log of an older format the columns, checks and shading that the template's has."""
+"""Gives a log the columns, checks and shading that the template's has and it lacks."""
 
 import copy
-import itertools
 import re
 
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 
-from xlpoker.tracker.layout import HANDS, HEADER_ROW, SESSIONS
-from xlpoker.tracker.workbook.log_sheet import LogSheet, span
-from xlpoker.tracker.workbook.package import add, child, remove
+from xlpoker.tracker.layout import HANDS, HEADER_ROW, TRANSFERS
+from xlpoker.tracker.row_formulas import row_formulas
+from xlpoker.tracker.workbook.log_sheet import LogSheet
+from xlpoker.tracker.workbook.package import Element, add, child, remove
 from xlpoker.tracker.workbook.rows import hours_cell
-from xlpoker.tracker.workbook.sheet import Cell, Sheet
-from xlpoker.tracker.workbook.spreadsheet import Spreadsheet
+from xlpoker.tracker.workbook.sheet import EMPTY, Cell, Sheet, span
 from xlpoker.tracker.workbook.styles import Styles
 
 _CELL = re.compile(r'"[^"]*"|(?<![\w.])(\$?)([A-Z]{1,2})(\d+)\b')
 
 
-def renew_log(log: LogSheet, template: Spreadsheet, styles: Styles, version: int, edition: str) -> list[str]:
-    model = template.sheet(log.log.title)
-    had = set(log.columns)
-    remarks = _add_columns(log, model, styles)
-    formulas = log.row_formulas(edition)
-    for field, column in log.columns.items():
-        letter = get_column_letter(column)
+def missing_fields(log: LogSheet) -> list[str]:
+    return [field for field in log.log.letters if field not in log.columns and field != "example"]
+
+
+def renew_log(log: LogSheet, model: Sheet, styles: Styles, version: int, edition: str) -> list[str]:
+    remarks = _add_columns(log, model, styles) if missing_fields(log) else []
+    for field, letter in log.letters.items():
         log.spreadsheet.define(log.log.column_name(field), log.sheet.name, f"${letter}:${letter}")
-    log.spreadsheet.define(log.log.header_name, log.sheet.name, f"${get_column_letter(log.columns['date'])}${log.top}")
-    if had != set(log.columns) or version == 1:
-        _replace_validations(log, model)
+    log.spreadsheet.define(log.log.header_name, log.sheet.name, f"${log.letters['date']}${log.top}")
+    for field, formula in row_formulas(log.log, log.letters, edition).items():
+        if log.table is not None and log.columns[field] <= span(log.table).max_col:
+            column = child(log.table, "tableColumns")[log.columns[field] - span(log.table).min_col]
+            remove(column.findall("{*}calculatedColumnFormula"))
+            column.insert(0, add(column, "calculatedColumnFormula", formula.at(log.top + 1)))
     if version == 1:
-        _add_shading(log, model, styles)
-    if version == 1 and log.log is SESSIONS:
-        for entry in log.entries:
-            column = log.columns["hours"]
-            if hours_cell(entry.hours_cell) != entry.hours_cell:
-                formula = log.sheet.cells(entry.row)[column].formula
-                log.sheet.write(
-                    entry.row, {column: Cell(hours_cell(entry.hours_cell), formula and f"({formula})+1E-11")}
-                )
-    if log.log is HANDS:
-        verdict, wanted = log.columns["verdict"], model.column(list(HANDS.letters).index("verdict") + 1)
-        log.sheet.format_column(
-            verdict, log.sheet.column(verdict) | {key: wanted[key] for key in ("width", "customWidth")}
-        )
-    for element, column in zip(
-        [] if log.table is None else child(log.table, "tableColumns"),
-        itertools.count(log.table is not None and span(log.table).min_col),
-    ):
-        field = next((field for field, its_column in log.columns.items() if its_column == column), "")
-        if field in formulas:
-            remove(element.findall("{*}calculatedColumnFormula"))
-            element.insert(0, add(element, "calculatedColumnFormula", formulas[field].at(log.top + 1)))
+        _replace_validations(log, model)
+        _replace_shading(log, model, styles)
+        _keep_short_hours(log)
+    if version == 1 and log.log is HANDS:
+        verdict, wide = log.columns["verdict"], model.column(HANDS.number_of("verdict"))["width"]
+        log.sheet.format_column(verdict, log.sheet.column(verdict) | {"width": wide, "customWidth": "1"})
     return remarks
+
+
+def _keep_short_hours(log: LogSheet) -> None:
+    """Format 1 took no time such as 5:30, so a third of an hour must not become 8:00."""
+    for entry in log.entries:
+        if (hours := hours_cell(entry.hours_cell)) != entry.hours_cell:
+            formula = log.sheet.cells(entry.row)[log.columns["hours"]].formula
+            log.sheet.write(entry.row, {log.columns["hours"]: Cell(hours, formula and f"({formula})+1E-11")})
 
 
 def _add_columns(log: LogSheet, model: Sheet, styles: Styles) -> list[str]:
     """They go after every column in use, and the table widens to take them in, so that a sort moves them too."""
-    sheet, table = log.sheet, log.table
-    in_template = {column.field: (i, column.header) for i, column in enumerate(log.log.columns, 1)}
-    missing = [field for field in in_template if field not in (*log.columns, "example")]
-    edge = max(log.columns.values()) if table is None else span(table).max_col
-    in_use = (
-        [column for row in sheet.rows for column, cell in sheet.cells(row).items() if cell[:2] != (None, "")]
-        if missing
-        else []
-    )
-    first = max([edge, *log.columns.values(), *set(in_use)]) + 1
-    last, headers, header_cells = first + len(missing) - 1, log.headers(), sheet.cells(log.top)
-    between = [header_cells.get(column, Cell()) for column in range(edge + 1, first)]
-    is_clear = all(place.max_col <= edge for _, place in log.obstacles(last)) and all(
-        not cell.formula and isinstance(cell.value, str | None) for cell in between
-    )
-    style = styles.number(model.cells(HEADER_ROW)[1].style or "0")
-    for column, field in enumerate(missing, first):
-        its_column, headers[column] = in_template[field]
-        look = model.column(its_column)
-        sheet.format_column(column, look | {"style": styles.number(look.get("style", "0"))})
-        log.columns[field] = column
-    names: list[str] = []
-    for column in range(1 if table is None else span(table).min_col, last + 1):
+    sheet, headers = log.sheet, log.headers()
+    edge = max(log.columns.values()) if log.table is None else span(log.table).max_col
+    in_use = {column for row in sheet.rows for column, cell in sheet.cells(row).items() if not cell.is_empty}
+    first = max(edge, *log.columns.values(), *in_use) + 1
+    new = {field: log.log.number_of(field) for field in missing_fields(log)}
+    log.columns |= {field: column for column, field in enumerate(new, first)}
+    between = [sheet.cells(log.top).get(column, EMPTY) for column in range(edge + 1, first)]
+    # A table's headers must be plain text.
+    is_clear = all(not cell.formula and isinstance(cell.value, str | None) for cell in between)
+    can_widen = log.table is not None and is_clear and all(each.max_col <= edge for each in log.obstacles().values())
+    remarks = [f"{sheet.name} has new columns from {get_column_letter(first)} on."]
+    for field, number in new.items():
+        look = model.column(number)
+        sheet.format_column(log.columns[field], look | {"style": styles.number(look.get("style", "0"))})
+        if (header := log.log.columns[number - 1].header).lower() in map(str.lower, headers.values()):
+            remarks.append(f"Your own column {header} stays yours. The one that counts is {header} 2.")
+        headers[log.columns[field]] = header
+    with model.editing(HEADER_ROW) as (_, header_cells):
+        style = styles.number(header_cells[1].attrib["s"])
+    for column in range(edge + 1 if can_widen else first, first + len(new)):
         name = headers.get(column) or f"Column {get_column_letter(column)}"
-        while column > edge and name.lower() in map(str.lower, names):
+        while name.lower() in (text.lower() for other, text in headers.items() if other < column):
             name += " 2"
-        names.append(name)
-        if missing and column > edge and (column >= first or (is_clear and table is not None)):
-            with sheet.editing(log.top) as (_, cells):
-                cells.pop(column, None)
-            sheet.write(log.top, {column: Cell(name, style=style)})
-    if table is not None and is_clear and missing:
-        columns = child(table, "tableColumns")
-        for name in names[len(columns) :]:
-            add(columns, "tableColumn", id=str(1 + max(int(each.attrib["id"]) for each in columns)), name=name)
-        columns.set("count", str(len(columns)))
-        for holder in table, *table.iterfind("{*}autoFilter"), *table.iter("{*}sortState"):
-            place = span(holder)
-            holder.set("ref", CellRange(None, place.min_col, place.min_row, last, place.max_row).coord)
-    if not missing or log.log.spare_rows == 1:
-        return []
-    where = f"{sheet.name} has new columns from {get_column_letter(first)} on"
-    if not is_clear:
-        return [f"{where}, outside its table, because other cells of yours lie between. Select them too when you sort."]
-    return [f"{where}{'. Its table now takes in your cells before them, so a sort moves those too' * bool(between)}."]
+        headers[column] = name
+        with sheet.editing(log.top) as (_, cells):
+            cells.pop(column, None)
+        sheet.write(log.top, {column: Cell(name, style=style)})
+        if can_widen and log.table is not None:
+            _widen(log.table, name)
+    if between or not can_widen:
+        advice = "The table takes in your cells before them" if can_widen else "They are outside the table"
+        remarks.append(f"{advice}, so take care when you sort.")
+    return [] if log.log is TRANSFERS else [" ".join(remarks)]
 
 
-def _moved(text: str, log: LogSheet) -> str:
-    """A formula or a range of the template's log, for the columns and rows where the user has it."""
-    fields = {letter: field for field, letter in log.log.letters.items()}
+def _widen(table: Element, header: str) -> None:
+    columns = child(table, "tableColumns")
+    add(columns, "tableColumn", id=str(1 + max(int(each.attrib["id"]) for each in columns)), name=header)
+    columns.set("count", str(len(columns)))
+    for holder in table.iter("{*}table", "{*}autoFilter", "{*}sortState"):
+        place = span(holder)
+        place.expand(right=1)
+        holder.set("ref", place.coord)
+
+
+def _moved(element: Element, log: LogSheet) -> Element:
+    """A validation or a conditional format of the template's, for the columns and rows where the user has the log."""
+    letters = {log.log.letters[field]: letter for field, letter in log.letters.items()}
 
     def moved(match: re.Match[str]) -> str:
-        if not match[2]:
-            return match[0]
-        row = log.top + 1 if int(match[3]) == HEADER_ROW + 1 else match[3]
-        return f"{match[1]}{get_column_letter(log.columns[fields[match[2]]])}{row}"
+        row = log.top + 1 if match[3] == str(HEADER_ROW + 1) else match[3]
+        return f"{match[1]}{letters[match[2]]}{row}" if match[2] else match[0]
 
-    return _CELL.sub(moved, text)
+    element.set("sqref", _CELL.sub(moved, element.attrib["sqref"]))
+    for formula in element.iter("{*}formula", "{*}formula1"):
+        formula.text = _CELL.sub(moved, formula.text or "")
+    return element
 
 
 def _replace_validations(log: LogSheet, model: Sheet) -> None:
@@ -122,35 +115,20 @@ def _replace_validations(log: LogSheet, model: Sheet) -> None:
     section = log.sheet.section("dataValidations")
     remove(each for each in section if each.get("errorTitle") in [column.header for column in log.log.columns])
     users = [place for each in section for place in MultiCellRange(each.attrib["sqref"]).ranges]
-    for each in map(copy.deepcopy, child(model.root, "dataValidations")):
-        each.set("sqref", _moved(each.attrib["sqref"], log))
-        for formula in each:
-            formula.text = _moved(formula.text or "", log)
-        if all(place.isdisjoint(CellRange(each.attrib["sqref"])) for place in users):
-            section.append(each)
+    ours = (_moved(copy.deepcopy(each), log) for each in child(model.root, "dataValidations"))
+    section.extend(each for each in ours if all(map(CellRange(each.attrib["sqref"]).isdisjoint, users)))
     section.set("count", str(len(section)))
-    if not len(section):
-        remove([section])
 
 
-def _add_shading(log: LogSheet, model: Sheet, styles: Styles) -> None:
-    """Format 1 shaded rows by way of another sheet. Its grey for the examples stays."""
-    root = log.sheet.root
-    remove(
-        rule for rule in root.iter("{*}cfRule") if f"INDEX({log.log.noun}_row_state,ROW())" in "".join(rule.itertext())
-    )
-    for tag, content in (
-        ("conditionalFormatting", "cfRule"),
-        ("conditionalFormattings", "*"),
-        ("ext", "*"),
-        ("extLst", "*"),
-    ):
-        remove(each for each in root.iter(f"{{*}}{tag}") if each.find(f"{{*}}{content}") is None)
+def _replace_shading(log: LogSheet, model: Sheet, styles: Styles) -> None:
+    """Format 1 shaded rows by way of another sheet, which Excel saves as an extension. Its grey for examples stays."""
+    root, old_rule = log.sheet.root, f"INDEX({log.log.noun}_row_state,ROW())"
+    remove(rule for rule in root.iter("{*}cfRule") if old_rule in "".join(rule.itertext()))
+    remove(each for each in root.iter("{*}conditionalFormatting") if each.find("{*}cfRule") is None)
+    for tag in "conditionalFormattings", "ext", "extLst":
+        remove(each for each in root.iter(f"{{*}}{tag}") if not len(each))
     priority = max([0, *(int(rule.get("priority", 0)) for rule in root.iter("{*}cfRule"))])
     for shading in map(styles.adopted, model.root.findall("{*}conditionalFormatting")):
         if '"example"' not in "".join(shading.itertext()):
-            shading.set("sqref", _moved(shading.attrib["sqref"], log))
-            for rule in shading:
+            for rule in log.sheet.insert(_moved(shading, log)):
                 rule.set("priority", str(priority + int(rule.attrib["priority"])))
-                rule[0].text = _moved(rule[0].text or "", log)
-            log.sheet.insert(shading)

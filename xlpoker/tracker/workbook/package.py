@@ -17,9 +17,13 @@ _RELATIONS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _COMPRESSION_LEVEL = 3
 
 
+def namespace(element: Element) -> str:
+    return str(element.tag).partition("}")[0] + "}"
+
+
 def add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:
     """A new last child, in its parent's namespace."""
-    child = etree.SubElement(parent, parent.tag[: parent.tag.find("}") + 1] + tag, attributes)
+    child = etree.SubElement(parent, namespace(parent) + tag, attributes)
     child.text = text
     return child
 

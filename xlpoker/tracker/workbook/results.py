@@ -5,11 +5,13 @@ xlpoker's own formulas get the values that `figures` works out. The user's are l
 
 from collections.abc import Mapping
 
-from xlpoker.tracker.layout import SESSIONS, SETTINGS, TRANSFERS, Log
+from xlpoker.tracker.layout import HANDS, LAST_ROW, SESSIONS, SETTINGS, TRANSFERS, Log
 from xlpoker.tracker.workbook.figures import History, figures, running_totals
 from xlpoker.tracker.workbook.log_sheet import UNCALCULATED, LogSheet
+from xlpoker.tracker.workbook.log_writing import write_log
 from xlpoker.tracker.workbook.package import add, child, remove
 from xlpoker.tracker.workbook.rows import as_text
+from xlpoker.tracker.workbook.sheet import Area
 from xlpoker.tracker.workbook.spreadsheet import Spreadsheet
 
 _INPUTS = "currency", "rate_codes", "rate_values", "settings_problem", *SETTINGS
@@ -19,36 +21,36 @@ _CURVE = "curve_dates", "curve_counts", "curve_profit", "curve_adjusted"
 def refresh(spreadsheet: Spreadsheet, logs: Mapping[Log, LogSheet], *, is_renewing: bool) -> list[str]:
     """Write the logs and all that follows from them, and return what the user should know."""
     history = history_of(spreadsheet, logs)
-    running = running_totals(history) if history else {}
-    left = [
-        log.sheet.name
-        for log in logs.values()
-        if log.write(running if log.log is SESSIONS else {}, is_renewing=is_renewing)
-    ]
-    inputs = [area for name in _INPUTS if (area := spreadsheet.area(name))]
-    ours = {spreadsheet.title_of("total_profit"), spreadsheet.title_of("own_rows")} if history else set()
-    for title in spreadsheet.sheet_parts.keys() - {log.sheet.name for log in logs.values()}:
-        kept = {
-            (row, area.left)
-            for area in inputs
-            if area.sheet == title
-            for row in range(area.top, min(area.bottom, 9999) + 1)
-        }
-        if spreadsheet.sheet(title).forget_results(lambda *place, kept=kept: place in kept) and title not in ours:
-            left.append(title)
+    for log, sheet in logs.items():
+        write_log(sheet, running_totals(history) if history and log is SESSIONS else {}, is_renewing=is_renewing)
+    are_hands_new = HANDS in logs and (is_renewing or bool(logs[HANDS].added))
+    left = _forget_results(spreadsheet, logs, [*_INPUTS, *["hands_summary"] * (not are_hands_new)])
     remarks = []
+    if history:
+        store_figures(spreadsheet, history)
+        left -= {spreadsheet.title_of("total_profit"), spreadsheet.title_of("own_rows")}
     if left:
         remarks.append(
-            f"The formulas on {', '.join(sorted(left))} will be calculated when you open the tracker. "
+            f"Formulas on {', '.join(sorted(left))} will be calculated when you open the tracker. "
             "A preview shows them empty."
         )
     if any(part.startswith("xl/pivotTables/") for part in spreadsheet.package.parts):
         remarks.append("Refresh your pivot tables to see the new rows in them.")
-    if history:
-        store_figures(spreadsheet, history)
     if problems := as_text(spreadsheet.value("problems")).strip():
         remarks.append(f"The Dashboard says: {problems}")
     return remarks
+
+
+def _forget_results(spreadsheet: Spreadsheet, logs: Mapping[Log, LogSheet], kept: list[str]) -> set[str]:
+    """Only the named cells and the logs' own columns keep theirs. Give the sheets on which a formula lost its value."""
+    areas = [area for name in kept if (area := spreadsheet.area(name))]
+    areas += [Area(log.sheet.name, i, log.top + 1, i, LAST_ROW) for log in logs.values() for i in log.columns.values()]
+    rows = {log.sheet.name: log.with_users_formulas for log in logs.values()}
+    left = set()
+    for title in spreadsheet.sheet_parts:
+        if spreadsheet.sheet(title).forget_results([area for area in areas if area.sheet == title], rows.get(title)):
+            left.add(title)
+    return left
 
 
 def history_of(spreadsheet: Spreadsheet, logs: Mapping[Log, LogSheet]) -> History | None:
@@ -75,15 +77,15 @@ def store_figures(spreadsheet: Spreadsheet, history: History) -> None:
     values = figures(history)
     for name, value in values.items():
         spreadsheet.store(name, value if isinstance(value, list) else [[value]])
-    curves = {
-        (spreadsheet.names[name].text or "").replace("'", ""): name for name in _CURVE if name in spreadsheet.names
-    }
+    lines = {name: spreadsheet.names[name].text or "" for name in _CURVE if name in spreadsheet.names}
+    points = {place.replace("'", ""): values[name] for name, place in lines.items()}
     dashboard = spreadsheet.title_of("total_profit")
     for chart in spreadsheet.charts_on(dashboard) if dashboard else ():
-        for series in spreadsheet.package.tree(chart).iterfind(".//{*}numRef"):
-            if name := curves.get((child(series, "f").text or "").replace("'", "")):
+        for series in spreadsheet.package.peek(chart).iterfind(".//{*}numRef"):
+            if line := points.get((child(series, "f").text or "").replace("'", "")):
+                spreadsheet.package.trees[chart] = series.getroottree().getroot()
                 remove(series.findall("{*}numCache"))
                 cache = add(series, "numCache")
-                add(cache, "ptCount", val=str(len(values[name])))
-                for i, (point,) in enumerate(values[name]):
+                add(cache, "ptCount", val=str(len(line)))
+                for i, (point,) in enumerate(line):
                     add(add(cache, "pt", idx=str(i)), "v", repr(point))

@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from openpyxl.utils.datetime import time_to_days
+
 from xlpoker.tracker.layout import FIRST_DAY, HANDS, KINDS, LAST_DAY, REASONS, SESSIONS, Log
 from xlpoker.tracker.schema import Hand, Session, Transfer
 from xlpoker.tracker.workbook.errors import CannotKeepError
@@ -54,6 +56,10 @@ def hours_cell(hours: float) -> float:
     return hours + _NUDGE * is_clock(hours)
 
 
+def hours_between(start: Value, end: Value) -> float | None:
+    return round(24 * ((end - start) % 1), 2) if isinstance(start, float) and isinstance(end, float) else None
+
+
 def big_blind_of(stakes: str) -> float | None:
     match = re.match(r"[^/]*/ *[$€£]?(\d*\.?\d+)[$€£]?(?:[ /]|$)", stakes.replace("½", "1/2"))
     return float(match[1]) if match else None
@@ -74,10 +80,9 @@ class Reader:
             return None
         numbers = {field: value for field, value in values.items() if isinstance(value, float)}
         fields: dict[str, Any] = {
-            column.field: as_text(values.get(column.field)) if column.holds == "text" else numbers.get(column.field)
-            for column in log.columns
-            if column.holds != "result" and column.field != "example"
+            field: numbers.get(field) for field in log.fields("time", "amount", "signed", "count")
         }
+        fields |= {field: as_text(values.get(field)) for field in log.fields("text") if field != "example"}
         day = numbers.get("date", 0)
         is_dated = FIRST_DAY <= day <= min(LAST_DAY, (datetime.date.max - self._day_zero).days)
         fields["date"] = self._day_zero + datetime.timedelta(int(day)) if is_dated else None
@@ -86,13 +91,13 @@ class Reader:
         if fields["rate"] is None:
             fields["rate"] = self._rates.get(trimmed(fields["currency"]).lower(), 0.0)
         kind = trimmed(fields.get("kind", "")).title() or KINDS[0]
-        checked = log.fields("amount", "signed")
+        unreadable = given.intersection(("date", *log.fields("amount", "signed"))) - numbers.keys()
         faults = {
-            "error": any(isinstance(values.get(field), Error) for field in ("date", "kind", "currency", *checked)),
+            "error": any(isinstance(values.get(field), Error) for field in ("kind", "currency", *unreadable)),
             "no date": "date" not in given,
             "bad date": not is_dated,
-            "text": any(field in given and field not in numbers for field in checked),
-            "negative": any(numbers.get(field, 0) < 0 for field in log.fields("amount")),
+            "text": unreadable,
+            "negative": min(numbers.get(field, 0) for field in log.fields("amount")) < 0,
             "no profit": log is SESSIONS and "profit" not in numbers and not {"buy_in", "cash_out"} <= numbers.keys(),
             "bad kind": kind not in KINDS,
             "no amount": log is not SESSIONS and "amount" not in numbers,
@@ -107,7 +112,7 @@ class Reader:
     def _session(self, fields: dict[str, Any], day: float) -> Session:
         start, end, hours = fields["start"], fields["end"], fields["hours"]
         if hours is None:
-            fields["hours"] = None if None in (start, end) else round(24 * ((end - start) % 1), 2)
+            fields["hours"] = hours_between(start, end)
         elif self._takes_clock_hours and is_clock(hours):
             fields["hours"] = round(hours * 1440) / 60
         elif hours > 0 and is_clock(hours - _NUDGE):
@@ -116,18 +121,15 @@ class Reader:
             fields["profit"] = _from_parts(fields)
         fields["start"] = _time_of_day(day if start is None and day % 1 else start)
         fields["end"], fields["stakes"] = _time_of_day(end), fields["stakes"].replace("½", "1/2")
-        return Session(
-            **fields | {key: round(fields[key]) for key in ("finish", "entrants") if fields[key] is not None}
-        )
+        counts = {key: round(fields[key]) for key in ("finish", "entrants") if fields[key] is not None}
+        return Session(**fields | counts)
 
     def values(self, record: Record) -> dict[str, Value]:
         """A value for each field that is given. A profit that follows from its parts is left to do so."""
         values = {field.name: getattr(record, field.name) for field in dataclasses.fields(record)}
         for field, value in values.items():
             if isinstance(value, datetime.time):
-                values[field] = (
-                    datetime.datetime.combine(datetime.date.min, value) - datetime.datetime.min
-                ).total_seconds() / 86_400
+                values[field] = time_to_days(value)
             elif isinstance(value, datetime.date):
                 values[field] = float((value - self._day_zero).days)
             elif isinstance(value, int):

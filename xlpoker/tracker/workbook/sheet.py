@@ -1,8 +1,9 @@
 """A worksheet, edited in place. Its rows are kept as text: as a tree, 100,000 of them would take over a gigabyte."""
 
+import copy
 import datetime
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import IO, NamedTuple
 
@@ -12,13 +13,14 @@ from openpyxl.utils import column_index_from_string, get_column_letter
 from openpyxl.utils.datetime import from_ISO8601, to_excel
 from openpyxl.worksheet.cell_range import CellRange
 
-from xlpoker.tracker.workbook.package import Element, add, checked, child, remove, serialised
+from xlpoker.tracker.workbook.package import Element, add, checked, child, namespace, remove, serialised
 
 # XML can't hold most control characters. The format writes them as _xHHHH_, so an underscore that could be taken
 # for the start of one is written that way too.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}|x[0-9a-fA-F]{1,3}_)")
 _CODED = re.compile(r"_x([0-9a-fA-F]{4})_")
 _HAS_FORMULA = re.compile(rb"<(?:\w+:)?f[\s/>]")
+_MARK = "\ue000rows\ue000"
 _KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 _ELEMENT_ORDER = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection
 protectedRanges scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr
@@ -37,19 +39,38 @@ class Cell(NamedTuple):
     """None beside a formula means that it hasn't been calculated."""
     formula: str = ""
     style: str | None = None
+    """This and `is_array` are only for writing."""
     is_array: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return self.value is None and not self.formula
+
+
+EMPTY = Cell()
+
+
+class Area(NamedTuple):
+    sheet: str
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+def span(element: Element) -> CellRange:
+    return CellRange(element.attrib["ref"])
 
 
 def text_in(string: Element) -> str:
     """The text of a shared or inline string, without its formatting or its phonetic guide."""
-    runs = (
-        [string[0]] if len(string) == 1 and not len(string[0]) else string.findall("{*}t") + string.findall("{*}r/{*}t")
-    )
-    return _decoded("".join(run.text or "" for run in runs))
+    if len(string) == 1 and not len(run := string[0]):
+        return _decoded(run.text or "")
+    return _decoded("".join(run.text or "" for path in ("{*}t", "{*}r/{*}t") for run in string.iterfind(path)))
 
 
 def _decoded(text: str) -> str:
-    return _CODED.sub(lambda match: chr(int(match[1], 16)), text)
+    return _CODED.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
 
 
 class Sheet:
@@ -57,31 +78,31 @@ class Sheet:
         self.name, self._strings, self._day_zero = name, strings, day_zero
         self.rows: dict[int, bytes] = {}
         self.arrays: list[CellRange] = []
-        self._opening = self._closing = b""
         parser, number = etree.iterparse(xml, tag=("{*}row", "{*}sheetData"), resolve_entities=False), 0
-        holder: Element | None = None
-        for _, element in parser:
-            if holder is None:
+        for i, (_, element) in enumerate(parser):
+            if i == 0:
                 holder = self._make_holder(element)
             if element.tag == f"{self._ns}row":
                 number = int(element.get("r", number + 1))
                 element.set("r", str(number))
                 element.attrib.pop("spans", "")  # A hint of which columns are used, which may not stay true.
-                self.arrays += [CellRange(f.attrib["ref"]) for f in element.iter(self._f) if f.get("t") == "array"]
-                holder.append(element)
+                holder[:] = [copy.copy(element)]
                 self._keep(number, holder)
-                holder.clear()
+                if b' t="array"' in self.rows[number]:
+                    self.arrays += [span(formula) for formula in element.iter(self._f) if formula.get("t") == "array"]
+                element.clear(keep_tail=True)
+        assert parser.root is not None
         self.root = checked(parser.root)
         child(self.root, "sheetData").clear()
 
     def _make_holder(self, element: Element) -> Element:
         """Rows are parsed and written inside this element, so that none repeats the sheet's namespaces."""
-        self._ns = element.tag[: element.tag.find("}") + 1]
+        self._ns: str = namespace(element)
         self._c, self._f, self._v = (f"{self._ns}{tag}" for tag in "cfv")
         holder = etree.Element(f"{self._ns}sheetData", nsmap=element.nsmap)
-        holder.text = "|"
-        self._opening, self._closing = etree.tostring(holder).split(b">|")
-        self._opening, holder.text = self._opening + b">", None
+        holder.text = _MARK
+        self._opening, self._closing = etree.tostring(holder, encoding="UTF-8").split(_MARK.encode())
+        holder.text = None
         return holder
 
     def _keep(self, number: int, holder: Element) -> None:
@@ -116,16 +137,26 @@ class Sheet:
         return {column: self._read(cell) for column, cell in self._by_column(self._parsed(number)[0]).items()}
 
     def _read(self, cell: Element) -> Cell:
-        kind, formula, is_array = cell.get("t"), "", False
         value: Value = None
+        formula = ""
         for part in cell:
-            if part.tag == self._f:
-                formula, is_array = part.text or "…", part.get("t") == "array"
-            elif part.tag == self._v:
-                value = self._value(kind, part.text or "")
-            elif kind == "inlineStr":
+            if (tag := part.tag) == self._v:
+                value = self._value(cell.get("t"), part.text or "")
+            elif tag == self._f:
+                formula = part.text or "shared"
+            elif cell.get("t") == "inlineStr":
                 value = text_in(part)
-        return Cell(value, formula, cell.get("s"), is_array)
+        return Cell(value, formula)
+
+    def formulas(self, beyond: int = 0) -> Iterator[str]:
+        """Those in the columns after `beyond`."""
+        cells = (
+            each for number, xml in self.rows.items() if _HAS_FORMULA.search(xml) for each in self.cells(number).items()
+        )
+        return (cell.formula for column, cell in cells if cell.formula and column > beyond)
+
+    def width(self) -> int:
+        return span(child(self.root, "dimension")).max_col
 
     def _value(self, kind: str | None, text: str) -> Value:
         if kind == "str":
@@ -135,7 +166,7 @@ class Sheet:
         if kind == "s":
             return self._strings[int(text)]
         if kind == "d":
-            return float(to_excel(from_ISO8601(text), self._day_zero))  # type: ignore[no-untyped-call]
+            return float(to_excel(from_ISO8601(text), self._day_zero))
         return Error(text) if kind == "e" else text == "1" if kind == "b" else float(text)
 
     def write(self, number: int, new: Mapping[int, Cell]) -> None:
@@ -174,8 +205,8 @@ class Sheet:
         elif value is not None:
             etree.SubElement(cell, self._v).text = repr(value).removesuffix(".0")
 
-    def forget_results(self, keeps: Callable[[int, int], bool], rows: Sequence[int] | None = None) -> bool:
-        """Leave formulas for the spreadsheet program to calculate, but for those that it `keeps`. Say if any were."""
+    def forget_results(self, kept: Sequence[Area], rows: Sequence[int] | None = None) -> bool:
+        """Leave formulas for the spreadsheet program to calculate, but for those in `kept`. Say if any were."""
         has_forgotten = False
         for number in list(self.rows) if rows is None else rows:
             blocks = [block for block in self.arrays if block.min_row <= number <= block.max_row]
@@ -183,7 +214,8 @@ class Sheet:
                 with self.editing(number) as (_, cells):
                     for column, cell in cells.items():
                         is_in_block = any(block.min_col <= column <= block.max_col for block in blocks)
-                        if (is_in_block or cell.find(self._f) is not None) and not keeps(number, column):
+                        is_kept = any(at.left <= column <= at.right and at.top <= number <= at.bottom for at in kept)
+                        if (is_in_block or cell.find(self._f) is not None) and not is_kept:
                             self._clear(cell)
                             has_forgotten = True
         return has_forgotten
@@ -238,8 +270,8 @@ class Sheet:
             used.set("ref", CellRange(used.attrib["ref"]).union(CellRange(None, column, row, column, row)).coord)
 
     def chunks(self) -> Iterator[bytes]:
-        child(self.root, "sheetData").text = "\ue000rows\ue000"
-        head, tail = serialised(self.root).split("\ue000rows\ue000".encode())
+        child(self.root, "sheetData").text = _MARK
+        head, tail = serialised(self.root).split(_MARK.encode())
         yield head
         yield from (self.rows[number] for number in sorted(self.rows))
         yield tail

@@ -3,26 +3,17 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from lxml import etree
 from openpyxl.utils import quote_sheetname, range_boundaries
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
+from xlpoker.tracker.layout import LAST_ROW
 from xlpoker.tracker.workbook.package import Element, Package, add, child, remove
-from xlpoker.tracker.workbook.sheet import Cell, Sheet, Value, text_in
+from xlpoker.tracker.workbook.sheet import Area, Cell, Sheet, Value, text_in
 
 _LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _PLAIN_REFERENCE = re.compile(r"(?:'((?:[^']|'')+)'|([^'!]+))!((?:\$[A-Z]+(?:\$\d+)?:?){1,2})")
-_LAST_ROW = 1_048_576
-
-
-class Area(NamedTuple):
-    sheet: str
-    left: int
-    top: int
-    right: int
-    bottom: int
 
 
 class Spreadsheet:
@@ -100,7 +91,7 @@ class Spreadsheet:
         if not match or (title := match[2] or match[1].replace("''", "'")) not in self.sheet_parts:
             return None
         left, top, right, bottom = range_boundaries(match[3])
-        return Area(title, left or 1, top or 1, right or 1, bottom or _LAST_ROW)
+        return Area(title, left or 1, top or 1, right or 1, bottom or LAST_ROW)
 
     def title_of(self, name: str) -> str | None:
         """Of the sheet that a name is on."""

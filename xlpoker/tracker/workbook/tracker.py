@@ -13,6 +13,7 @@ from xlpoker.tracker.limits import check_archive, check_rows
 from xlpoker.tracker.schema import FORMAT_VERSION, Hand, Rejected, Session, Transfer
 from xlpoker.tracker.workbook import disk, renewal
 from xlpoker.tracker.workbook.errors import CannotKeepError, explaining
+from xlpoker.tracker.workbook.log_renewal import missing_fields
 from xlpoker.tracker.workbook.log_sheet import LogSheet
 from xlpoker.tracker.workbook.results import refresh
 from xlpoker.tracker.workbook.rows import Record, as_text
@@ -59,22 +60,21 @@ class Tracker:
         if content is not None:
             self._open(content)
             self.currency = as_text(self._spreadsheet.value("currency")).strip()
-            self._list_rows()
+            self._list_rows(self._logs)
 
     def _open(self, content: bytes) -> None:
         spreadsheet = self._spreadsheet = Spreadsheet(content)
-        self.version, self._edition = _version(spreadsheet, self.path), renewal.edition_of(spreadsheet)
+        self.version, self._edition = _version(spreadsheet, self.path), _edition(spreadsheet)
         # Nothing else depends on Hands, so the user may have deleted that sheet.
         present = [log for log in LOGS if log is not HANDS or spreadsheet.area("hand_pot")]
-        self._logs = {log: LogSheet(spreadsheet, log, self.version) for log in present}
+        self._logs = {log: LogSheet(spreadsheet, log, self.version, self._edition) for log in present}
         for log in self._logs.values():
-            log.read(self._edition)
             check_rows(len(log.entries), f"The sheet {log.sheet.name} of {self.path}")
 
-    def _list_rows(self) -> None:
+    def _list_rows(self, logs: dict[Log, LogSheet]) -> None:
         records: dict[Log, list[Any]] = {log: [] for log in LOGS}
         self.unreadable = []
-        for log, sheet in self._logs.items():
+        for log, sheet in logs.items():
             for entry in sheet.entries:
                 if entry.reason and not entry.is_example:
                     self.unreadable.append(Rejected(f"{self.path.name}, {sheet.sheet.name}", entry.row, entry.reason))
@@ -96,7 +96,8 @@ class Tracker:
         is one of the tracker's records, and the one to write in its place.
         """
         if self._on_disk is None:
-            at_par = {row.currency for row in (*sessions, *transfers) if row.rate == 1 and row.currency}  # type: ignore[attr-defined]
+            rows: list[Session | Transfer] = [*sessions, *transfers]
+            at_par = {row.currency for row in rows if row.rate == 1 and row.currency}
             self.currency = currency or (at_par.pop() if len(at_par) == 1 else "")
         elif not (sessions or transfers or hands or corrections):
             disk.tidy(self.path)
@@ -125,32 +126,23 @@ class Tracker:
         rows = {entry.record: entry.row for sheet in logs.values() for entry in sheet.entries if corrections}
         if self._on_disk is None:
             _blank(spreadsheet, logs, self.currency)
-        elif is_renewing := is_renewing or self.version < FORMAT_VERSION or renewal.lacks_columns(logs):
+        elif is_renewing := is_renewing or any(map(missing_fields, logs.values())):
             remarks = renewal.renew(spreadsheet, logs, self.version, self._edition)
-            logs = {log: LogSheet(spreadsheet, log, FORMAT_VERSION) for log in logs}
-            for sheet in logs.values():
-                sheet.read(self._edition)
+            logs = {log: LogSheet(spreadsheet, log, FORMAT_VERSION, self._edition) for log in logs}
         for log, sheet in logs.items():
-            kind = _RECORDS[log]
-            sheet.correct(
-                {rows[old]: one if isinstance(one, kind) else None for old, one in corrections if isinstance(old, kind)}
-            )
-            records = [
-                *new.get(log, ()),
-                *(one for old, one in corrections if isinstance(one, kind) and not isinstance(old, kind)),
-            ]
+            # A correction can make a transfer of a session, which then leaves one log for the other.
+            changes = [(old, one if isinstance(one, _RECORDS[log]) else None) for old, one in corrections]
+            sheet.correct({rows[old]: one for old, one in changes if isinstance(old, _RECORDS[log])})
+            records = [*new.get(log, ()), *(one for old, one in changes if one and type(one) is not type(old))]
             check_rows(len(sheet.entries) + len(records), f"With the new rows, {sheet.sheet.name} of {self.path}")
             sheet.add(records)
         remarks += refresh(spreadsheet, logs, is_renewing=is_renewing)
         content = spreadsheet.saved()
         backup = disk.replace(self.path, self._on_disk, content)
-        self._on_disk, self.version, self._logs = content, FORMAT_VERSION, logs
-        self._list_rows()
-        self._logs = {}
-        return [
-            f"Saved {self.path}. The file as it was is {backup}." if backup else f"Made the tracker {self.path}.",
-            *remarks,
-        ]
+        self._on_disk, self.version = content, FORMAT_VERSION
+        self._list_rows(logs)
+        done = f"Saved {self.path}. The file as it was is {backup}." if backup else f"Made the tracker {self.path}."
+        return [done, *remarks]
 
 
 def _blank(template: Spreadsheet, logs: dict[Log, LogSheet], currency: str) -> None:
@@ -159,7 +151,13 @@ def _blank(template: Spreadsheet, logs: dict[Log, LogSheet], currency: str) -> N
         sheet.first_free_row = sheet.top + 1
     if area := template.area("currency"):
         template.sheet(area.sheet).write(area.top, {area.left: Cell(currency or None)})
-    template.store("hands_summary", [[None]])
+    template.store("hands_summary", [["EV given up 0.00, luck 0.00"]])
+
+
+def _edition(spreadsheet: Spreadsheet) -> str:
+    """The About sheet says, unless it has been deleted."""
+    calls_by_name = any("BANKROLL_RUIN" in cell.formula.upper() for cell in spreadsheet.cells("all_ruin"))
+    return "addin" if calls_by_name or spreadsheet.value("template_edition") == "addin" else "portable"
 
 
 def _version(spreadsheet: Spreadsheet, path: Path) -> int:
