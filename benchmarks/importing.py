@@ -1,36 +1,34 @@
-"""Importing 1,000 and 10,000 sessions, and LibreOffice's recalculation of the trackers that this makes."""
+"""The tracker's weight in LibreOffice, and the time and memory of imports of up to 100,000 sessions. Linux only."""
 
 import csv
 import datetime
 import json
+import os
 import random
-import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
-from benchmarks.measure import Report, best_time, peak_megabytes
+from benchmarks.measure import CHECKOUT, Report, baseline, best_time
 from tests.support.office import running_office
-from xlpoker.tracker import limits
+from xlpoker.tracker.limits import MOST_ROWS
 
-FEW, MANY = 1_000, 10_000
-SAMPLE = Path(__file__).parent.parent / "tests" / "data" / "samples" / "pbt.csv"
-RECALCULATE = """
-import time
-result = []
-for _ in range(3):
-    start = time.perf_counter()
-    document.calculateAll()
-    result.append(time.perf_counter() - start)
-"""
+SOME, ADDED = 10_000, 20
+SAMPLE = CHECKOUT / "tests" / "data" / "samples" / "pbt.csv"
 
 
-def write_export(path, count):
-    """A Poker Bankroll Tracker export with all 46 columns, newest first. A longer one continues a shorter one."""
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def write_export(path, count, first=0):
+    """A Poker Bankroll Tracker export with all 46 columns, newest first, that starts at session number `first`."""
     title, header = SAMPLE.read_text(encoding="utf-8").splitlines()[:2]
     draw, rows = random.Random(1), []
-    for i in range(count):
+    for i in range(first, first + count):
         start = datetime.datetime(2015, 1, 1) + datetime.timedelta(hours=9 * i, minutes=draw.randrange(60))
         minutes, blind, is_cash = draw.randrange(30, 480), draw.choice([1, 2, 5, 10]), draw.random() < 0.8
         cash_out = round(draw.uniform(0, 210 * blind), 2)
@@ -47,57 +45,39 @@ def write_export(path, count):
     return path
 
 
-def command(source, tracker):
-    return ["import", str(source), "--into", str(tracker), "--json"]
+def importing(tracker, count, first=0, package=CHECKOUT):
+    """The CPU time and peak memory of the whole command, with Python's start-up."""
+    source = write_export(tracker.with_suffix(".csv"), count, first)
+    command = [sys.executable, "-m", "xlpoker", "import", source, "--into", tracker, "--json"]
+    with subprocess.Popen(command, cwd=package, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        assert json.loads(process.stdout.read())["sessions"] == count
+        usage = os.wait4(process.pid, 0)[2]
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def import_seconds(source, tracker, added, start_from=None, repeats=3):
-    """The whole command, with Python's start-up."""
-
-    def work():
-        tracker.unlink(missing_ok=True)
-        if start_from:
-            shutil.copyfile(start_from, tracker)
-        done = subprocess.run([sys.executable, "-m", "xlpoker", *command(source, tracker)], capture_output=True)
-        assert not done.returncode, done.stderr
-        assert json.loads(done.stdout)["sessions"] == added
-
-    return best_time(work, repeats)
-
-
-def import_megabytes(source, tracker):
-    return peak_megabytes(f"from xlpoker.cli import main\nmain({command(source, tracker)!r}, standalone_mode=False)")
-
-
-def refusal_seconds(folder):
-    source = folder / "too many.csv"
-    source.write_text("Date,Profit\n" + "2026-01-13,10\n" * 2 * limits.MOST_ROWS, encoding="utf-8")
-
-    def work():
-        arguments = command(source, folder / "never.xlsx")
-        assert b"limit" in subprocess.run([sys.executable, "-m", "xlpoker", *arguments], capture_output=True).stderr
-
-    return best_time(work, 3)
+def office_seconds(path):
+    """Opening, recalculating and saving."""
+    return best_time(lambda: running_office().convert(path, ".xlsx"), 3)
 
 
 def main(folder):
     report = Report()
-    exports = {count: write_export(folder / f"{count}.csv", count) for count in (FEW, MANY, MANY + 10)}
-    trackers = {count: folder / f"{count}.xlsx" for count in exports}
-    few, many = (import_seconds(exports[count], trackers[count], count) for count in (FEW, MANY))
-    report.at_most("1,000 sessions into a new tracker", few, 3, " s")
-    report.at_most(f"10,000 sessions ({many:.3g} s) against 1,000", many / few, 12, "×")
-    later = import_seconds(exports[MANY + 10], trackers[MANY + 10], 10, trackers[MANY], repeats=1)
-    report.at_most(f"10 new sessions among 10,000 known ones ({later:.3g} s) against 1,000", later / few, 12, "×")
+    tracker, bankroll = (
+        office_seconds(CHECKOUT / "workbooks" / f"{name}.xlsx") for name in ("session-tracker", "bankroll")
+    )
+    report.at_most(f"LibreOffice on the template ({tracker:.2g} s) against bankroll.xlsx", tracker / bankroll, 1.5, "×")
 
-    scratch = folder / "scratch.xlsx"
-    report.at_most("Memory for 10,000 sessions", import_megabytes(exports[MANY], scratch), 500, " MB")
-    report.at_most("Memory for adding to them", import_megabytes(exports[MANY + 10], scratch), 500, " MB")
-    report.at_most("Refusing twice the limit of rows, against 1,000 sessions", refusal_seconds(folder) / few, 1, "×")
-
-    few, many = (min(running_office().run(trackers[count], RECALCULATE)) for count in (FEW, MANY))
-    label = f"LibreOffice recalculating 10,000 sessions ({many:.3g} s) against 1,000 ({few:.3g} s)"
-    report.at_most(label, many / few, MANY / FEW, "×")
+    made, added = {}, {}
+    for count in SOME, MOST_ROWS - ADDED:
+        made[count] = importing(folder / f"{count}.xlsx", count)
+        added[count] = importing(folder / f"{count}.xlsx", ADDED, count)
+    importing(folder / "old.xlsx", SOME, package=baseline())
+    old, new = importing(folder / "old.xlsx", ADDED, SOME, baseline()).seconds, added[SOME].seconds
+    report.at_most(f"20 sessions added to 10,000 ({new:.3g} s) against the baseline ({old:.3g} s)", new / old, 0.5, "×")
+    for label, (some, most) in ("A new tracker of", made.values()), ("20 sessions added to", added.values()):
+        times = f"100,000 ({most.seconds:.3g} s) against 10,000 ({some.seconds:.3g} s)"
+        report.at_most(f"{label} {times}", most.seconds / some.seconds, 10, "×")
+        report.at_most(f"{label} 100,000, where 10,000 take {some.megabytes:.0f} MB", most.megabytes, 500, " MB")
     report.finish()
 
 

@@ -10,7 +10,7 @@ from xlpoker.tracker import wording
 from xlpoker.tracker.layout import SAMPLES
 from xlpoker.tracker.template.breakdowns import BLOCKS, draw_breakdowns
 from xlpoker.tracker.template.logs import LOSS
-from xlpoker.tracker.template.workings import curve, stdev
+from xlpoker.tracker.template.workings import curve, stdev, watch_inputs
 
 _BLOCK_WIDTHS = [18, 9, 8, 12, 9.5, 5.5]
 _NONE = literal(wording.NONE)
@@ -53,6 +53,7 @@ def draw_dashboard(book: Book) -> None:
         _draw_figures(page, block, 26, heading, _evidence(sample))
     last_row = draw_breakdowns(page, 34)
     page.highlight("A6:Q32", "N(A6)<0", LOSS)
+    watch_inputs(page, f"A1:R{last_row}")
     _keep_numbers_visible(page)
     page.finish(f"R{last_row}", freeze="A5", pages=0)
 

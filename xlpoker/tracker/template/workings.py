@@ -21,6 +21,7 @@ from xlpoker.tracker.layout import (
     REASONS,
     SAMPLES,
     SESSIONS,
+    SETTINGS,
     TRANSFERS,
     Log,
 )
@@ -33,6 +34,7 @@ _LAST = CURVE_POINTS + 2
 CURVE = {"counts": "E", "profit": "F", "adjusted": "G", "orders": "H", "dates": "I"}
 # The first four figures bound the logs. Their cells are shorter than their names, and formulas repeat them often.
 _BOUNDS = {SESSIONS: ("$B$2", "$B$3"), TRANSFERS: ("$B$4", "$B$5")}
+_WATCH = "inputs_watched"
 _COUNTED = c.is_counted(SESSIONS)
 _WON, _TYPED_HOURS = f"({c.PROFIT}/[big_blind])", number("hours")
 _IS_TYPED = '([key]="")'
@@ -76,10 +78,22 @@ def draw_workings(book: Book) -> None:
     for i, table in enumerate(c.KEYS):
         _draw_breakdown(page, table, 16 + 8 * i)
     page.sheet.freeze_panes = "A2"
+    watch_inputs(page, f"B{3 + list(dict(_figures())).index(_WATCH)}:B{page.sheet.max_row}")
+    watch_inputs(page, f"D2:{get_column_letter(page.sheet.max_column)}{_LAST}")
     # Values are stored afterwards, as they are after an import. Only the totals of Hands are left to the build.
     for cells in page.sheet.iter_rows():
         for cell in cells[2:] if str(cells[0].value) in dict(_hand_totals()) else cells:
             page.stand_in(cell.coordinate, 0)
+
+
+def watch_inputs(page: Page, place: str) -> None:
+    """Make the plain formulas here depend on every input directly, and not only through the array formulas.
+
+    LibreOffice opens a file with its array formulas uncalculated, and until they are, they pass no change on.
+    """
+    for cell in page.cells(place):
+        if isinstance(cell.value, str) and cell.value.startswith("="):
+            cell.value = f'=IF({_WATCH},{cell.value[1:]},"")'
 
 
 def _put_array(page: Page, place: str, formula: str, log: Log = SESSIONS) -> None:
@@ -108,6 +122,9 @@ def _figures() -> Iterator[tuple[str, str | float]]:
     yield "own_rows", f"COUNT({','.join(dates)})-example_rows"
     yield "order_step", ORDER_STEP
     yield "hands_guess", "IF(ISNUMBER(hands_per_hour),MAX(0,hands_per_hour),0)"
+    yield from _hand_totals()
+    inputs = [log.column_name(field) for log in _BOUNDS for field in log.letters]
+    yield _WATCH, f"SIGN(1+IFERROR(COUNTA({','.join([*inputs, *SETTINGS])},currency,rate_codes,rate_values),0))"
     for log in _BOUNDS:
         yield from _checks(log)
     transfers = {"transfers_counted": "1", "transfers_net": f"[amount]*{c.RATE}"}
@@ -124,7 +141,6 @@ def _figures() -> Iterator[tuple[str, str | float]]:
     yield "blinds_sessions", "cash_in_blinds"
     yield "blinds_squares", "cash_blinds_squares"
     yield "blinds_stdev", stdev("blinds_sessions", "blinds_squares", "cash_blinds_won", "cash_hands")
-    yield from _hand_totals()
     yield "tracker_version", FORMAT_VERSION
 
 

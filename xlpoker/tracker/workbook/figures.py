@@ -78,6 +78,7 @@ def figures(history: History) -> Figures:
     f: Figures = {
         "example_rows": history.example_rows,
         "own_rows": history.own_rows,
+        "inputs_watched": 1,
         "hands_guess": history.settings["hands_per_hour"],
     }
     for log, entries in history.entries.items():

@@ -34,7 +34,9 @@ _HEADER_CELL = re.compile(rf"\b(Sessions|Transfers|Hands)!\$([A-Z]+)\${HEADER_RO
 
 def is_current(spreadsheet: Spreadsheet, logs: Mapping[Log, LogSheet], edition: str) -> bool:
     def formulas(book: Spreadsheet, name: str) -> list[str]:
-        return list(book.sheet(title).formulas()) if (title := book.title_of(name)) else []
+        """Without the places of the logs' headers, which are the user's to choose."""
+        found = book.sheet(title).formulas() if (title := book.title_of(name)) else ()
+        return [formula for formula in found if "COLUMN(" not in formula]
 
     for log in logs.values():
         rows = range(log.top + 1, log.first_free_row + 1)
@@ -160,7 +162,7 @@ def _replace_curve(
 
 
 def _replace_sheet(sheet: Sheet, model: Sheet, styles: Styles, logs: Mapping[Log, LogSheet]) -> None:
-    """Replace the cells that the template uses. Any that the user has put beyond them stay."""
+    """Replace the columns that the template uses. Any cells that the user has put beyond them stay."""
     headers = {
         (log.title, log.letters[field]): f"{quote_sheetname(each.sheet.name)}!${letter}${each.top}"
         for log, each in logs.items()
@@ -171,7 +173,7 @@ def _replace_sheet(sheet: Sheet, model: Sheet, styles: Styles, logs: Mapping[Log
         sheet.rows.clear()
     sheet.unshare()
     sheet.arrays = list(model.arrays)
-    for number in range(1, max(model.rows) + 1):
+    for number in sorted({*sheet.rows, *model.rows}):
         with sheet.editing(number) as (row, cells), model.editing(number) as (its_row, its_cells):
             row.attrib.clear()
             row.attrib.update(its_row.attrib)
@@ -183,7 +185,7 @@ def _replace_sheet(sheet: Sheet, model: Sheet, styles: Styles, logs: Mapping[Log
                     formula.text = _HEADER_CELL.sub(lambda at: headers.get((at[1], at[2]), "#REF!"), formula.text or "")
     for column in range(1, width + 1):
         sheet.format_column(column, model.column(column))
-    sheet.cover(max(model.rows), width)
+    sheet.cover(max(sheet.rows), width)
     for tag in "{*}mergeCells", "{*}conditionalFormatting", "{*}rowBreaks":
         remove(sheet.root.findall(tag))
         for element in model.root.findall(tag):

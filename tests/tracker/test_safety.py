@@ -1,0 +1,199 @@
+"""Whatever goes wrong, the old file is whole."""
+
+import errno
+import os
+import subprocess
+import sys
+import threading
+
+import openpyxl
+import pytest
+
+from tests.tracker.trackers import DAY, SESSIONS_PART, edit_parts, parts
+from xlpoker.refusal import RefusalError
+from xlpoker.tracker.schema import Session
+from xlpoker.tracker.workbook import disk, open_tracker
+
+ONE = [Session(DAY, 10)]
+
+# Dies, with no clean-up, at the given one of the calls that write, flush or rename.
+DYING_WRITE = """
+import os, pathlib, sys
+from xlpoker.tracker.workbook import disk
+
+path, calls_left = pathlib.Path(sys.argv[1]), int(sys.argv[2])
+
+def count(frame, event, function):
+    global calls_left
+    is_ours = frame.f_code.co_name in ("write_atomically", "replace")
+    if is_ours and event in ("c_call", "c_return") and function.__name__ in ("write", "fsync", "replace"):
+        calls_left -= 1
+        if calls_left < 0:
+            os._exit(9)
+
+old = path.read_bytes()
+sys.setprofile(count)
+disk.replace(path, old, b"new" * 10**6)
+"""
+
+
+def backups(path):
+    return sorted(path.parent.glob("tracker-backups/*.xlsx"), key=lambda backup: backup.stat().st_mtime_ns)
+
+
+def test_every_earlier_state_is_kept(empty):
+    states = []
+    for _ in range(3):
+        states.append(empty.read_bytes())
+        sentence = open_tracker(empty).add(ONE, [])[0]
+    assert [backup.read_bytes() for backup in backups(empty)] == states
+    assert str(backups(empty)[-1].name) in sentence
+
+
+def test_adding_nothing_writes_nothing(empty):
+    before = empty.read_bytes()
+    assert open_tracker(empty).add([], []) == []
+    assert (empty.read_bytes(), backups(empty)) == (before, [])
+
+
+@pytest.mark.slow
+def test_killed_at_each_step_of_writing(empty):
+    before = empty.read_bytes()
+    for step in range(20):
+        assert subprocess.run([sys.executable, "-c", DYING_WRITE, empty, str(step)]).returncode == 9
+        assert len(list(empty.parent.rglob("*.partial"))) <= 1
+        assert all(backup.read_bytes() == before for backup in backups(empty))
+        if empty.read_bytes() != before:
+            break
+    # The backup and the tracker are each written, flushed and renamed, and only the last call's end changes it.
+    assert step == 11
+    assert empty.read_bytes() == b"new" * 10**6
+
+
+def test_the_next_import_clears_what_a_killed_one_left(empty):
+    assert subprocess.run([sys.executable, "-c", DYING_WRITE, empty, "8"]).returncode == 9
+    assert len(list(empty.parent.glob(".*.partial"))) == 1
+    others = empty.with_name(".other.xlsx.0123abcd.partial")
+    others.touch()
+    open_tracker(empty).add([], [])
+    assert list(empty.parent.rglob(".*")) == [others]
+
+
+@pytest.mark.parametrize("step", ["spreadsheet.Spreadsheet.sheet", "package.Package.zipped", "disk.write_atomically"])
+def test_running_out_of_memory(empty, monkeypatch, step):
+    def exhausted(*_):
+        raise MemoryError
+
+    before = empty.read_bytes()
+    monkeypatch.setattr(f"xlpoker.tracker.workbook.{step}", exhausted)
+    with pytest.raises(RefusalError, match="isn't enough memory"):
+        open_tracker(empty).add(ONE, [])
+    assert (empty.read_bytes(), list(empty.parent.iterdir())) == (before, [empty])
+
+
+@pytest.mark.parametrize("files_that_fit", [0, 1])
+def test_a_full_disk(empty, monkeypatch, files_that_fit):
+    before, room = empty.read_bytes(), iter(range(files_that_fit))
+
+    def flush(_):
+        if next(room, None) is None:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", flush)
+    with pytest.raises(RefusalError, match=r"No space left.*unchanged"):
+        open_tracker(empty).add(ONE, [])
+    assert empty.read_bytes() == before
+    assert list(empty.parent.iterdir()) == [empty]
+
+
+def test_the_system_cuts_the_write_short(empty):
+    resource = pytest.importorskip("resource")
+    before, limits = empty.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    code = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({len(before) + 1}, {limits[1]}))"
+    script = f"{code}\n{DYING_WRITE}"
+    result = subprocess.run([sys.executable, "-c", script, empty, "99"], capture_output=True, text=True)
+    assert "can't be saved: File too large. It is unchanged." in result.stderr
+    assert (empty.read_bytes(), list(empty.parent.iterdir())) == (before, [empty])
+
+
+@pytest.mark.parametrize(("marker", "program"), [("~$tracker.xlsx", "Excel"), (".~lock.tracker.xlsx#", "LibreOffice")])
+def test_a_file_that_is_open_elsewhere(empty, marker, program):
+    empty.with_name(marker).touch()
+    with pytest.raises(RefusalError, match=f"is open in {program}. Close it"):
+        open_tracker(empty).add(ONE, [])
+    assert open_tracker(empty).sessions == []
+
+
+def test_a_file_that_changed_or_appeared_meanwhile(empty):
+    for path in empty, empty.with_name("new.xlsx"):
+        tracker = open_tracker(path)
+        path.write_bytes(b"someone else's")
+        with pytest.raises(RefusalError, match="changed by another program"):
+            tracker.add(ONE, [])
+        assert path.read_bytes() == b"someone else's"
+
+
+def test_of_two_imports_at_once_only_one_is_written(tmp_path):
+    path, written = tmp_path / "tracker.xlsx", []
+    path.write_bytes(b"old")
+
+    def replace(content):
+        try:
+            disk.replace(path, b"old", content)
+            written.append(content)
+        except RefusalError:
+            pass
+
+    threads = [threading.Thread(target=replace, args=[bytes([i]) * 10**6]) for i in range(6)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert written == [path.read_bytes()]
+
+
+def flip_a_byte(path):
+    content = bytearray(path.read_bytes())
+    content[len(content) // 2] ^= 0xFF
+    path.write_bytes(content)
+
+
+def in_sessions(old, new):
+    return lambda path: edit_parts(path, {SESSIONS_PART: lambda xml: xml.replace(old, new, 1)})
+
+
+def in_workbook(old, new):
+    return lambda path: edit_parts(path, {"xl/workbook.xml": lambda xml: xml.replace(old, new, 1)})
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
+        (flip_a_byte, "damaged"),
+        (lambda path: openpyxl.Workbook().save(path), "not an xlpoker session tracker"),
+        (in_sessions("</row>", ""), "damaged"),
+        (in_sessions("</sheetData>", ""), "damaged"),
+        (in_workbook("<workbook ", '<!DOCTYPE x [<!ENTITY a "b">]><workbook '), "damaged"),
+        (in_workbook("'Sessions'!$O:$O", "Sessions!#REF!"), "lost the Hours column"),
+    ],
+)
+def test_a_file_that_is_not_a_whole_tracker(empty, spoil, words):
+    spoil(empty)
+    with pytest.raises(RefusalError, match=words):
+        open_tracker(empty)
+
+
+def test_the_row_limit(empty, monkeypatch):
+    before = parts(empty)
+    monkeypatch.setattr("xlpoker.tracker.limits.MOST_ROWS", 2)
+    with pytest.raises(RefusalError, match="limit of 2"):
+        open_tracker(empty).add(ONE * 3, [])
+    assert parts(empty) == before
+
+
+def test_a_new_tracker_needs_a_usable_place(tmp_path):
+    with pytest.raises(RefusalError, match=r"must end in \.xlsx"):
+        open_tracker(tmp_path / "tracker.csv")
+    with pytest.raises(RefusalError, match="Nothing was written"):
+        open_tracker(tmp_path / "missing" / "tracker.xlsx").add(ONE, [])
