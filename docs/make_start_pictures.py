@@ -28,7 +28,7 @@ def own_hand():
     with Window(DOWNLOADS / "equity.xlsx", size="1200x800") as window:
         for name, text in HAND.items():
             window.enter(name, text)
-        picture(window, "equity", "1140x620+0+125")
+        picture(window, "equity", "520x612+0+127")
 
 
 def own_formulas(path):
