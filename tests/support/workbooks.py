@@ -1,22 +1,13 @@
-"""Builds each template once for all tests, and reads values from workbooks."""
+"""Gives the tests each shipped workbook, and reads values from workbooks."""
 
-import functools
 import re
-import tempfile
-from pathlib import Path
 
-from xlpoker.make_workbooks import load_template
-from xlpoker.templates.kit import build
-
-_folder = tempfile.TemporaryDirectory(prefix="xlpoker-templates-")
+from xlpoker.templates import BUILT, editions_of
 
 
-@functools.cache
 def built(name, edition="portable"):
-    path = Path(_folder.name, edition, f"{name}.xlsx")
-    path.parent.mkdir(exist_ok=True)
-    path.write_bytes(build(load_template(name), edition))
-    return path
+    """The shipped file, which must not be written to. One test holds it equal to a fresh build."""
+    return BUILT / (edition if edition in editions_of(name) else "portable") / f"{name}.xlsx"
 
 
 def named(workbook, name):

@@ -1,9 +1,10 @@
 """What holds for every workbook."""
 
+import io
 import re
 import subprocess
 import zipfile
-from xml.etree.ElementTree import canonicalize
+from xml.etree.ElementTree import canonicalize, fromstring
 
 import openpyxl
 import pytest
@@ -15,7 +16,7 @@ from tests.support.workbooks import built, called_names, filled_cells, named, vi
 from xlpoker.make_workbooks import DOWNLOADS, load_template
 from xlpoker.registry import all_functions
 from xlpoker.templates import BUILT, NAMES, editions_of, workbook_bytes
-from xlpoker.templates.kit import Book, styles
+from xlpoker.templates.kit import Book, build, styles
 from xlpoker.templates.seal import is_untouched
 
 OURS = {function.name for function in all_functions()}
@@ -66,7 +67,7 @@ def test_the_shipped_file_is_current(name, edition):
     assert is_untouched(shipped)
     assert (DOWNLOADS / shipped.name).read_bytes() == workbook_bytes(name), advice
     assert ("addin" in editions_of(name)) == load_template(name).has_addin_edition, advice
-    committed, fresh = contents(shipped), contents(built(name, edition))
+    committed, fresh = contents(shipped), contents(io.BytesIO(build(load_template(name), edition)))
     assert committed.keys() == fresh.keys(), advice
     for part, (text, numbers) in fresh.items():
         unchanged = committed[part][0] == text and all(map(same, committed[part][1], numbers))
@@ -168,3 +169,36 @@ def test_nothing_prints_as_hashes(name, tmp_path):
     text = subprocess.check_output([require("pdftotext"), tmp_path / f"{name}.pdf", "-"], encoding="utf-8")
     assert "What is modelled" in text
     assert "###" not in text
+
+
+def parts_of(name, edition, folder):
+    with zipfile.ZipFile(built(name, edition)) as archive:
+        return [
+            fromstring(archive.read(part)) for part in archive.namelist() if re.fullmatch(f"xl/{folder}/[^/]*", part)
+        ]
+
+
+@each_calculator_edition
+def test_no_tip_pops_up_and_no_conditional_format_reads_another_sheet(name, edition):
+    """Tips cover the results beside an input, and Google Sheets drops such formats."""
+    sheets = parts_of(name, edition, "worksheets")
+    checks = [check for sheet in sheets for check in sheet.iterfind(".//{*}dataValidation")]
+    assert checks
+    assert [check.get("sqref") for check in checks if check.get("prompt")] == []
+    rules = [rule.text for sheet in sheets for rule in sheet.iterfind(".//{*}cfRule/{*}formula")]
+    assert [rule for rule in rules if "!" in re.sub('"[^"]*"', "", rule)] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["outs-chart", "bankroll", "tournament", "session-tracker"])
+def test_charts_carry_their_data_for_previews(name):
+    stored = openpyxl.load_workbook(built(name), data_only=True)
+    references = [each for chart in parts_of(name, "portable", "charts") for each in chart.iterfind(".//{*}f/..")]
+    assert references
+    for reference in references:
+        sheet, place = reference.findtext("{*}f").rsplit("!", 1)
+        cells = [cell.value for row in stored[sheet.strip("'")][place.replace("$", "")] for cell in row]
+        cached = {int(point.get("idx")): point.findtext("{*}v") for point in reference.iterfind(".//{*}pt")}
+        numbers = {i: value for i, value in enumerate(cells) if isinstance(value, int | float)}
+        assert cached
+        assert {i: float(cached[i]) for i in numbers} == pytest.approx(numbers)
