@@ -23,7 +23,7 @@ _LONGEST_COMMAND = 1980
 class Launch(NamedTuple):
     python: Path
     user_base: str
-    """Where `pip install --user` puts packages."""
+    """Where `pip install --user` puts packages. For a Python that ignores those, a folder that has none."""
     xlwings_version: str
     dll_folder: Path
 
@@ -60,4 +60,5 @@ def this_python() -> Launch:
         raise RefusalError(f"xlwings is not installed for {sys.executable}. {advice.reinstall()}") from None
     dlls = [Path(file.locate()).resolve() for file in xlwings.files or () if file.match("xlwings??-*.dll")]
     dll_folder = dlls[0].parent if dlls else Path(sysconfig.get_path("data"))
-    return Launch(Path(sys.executable), site.getuserbase(), xlwings.version, dll_folder)
+    user_base = site.getuserbase() if site.ENABLE_USER_SITE else sys.prefix
+    return Launch(Path(sys.executable), user_base, xlwings.version, dll_folder)
