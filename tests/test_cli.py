@@ -108,7 +108,8 @@ def test_build_keeps_a_strangers_file_and_refuses_an_unknown_name(tmp_path):
     assert run("build", "pricing", "--out", tmp_path).exit_code == 1
     assert (tmp_path / "pricing.xlsx").read_text() == "mine"
     assert "The names are outs-chart" in run("build", "chart", "--out", tmp_path).stderr
-    assert "Not a directory" in run("build", "pricing", "--out", tmp_path / "pricing.xlsx" / "below").stderr
+    below_a_file = run("build", "pricing", "--out", tmp_path / "pricing.xlsx" / "below")
+    assert below_a_file.stderr.startswith(f"Error: {tmp_path / 'pricing.xlsx'}")  # The rest is the system's own words.
 
 
 def test_addin_does_not_overwrite_unasked(tmp_path):

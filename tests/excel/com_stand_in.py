@@ -76,7 +76,8 @@ class _Module(ModuleType):
 
 def install():
     """Make `xlwings` what it is on Windows."""
-    names = "pythoncom pywintypes win32api win32con win32event win32gui win32process win32timezone win32com"
+    names = "pythoncom pywintypes win32api win32con win32event win32gui win32process win32profile win32security"
+    names += " win32timezone win32com"
     parts = "client server server.dispatcher server.policy server.util"
     for name in [*names.split(), *(f"win32com.{part}" for part in parts.split())]:
         module = sys.modules[name] = _Module(name)
@@ -92,6 +93,7 @@ def install():
         CoRegisterClassObject=_register_and_serve,
     )
     vars(sys.modules["pywintypes"]).update(IID=str, TimeType=datetime.datetime, com_error=ComError)
+    sys.modules["win32profile"].CreateEnvironmentBlock = lambda *_: {}
     sys.modules["win32com.server.util"].wrap = lambda served, *_: served
     vars(ctypes).update(oledll=Mock(), windll=Mock(), PyDLL=Mock())
 
