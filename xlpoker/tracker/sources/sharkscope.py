@@ -3,6 +3,7 @@
 from xlpoker.tracker.sources import homemade
 from xlpoker.tracker.sources.cells import Row
 from xlpoker.tracker.sources.columns import Columns
+from xlpoker.tracker.sources.numbers import agree, rough_value
 from xlpoker.tracker.sources.words import understand
 
 # Its Duration is the event's and not the player's, so it gives no hours.
@@ -14,8 +15,14 @@ _FIELDS = (
 
 def is_export(columns: Columns) -> bool:
     columns.match(_FIELDS)
-    has_money = columns.of("buy_in") and columns.of("rake") and columns.of("profit", "winnings")
-    return bool(has_money and columns.of("date") and (columns.of("network") or columns.of("number")))
+    found = columns.of("buy_in"), columns.of("rake"), columns.of("profit") or columns.of("winnings")
+    if not (all(found) and columns.of("date") and columns.of("network", "number")):
+        return False
+    # A player's own sheet may have the same headings, over a prize or a profit that has the rake in it.
+    rows = [[rough_value(row.at(column.index)) or 0 for column, *_ in found] for row in columns.reader.rows]
+    losses = [stake + result for stake, rake, result in rows if rake and result <= 0]
+    is_plain_result = found[2][0].heading.fields.get("profit", False)  # Not "Net profit" or "Winnings".
+    return any(agree(rest, 0) for rest in losses) if losses else is_plain_result
 
 
 def read(columns: Columns, totals: list[Row]) -> None:

@@ -52,7 +52,8 @@ def understand(cell: Cell) -> Heading:
         # Any other unit, as in "Profit (bb)", makes it another quantity.
         if unit or (match[1] is not None and _FORMAT_HINT.fullmatch(fold(said))):
             name = name[: match.start()] + name[match.end() :]
-    fields = _HEADINGS.get(fold(name), {})
+    numbered = _HEADINGS.get(fold(name).rstrip("123456789"), {})
+    fields = _HEADINGS.get(fold(name), numbered if "rebuys" in numbered else {})
     if "hours" in fields and (currency or name.startswith("/")):
         return Heading({"harmless": False})  # "$/hr" is a win rate.
     return Heading({unit: False} if unit and "duration" in fields else fields, currency, unit)

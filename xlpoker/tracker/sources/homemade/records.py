@@ -154,14 +154,16 @@ class RecordMaker:
         return meaning_given(self._reading, cell) or kind_of_type(cell)
 
     def _kind(self, row: Row, hours: float | None) -> str:
-        reader, cell = self._reader, self._reader.cell(row, "kind")
+        reader = self._reader
+        field = "game" if kind_of_label(reader.cell(row, "game")) == "other" else "kind"
+        cell = reader.cell(row, field)
         if row.line == self._opening:
             return "deposit"
         if (kind := self._type_of(cell)) in ("unknown", "other"):
             question = ask_meaning(self._reading, plain(cell))
             self._reading.offer(question)
             what = "not a known type" if kind == "unknown" else "neither poker nor a transfer"
-            raise BadRowError(f"{reader.title('kind')} is {show(cell)}, which is {what}. {question.advice[:-1]}")
+            raise BadRowError(f"{reader.title(field)} is {show(cell)}, which is {what}. {question.advice[:-1]}")
         return kind if kind not in ("", "win", "loss") else self._kind_by_labels(row, hours)
 
     def _kind_by_labels(self, row: Row, hours: float | None) -> str:
