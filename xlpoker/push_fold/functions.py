@@ -95,8 +95,8 @@ def push_fold_range(
         bounties: What busting each seat pays, beside the stacks: cash if there are payouts, or else chips.
         others: The stacks at other tables. They count only if there are payouts.
 
-    >>> push_fold_range(2, 1, [10, 10], 0.5, 1)  # the big blind's calls at 10 big blinds
-    '22+,A2+,K2s+,Q7s+,Q6s:0.36,J8s+,T9s,K5o+,Q9o+,JTo'
+    >>> push_fold_range(2, 1, [20, 20], 0.5, 1)  # the big blind's calls at 20 big blinds
+    '33+,A2s+,K9s+,QTs+,A5o+,KTo+'
     """
     seating = seat_players(stacks.chips, small_blind, big_blind, ante, payouts, big_blind_ante, bounties, others)
     asked = decision_asked(seating, seat, after or ())
