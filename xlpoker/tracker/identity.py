@@ -15,6 +15,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
@@ -63,10 +64,12 @@ def _facts(record: Record) -> _Facts:
     )
 
 
+@lru_cache(maxsize=4096)
 def _blur(number: float) -> float:
     return float(f"{round(number, 8):.12g}") + 0.0
 
 
+@lru_cache(maxsize=4096)
 def _fold(text: str) -> str:
     return " ".join(text.casefold().split())
 

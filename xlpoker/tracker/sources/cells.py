@@ -71,7 +71,7 @@ def show(cell: Cell) -> str:
     return quote(as_text(cell).strip())
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def plain(cell: Cell) -> str:
     """A cell's text with full-width characters, odd spaces and invisible marks made ordinary."""
     text = as_text(cell)
@@ -85,13 +85,13 @@ def is_empty(cell: Cell) -> bool:
     return isinstance(cell, str) and not cell.strip()
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def has_no_value(cell: Cell) -> bool:
     """Empty, or one of the things that people type to leave a number out."""
     return isinstance(cell, str) and (not cell or plain(cell).lower() in _NO_VALUE)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def fold(cell: Cell) -> str:
     """A name without its letter case, accents, spaces and punctuation."""
     text = unicodedata.normalize("NFKD", as_text(cell)).casefold().replace("+/-", "plusminus")

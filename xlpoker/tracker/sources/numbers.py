@@ -20,6 +20,8 @@ POSITION = re.compile(r"#?(\d[\d,. ]{0,12}?) ?(?:[a-z°]{1,3}|\.)?(?: ?(?:/|[a-z
 
 _LONGEST = 60
 _DASHES = str.maketrans("−–—‒‐’", "-----'")
+_USUAL = re.compile(r"(-?)([$€£]?)([0-9]{1,12}(?:\.[0-9][0-9]?)?)")
+"""Most amounts, which need none of the slower work."""
 _PARTS = re.compile(
     rf"(?P<before>[-+( ]*)(?P<prefix>{CURRENCY})?(?P<between>[-+( ]*)"
     r"(?P<digits>[\d.,][\d.,' ]*?)(?P<exponent>e[-+]?\d{1,3})?(?:(?<=\d)[.,]--?)?"
@@ -59,6 +61,9 @@ class Numeral(NamedTuple):
 def parse_number(cell: Cell) -> Numeral:
     if isinstance(cell, float):
         numeral = Numeral(cell, cell)
+    elif isinstance(cell, str) and (match := _USUAL.fullmatch(cell)):
+        value = float(match[1] + match[3]) + 0.0
+        numeral = Numeral(value, None if "." in cell else value, match[2], match[3])
     elif isinstance(cell, str) and _FOOTNOTE.search(cell):
         raise BadCellError("which is not a number")
     elif isinstance(cell, str):

@@ -48,6 +48,7 @@ class SheetReader:
         self.years = LIKELY_YEARS
         self._origin = digest([sheet.title, *map(fold, self.header.cells)])
         self._order = ""
+        self._labels: dict[tuple[Cell, ...], str] = {}
         self._evidence: dict[int, Evidence] = {}
         self._file_evidence = Evidence()
 
@@ -114,7 +115,10 @@ class SheetReader:
 
     def label(self, row: Row, *fields: str) -> str:
         """Text that the dashboard groups by, so that stray spaces must not tell two labels apart."""
-        return " ".join(self.text(row, *fields, between=" ").split())
+        cells = tuple(map(row.at, self.columns_of(fields)))
+        if cells not in self._labels:
+            self._labels[cells] = " ".join(self.text(row, *fields, between=" ").split())
+        return self._labels[cells]
 
     def amount(self, row: Row, field: str, *, signed: bool = False) -> float | None:
         total = None
@@ -146,6 +150,8 @@ class SheetReader:
         return self.value(row, field, lambda cell: read_clock(cell) or self._moment(cell))
 
     def position(self, row: Row, field: str) -> tuple[int | None, int | None]:
+        if field not in self.fields:
+            return None, None
         return self.if_readable(row, self.title(field), lambda: self.value(row, field, read_position)) or (None, None)
 
     def rate(self, row: Row, field: str, *, by_program: bool) -> float:
