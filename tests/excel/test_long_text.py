@@ -30,6 +30,16 @@ def test_a_long_range_arrives_whole_from_a_cell_or_a_formula(excel):
     assert excel.call("HAND_EQUITY", "AhKh", PASTE, BOARD) == expected
 
 
+def test_a_long_result_feeds_another_function_alone_in_a_column_and_beside_an_error(excel):
+    expected = xlpoker.range_intersect(PASTE, "random")
+    assert len(expected) > 15_000
+    assert excel.call("RANGE_INTERSECT", PASTE, "random") == [[expected]]
+    assert excel.call("RANGE_INTERSECT", PASTE, to_vba([["random"], ["random"]])) == [[expected]] * 2
+    [short], [error] = excel.call("RANGE_INTERSECT", PASTE, to_vba([["random"], ["no such hand"]]))
+    assert error == "#VALUE!"
+    assert excel.call("RANGE_TEXT", short) == [[xlpoker.range_text(expected)]]
+
+
 def test_a_table_that_names_a_long_range_keeps_its_numbers(excel):
     expected = xlpoker.hand_equity_table(["AhKh", PASTE], BOARD)
     header, hero, (label, *numbers) = table_of(excel, "AhKh", PASTE)

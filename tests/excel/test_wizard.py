@@ -58,12 +58,13 @@ def test_argument_names_fit_the_wizard():
 
 def test_only_a_slow_call_waits_for_the_wizard_to_close(excel, monkeypatch):
     quick = ("ICM_EQUITY", to_vba([50, 30, 20]), to_vba([70, 30]), 1)
-    slow = ("HAND_EQUITY", to_vba(["random", "22+,A2s+", "TT+"]), to_vba(["random"] * 5))
+    slow = ("HAND_EQUITY", to_vba([f"{share}%" for share in range(10, 90)]), to_vba(["random"] * 5))
     answer = excel.call(*quick)
     assert answer == [[pytest.approx(0.5 * 70 + (0.3 * 5 / 7 + 0.2 * 5 / 8) * 30)]]
     monkeypatch.setattr(excel.app.application, "in_wizard", True)
     assert excel.call(*quick) == answer
     assert excel.call(*slow) == excel.call("POKER_EXPLAIN", *slow) == [["#N/A"]]
+    assert excel.call("PUSH_FOLD", to_vba([10] * 9), 0.5, 1) == [["#N/A"]]
     assert excel.call("POKER_EXPLAIN", *quick) == [["OK"]]
     assert excel.call("HAND_EQUITY", "AhAh", "KK") == [["#VALUE!"]]
 

@@ -1,5 +1,6 @@
 """Excel's Function Wizard calls a function at every keystroke, so a slow call isn't made while the wizard is open."""
 
+import math
 from collections.abc import Sequence
 
 from xlpoker.registry import Function, PokerError, find_function
@@ -13,11 +14,14 @@ _EXPLAIN = "POKER_EXPLAIN"
 
 
 def can_be_slow(function: Function) -> bool:
-    return function.seconds is not None or function.name == _EXPLAIN
+    return function.seconds is not None or not function.lifts or function.name == _EXPLAIN
 
 
 def is_slow(function: Function, args: Sequence[object]) -> bool:
-    """By the function's own estimates for these arguments. Nothing is computed."""
+    """By the function's own estimates for these arguments. Nothing is computed.
+
+    A table or column without an estimate counts as slow: simulations and solvers give those.
+    """
     if function.name == _EXPLAIN and args and isinstance(args[0], str):
         try:
             explained = find_function(args[0])
@@ -27,7 +31,7 @@ def is_slow(function: Function, args: Sequence[object]) -> bool:
     estimate, estimates = function.seconds, []
 
     def note(*values: object) -> float:
-        estimates.append(estimate(*values) if estimate else 0.0)
+        estimates.append(estimate(*values) if estimate else 0.0 if function.lifts else math.inf)
         return estimates[-1]
 
     call_from_cell(function._replace(compute=lambda *_: 0.0, seconds=note), args)
