@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 import xlpoker
+from tests.support.office import running_office
 from tests.support.spots import answers
 from tests.support.workbooks import named
 from xlpoker.cards.classes import CLASS_NAMES
@@ -281,6 +282,16 @@ def test_bad_input_gives_a_sentence_that_names_it_and_no_number(part):
     for spot, sentence, answer in zip(spots, sentences, got, strict=True):
         assert sentence in answer.pop(f"{part}_verdict"), spot
         assert set(answer.values()) == {""}, spot
+
+
+def test_a_row_inserted_into_a_painted_range_is_noticed():
+    script = """
+        document.Sheets["River"].Rows.insertByIndex(15, 1)
+        names = "river_verdict", "river_equity"
+        result = [document.NamedRanges[name].ReferredCells.getDataArray()[0][0] for name in names]
+    """
+    verdict, equity = running_office().run(WORKBOOK, script)
+    assert ("gained or lost a row" in verdict, equity) == (True, "")
 
 
 def test_an_error_value_is_no_card():

@@ -50,7 +50,9 @@ class PaintedRange(NamedTuple):
     def checks(self, weights: str, names: str) -> list[Check]:
         """For the columns that hold each starting hand's weight and name."""
         square = f"INDEX({names},MATCH({_WRONG},{weights},0))"
+        reshaped = f"OR(ROWS({self.name})<>{SIDE},COLUMNS({self.name})<>{SIDE})"
         return [
+            (reshaped, f"The grid of {self.noun} has gained or lost a row or column. Undo that change."),
             (f"MIN({weights})<0", f'="In {self.noun}, "&{square}&" must be x, a share from 0 to 1, or empty."'),
             (f"MAX({weights})=0", f"{self.noun.capitalize()} is empty. Type x in at least one hand."),
         ]
