@@ -1,4 +1,4 @@
-"""Equity beside xiapl and poker-equity: one thread, a warm process, no remembered answers, and answers compared.
+"""Equity beside xiapl, poker-equity and the baseline commit: one thread, a warm process, no remembered answers.
 
 Run with `python -m benchmarks.equity`. The spot in each group's first row sets the target, and the rows after it are
 its neighbours.
@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 import xlpoker
-from benchmarks.measure import Report, best_time, peak_megabytes, process_time
+from benchmarks.measure import CHECKOUT, Report, baseline, best_time, cpu_time_in, peak_megabytes, process_time
 from tests.engine import peers
 from xlpoker.cards.deck import card_text
 from xlpoker.cards.equity import forget_answers
@@ -23,7 +23,7 @@ WEIGHTED = "99+,55-88:0.5,ATs+,A5s:0.35,KQs,AQo+,AJo:0.25"
 FLOPS = ("Ks9h4h", "Qd7c2s", "Jh8h3h", "TsTd6d")
 PEER_DEALS = 500_000
 PREFLOP_OMAHA = (["AsAhKsKh", "JdTd9c8c"], ["AcKcQdJd", "8s8h7s6h"], ["AsKdQc2h", "9h9d5h4d", "JsTs8c7c"])
-HEAVY_CALLS = f"""
+HEAVY_CALLS = """
 import xlpoker
 xlpoker.hand_equity("random", "random", "Jh8h3h")
 xlpoker.hand_equity("25%", ["25%", "20%"], "Jh8h3h")
@@ -32,8 +32,29 @@ xlpoker.hand_equity("TT+", ["TT+"] * 9)
 xlpoker.hand_equity("AsAhKsKh", "random", "Jh8h3h2c", None, "omaha")
 xlpoker.hand_equity("15%", ["15%"] * 3, "Jh8h3h2c2d")
 xlpoker.hand_worst_case("QsJs", ["random", "random"], "AsKs5d")
-xlpoker.range_equity_grid({A!r}, None, "AsKd")
+xlpoker.range_equity_grid("random", None, "AsKd")
+xlpoker.hand_outs_grid("AhKh", ["15%"] * 5, "Qh9h4s")
+xlpoker.hand_equity("AAxxxx:ds", ["KKxxxx", "random, !AAxxxx", "JT98xx", "AKxxxx:ts"], None, None, "omaha6")
 """
+Q = "QQ+,AK"
+STAKES = list(range(10, 101, 10))
+SAMPLED_SPOTS = {
+    "S1 AsQs v five random hands": ("AsQs", ["random"] * 5),
+    "S2 A v B v QQ+,AK": (A, [B, Q]),
+    "S3 A, B, A, B, A and QQ+,AK": (A, [B, A, B, A, Q]),
+    "S4 A, B, A and B on Ks9h4h": (A, [B, A, B], FLOPS[0]),
+}
+SLOW_CALLS = {
+    "RANGE_EQUITY_GRID of random with AsKd dead": ("range_equity_grid", "random", None, "AsKd"),
+    "HAND_OUTS_GRID against five ranges": ("hand_outs_grid", "AhKh", [A, B, A, B, A], "Qh9h4s"),
+    "EV_ALLIN with nine pots": ("ev_allin", [A, B] * 5, STAKES, FLOPS[0]),
+    "EV_ALLIN with nine pots, all on TT+": ("ev_allin", ["TT+"] * 10, STAKES),
+}
+OMAHA_GAMES = {"omaha": 4, "omaha5": 5, "omaha6": 6, "omaha8": 4, "omaha5hilo": 5}
+FORGET = "from xlpoker.cards.equity import forget_answers; forget_answers()"
+FORGET_OMAHA_RANGES = """
+from xlpoker.cards.functions.equity import read_setup; read_setup.cache_clear()
+from xlpoker.cards.notation.omaha import _live_range; _live_range.cache_clear()"""
 
 
 def afresh(work):
@@ -113,6 +134,29 @@ def sampled(report):
         beside(report, "W8", [players[0], f"{len(players) - 1} random"], "", mine, peer, 1, tolerance=0.003)
 
 
+def cpu_time(folder, function, *arguments, repeats=7, setup=FORGET):
+    return cpu_time_in(folder, f"xlpoker.{function}{arguments!r}", setup, repeats)
+
+
+def beside_the_baseline(report):
+    for name, spot in SAMPLED_SPOTS.items():
+        now, then = cpu_time(CHECKOUT, "hand_equity", *spot), cpu_time(baseline(), "hand_equity", *spot, repeats=3)
+        report.at_least(
+            f"{name}, {now * 1e3:.3g} ms against the baseline's {then * 1e3:.3g}, speed", then / now, 4, "x"
+        )
+    for name, call in SLOW_CALLS.items():
+        now, then = cpu_time(CHECKOUT, *call, repeats=3), cpu_time(baseline(), *call, repeats=1)
+        report.at_least(f"{name}, {now:.3g} s against the baseline's {then:.3g}, speed", then / now, 10, "x")
+    yardstick = cpu_time(baseline(), "hand_equity", "random", ["random"] * 5, repeats=3)
+    for game, hole in OMAHA_GAMES.items():
+        hand, hands = "JdTd9c8c3h2s"[: 2 * hole], "AA{0}, KK{0}:ds:0.5".format("x" * (hole - 2))
+        for board in ("", "Qh7d4s"):
+            spot = hand, hands, board, None, game
+            now = cpu_time(CHECKOUT, "hand_equity", *spot, repeats=2, setup=FORGET + FORGET_OMAHA_RANGES)
+            text = f"{game}, {hand} v {hands}{board and ' on ' + board}, {now * 1e3:.3g} ms, over the baseline's W8"
+            report.at_most(text, now / yardstick, 7, "x")
+
+
 def whole_process(report):
     chooser = random.Random(1)
     deals = [chooser.sample(range(52), 5) for _ in range(500)]
@@ -138,6 +182,7 @@ def main():
     known_hands(report)
     without_a_peer(report, two_ranges(report))
     sampled(report)
+    beside_the_baseline(report)
     whole_process(report)
     report.finish()
 

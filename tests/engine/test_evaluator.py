@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 
 from tests.engine import brute_force
 from tests.engine.spots import small_deck
-from xlpoker.cards.combos import COMBO_CARDS, unblocked
+from xlpoker.cards.combos import COMBO_CARDS, subsets, unblocked
 from xlpoker.cards.deck import RANKS, combo_index
 from xlpoker.cards.equity.runout_order import RunoutOrder
-from xlpoker.cards.equity.setup import subsets
 from xlpoker.cards.evaluator import HandCategory, combo_strengths, hand_class, hand_rank
 from xlpoker.cards.evaluator.batch import Boards
 from xlpoker.cards.evaluator.board_table import BLOCKED, BoardTable, HandList

@@ -13,6 +13,7 @@ from xlpoker.cards.combos import COMBO_BITS
 from xlpoker.cards.deck import card_text, combo_index
 from xlpoker.cards.equity import (
     combo_equities,
+    flush_boards,
     known_hands,
     listed_deals,
     next_card_equities,
@@ -222,3 +223,8 @@ def test_each_match_up_in_the_table_is_its_mirror_image_reversed():
     win, tie, lose = np.stack([preflop.versus(everything, everything[[i]], np.ones(1)) for i in everything], axis=2)
     np.testing.assert_array_equal(win, lose.T)
     np.testing.assert_array_equal(win + tie + lose, ((COMBO_BITS[:, None] & COMBO_BITS) == 0) * 1_712_304)
+
+
+def test_bits_are_counted_without_the_help_of_numpy_2():
+    words = [0, 2**64 - 1, *(random.Random(seed).getrandbits(64) for seed in range(50))]
+    assert flush_boards._bits_by_halves(np.array(words, np.uint64)).tolist() == [word.bit_count() for word in words]

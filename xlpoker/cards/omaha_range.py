@@ -71,7 +71,8 @@ class OmahaRange(NamedTuple):
         lower, upper = (place.astype(np.intp) for place in np.divmod(places, self.lengths[1].take(blocks)))
         hands = self.halves.take(self.starts[0].take(blocks) + lower)
         hands += self.halves.take(self.starts[1].take(blocks) + upper)
-        return hands.astype("<u8", copy=False).view(np.uint8).reshape(-1, 8).T[self.hole - 1 :: -1].copy()
+        cards: NDArray[np.uint8] = hands.astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
+        return np.ascontiguousarray(cards.T[self.hole - 1 :: -1])
 
     def listed(self) -> tuple[Indices, Weights]:
         """Every hand as [hand, card], and its weight."""

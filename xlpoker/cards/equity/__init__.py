@@ -41,7 +41,7 @@ def combo_equities(
     """For each of hero's combinations, its equity summed over the villain's weights, and the sum of those weights.
 
     The sums leave out what hero, the board and the dead cards block, and both are 0 where hero is blocked. They are
-    always exact, which before the flop with dead cards takes a few seconds against a wide range.
+    always exact, which before the flop with dead cards takes about a second against a wide range.
     """
     dead = out_of_play(dead, game)
     free = unblocked([*board, *dead])

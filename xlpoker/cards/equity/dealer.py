@@ -26,7 +26,7 @@ _DECK_BITS = np.uint64((1 << DECK_SIZE) - 1)
 
 
 class OvergrownError(Exception):
-    """A batch grew far beyond what the trial run foretold: a few rare starts carry most of the weight."""
+    """The draws have passed their limit, for one batch or for the whole sample."""
 
 
 class Deals(NamedTuple):
@@ -53,7 +53,7 @@ class Dealer:
         self._place_of[self._deck] = np.arange(len(self._deck))
         self._at_random = [player for player, seat in enumerate(setup.seats) if seat.random]
         ranged = [player for player, seat in enumerate(setup.seats) if seat.size > 1 and not seat.random]
-        self._urns = {player: urn_of(setup.seats[player], setup, randomness) for player in ranged}
+        self._urns = {player: urn_of(setup, player, randomness) for player in ranged}
         self._start = _Partial(np.zeros(BATCH, np.uint64), np.arange(GROUPS + 1, dtype=np.intp) * (BATCH // GROUPS))
         self._branchings, self.found_a_deal = self._trial()
 

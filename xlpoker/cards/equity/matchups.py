@@ -1,4 +1,5 @@
-"""Counts, for every hand of one list against every hand of another, the runouts on which a comparison holds.
+"""Counts, for every hand of one list against every hand of another, the runouts of a flop or later on which a
+comparison holds.
 
 Types of hand are compared on classes of runout, so the work hardly grows with the ranges. Everything is counted in
 whole numbers, and weights come in afterwards, so that no weight is ever subtracted from another.
@@ -48,7 +49,6 @@ class Matchups:
         self._comparisons = comparisons
         self._third_pair = RANK_PAIR[[third or 0]]
         self._third_masks = [0] * 4 if third is None else COMBO_MASK[:, third].tolist()
-        self._dtype = np.int16 if board else np.int32
 
     def counts(self, first: Indices, second: Indices, runouts: int) -> Counts:
         """[comparison, first, second] for two lists of live combinations, and 0 where the two share a card.
@@ -66,14 +66,14 @@ class Matchups:
                 alike[key] = self._flush_correction(suit, types_a, types_b)
             if (correction := alike[key]) is not None:
                 by_type.append((correction, rows, columns))
-        counts = np.zeros((len(by_type[0][0]) + 1, len(first), len(second)), self._dtype)
+        counts = np.zeros((len(by_type[0][0]) + 1, len(first), len(second)), np.int16)
         counts[-1] = runouts
         step = max(1, _CELLS_AT_ONCE // counts[:, 0].size)
         for table, rows, columns in by_type:
             by_second = table.take(columns, axis=2)
             for start in range(0, len(first), step):
                 counts[:-1, start : start + step] += by_second.take(rows[start : start + step], axis=1)
-        counts *= compatible(first, second).astype(self._dtype)
+        counts *= compatible(first, second).astype(np.int16)
         return counts
 
     def _sides(self, strengths: Strengths, split: int) -> tuple[Strengths, Strengths]:
@@ -87,12 +87,12 @@ class Matchups:
         pairs = np.concatenate([pairs_a, pairs_b, self._third_pair])
         lefts, rights = self._sides(self._plain.take(patterns, axis=0).take(pairs, axis=1), len(pairs_a))
         choose = choices(left[:, None, None] - PAIR_RANKS[:, pairs_a, None] - PAIR_RANKS[:, None, pairs_b], size)
-        counts = np.zeros((len(lefts), len(pairs_a), len(pairs_b)), self._dtype)
+        counts = np.zeros((len(lefts), len(pairs_a), len(pairs_b)), np.int16)
         step = max(1, _CELLS_AT_ONCE // counts.size)
         for start in range(0, len(patterns), step):
             part = slice(start, start + step)
             holds = _count(lefts[:, None, part], rights[:, None, part])
-            counts += (holds * ways(choose, size, patterns[part])).sum(axis=1, dtype=self._dtype)
+            counts += (holds * ways(choose, size, patterns[part])).sum(axis=1, dtype=np.int16)
         return counts
 
     def _flush_correction(self, suit: int, types_a: Indices, types_b: Indices) -> Counts | None:
@@ -109,7 +109,7 @@ class Matchups:
         for block in self._runouts.suited(suit, FULL_BOARD - most_suited, _CELLS_AT_ONCE // len(types)):
             lefts, rights = self._block_sides(block, plain, masks, len(types_a))
             if correction is None:
-                correction = np.zeros((len(lefts), len(types_a), len(types_b)), self._dtype)
+                correction = np.zeros((len(lefts), len(types_a), len(types_b)), np.int16)
             needed = FULL_BOARD - block.board_suited
             flushing_a = len(types_a) if third_suited >= needed else np.count_nonzero(suited_a >= needed)
             flushing_b = np.count_nonzero(suited_b >= needed)

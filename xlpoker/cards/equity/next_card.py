@@ -99,8 +99,9 @@ def sampled_together(setup: Setup, cards: Sequence[int], salt: int = 0) -> dict[
             runouts = runouts[:, np.isin(runouts, list(unsure)).any(axis=0)]
             table = source.try_runouts(runouts, _WIDTH)
             by_cell = np.zeros((2, batches * GROUPS, table.rows, table.width))
-            for group, showdowns in sampling.round_of(source, batches):
-                _add(by_cell[:, group], showdowns, hero)
+            for number, batch in enumerate(sampling.round_of(source, batches)):
+                for showdowns in batch:
+                    _add(by_cell[:, number * GROUPS + showdowns.group], showdowns, hero)
             holding = runouts.take(table.places, axis=1, mode="clip")
             sums = np.concatenate([sums, _by_card(by_cell, holding)], axis=1)
             errors = sampling.standard_errors(sums[0], sums[1])

@@ -56,7 +56,7 @@ class Runouts:
             self.left[card % 4] &= ~(1 << card // 4)
         self._in_deck = (np.array(self.left)[:, None] >> np.arange(RANK_COUNT) & 1).astype(np.int8)
         self.ranks_left: NDArray[np.int8] = self._in_deck.sum(axis=0, dtype=np.int8)
-        self.full_patterns: Indices = _joined(len(board), self.to_come)[pattern_of(board)]
+        self.full_patterns: Indices = joined(len(board), self.to_come)[pattern_of(board)]
         """The full board's pattern, for each pattern of the cards to come."""
         self.flush_suits = [suit for suit in range(4) if self.shown[suit].bit_count() + self.to_come >= FLUSH_BOARD]
 
@@ -69,20 +69,21 @@ class Runouts:
         shown, left = self.shown[suit], self.left[suit]
         smallest = max(0, max(fewest, FLUSH_BOARD) - shown.bit_count())
         for size in range(smallest, min(self.to_come, left.bit_count()) + 1):
-            masks, patterns = _suited_sets(left, size)
+            masks, patterns = suited_sets(left, size)
             rest_size = self.to_come - size
             (possible,) = ways(choices(self.other_ranks_left(suit), rest_size), rest_size).nonzero()
             step = max(1, at_once // len(masks))
             for start in range(0, len(possible), step):
                 rests = possible[start : start + step]
-                runouts = _joined(size, rest_size)[patterns[:, None], rests]
+                runouts = joined(size, rest_size)[patterns[:, None], rests]
                 yield SuitedRunouts(shown.bit_count() + size, masks | shown, rest_size, rests, runouts)
 
 
 @cache
-def _joined(first: int, second: int) -> Indices:
+def joined(first: int, second: int) -> Indices:
+    """[pattern of `first` cards, pattern of `second`]: the pattern of them all."""
     if first < second:
-        return _joined(second, first).T
+        return joined(second, first).T
     return add_ranks(np.arange(pattern_count(first), dtype=np.intp)[:, None], first, pattern_ranks(second))
 
 
@@ -113,7 +114,8 @@ def ways(choose: NDArray[np.int16], size: int, patterns: Indices | slice = slice
 
 
 @lru_cache(maxsize=256)
-def _suited_sets(mask: int, size: int) -> tuple[Indices, Indices]:
+def suited_sets(mask: int, size: int) -> tuple[Indices, Indices]:
+    """The mask and the pattern of each way to pick `size` of the ranks in a mask."""
     ranks = np.array([rank for rank in range(RANK_COUNT) if mask >> rank & 1], np.intp)
     picked = ranks[subsets(len(ranks), size)]
     return (1 << picked).sum(axis=0, dtype=np.intp), patterns_of(picked)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import reduce
 from math import ceil, comb
 
 import numpy as np
@@ -69,13 +70,11 @@ def source_of(setup: Setup, seed: int) -> ShowdownSource:
     return source
 
 
-def round_of(source: ShowdownSource, batches: int) -> Iterator[tuple[int, Showdowns]]:
-    """The showdowns of a round of batches, with their groups numbered through it."""
+def round_of(source: ShowdownSource, batches: int) -> Iterator[Iterator[Showdowns]]:
     for number in range(batches):
         if source.dealer.draws > _MOST_DRAWS:
             raise OvergrownError
-        for showdowns in source.batch(number, batches):
-            yield number * GROUPS + showdowns.group, showdowns
+        yield source.batch(number, batches)
 
 
 def next_round(batches: int, error: float) -> int:
@@ -106,7 +105,7 @@ def _alike(setup: Setup) -> list[list[list[int]]]:
 def _even_out(by_player: Floats, alike: list[list[int]]) -> None:
     """The mean of such players' samples is nearer to the truth than each."""
     for players in alike:
-        by_player[:, players] = (sum(by_player[:, player] for player in players) / len(players))[:, None]
+        by_player[:, players] = reduce(np.add, by_player.T[players])[:, None] / len(players)
 
 
 def _sample(setup: Setup, source: ShowdownSource, alike: list[list[list[int]]]) -> tuple[Floats, Floats]:
@@ -121,16 +120,15 @@ def _sample(setup: Setup, source: ShowdownSource, alike: list[list[list[int]]]) 
     dealt, batches = 0, FIRST_ROUND
     with suppress(OvergrownError):
         while len(won) < _MOST_BATCHES * GROUPS:
-            more = np.zeros((batches * GROUPS, len(setup.pots), players))
-            for group, (_, highs, lows, weights, _) in round_of(source, batches):
-                tally = tally_of(setup, highs, lows, weights)
-                tallies += tally
-                (seen,) = tally.any(axis=0).nonzero()
-                more[group] += (tally[:, seen, None] * shares[seen]).sum(axis=1)
-                dealt += len(highs[0])
-            for pot, groups in enumerate(alike):
-                _even_out(more[:, pot], groups)
-            won = np.concatenate([won, more])
+            more = [won]
+            for batch in round_of(source, batches):
+                by_group = np.zeros((GROUPS, *tallies.shape))
+                for group, highs, lows, weights, _ in batch:
+                    by_group[group] += tally_of(setup, highs, lows, weights)
+                    dealt += len(highs[0])
+                tallies += by_group.sum(axis=0)
+                more.append(_won(by_group, shares, alike))
+            won = np.concatenate(more)
             totals = won[:, :1].sum(axis=2, keepdims=True)
             # What must be sure is each player's share of all the pots that they play for.
             error = float(standard_errors((won * stakes).sum(axis=1, keepdims=True), totals).max())
@@ -152,3 +150,13 @@ def _sample(setup: Setup, source: ShowdownSource, alike: list[list[list[int]]]) 
 def _hopeless(error: float, draws: int) -> bool:
     """Whether the error is falling far too slowly to be small enough within the limit."""
     return draws > _MOST_DRAWS // 8 and draws * (error / STANDARD_ERROR) ** 2 > 2 * _MOST_DRAWS
+
+
+def _won(by_group: Floats, shares: Floats, alike: list[list[list[int]]]) -> Floats:
+    """[group, pot, player], from [group, pot, outcome]."""
+    won = np.empty((*by_group.shape[:2], shares.shape[1]))
+    for pot, groups in enumerate(alike):
+        seen = np.flatnonzero(by_group[:, pot].any(axis=0))
+        won[:, pot] = (by_group[:, pot, seen, None] * shares[seen]).sum(axis=1)
+        _even_out(won[:, pot], groups)
+    return won

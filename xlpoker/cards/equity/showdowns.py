@@ -78,7 +78,7 @@ class ShowdownSource:
             yield from self._on_their_own_runouts(deals)
             return
         table = self._table or self._spread(number, among)
-        # Before the flop the groups take turns at the rows, so that none shares a runout with another.
+        # Before the flop each group has its own rows, so that none shares a runout with another.
         sharers = 1 if self._table else GROUPS
         own_rows = table.rows // sharers
         hole = np.stack(list(deals.hands.values()), axis=1)
@@ -88,12 +88,12 @@ class ShowdownSource:
             if low is not None:
                 known_lows[player] = low
         step = max(1, _CELLS_AT_ONCE // (table.width * len(self._setup.seats)))
-        turns = np.tile(np.arange(own_rows, dtype=np.intp) * sharers, step // own_rows + 2)
+        turns = np.tile(np.arange(own_rows, dtype=np.intp), step // own_rows + 2)
         firsts = self._random.below(own_rows, GROUPS).tolist()
         for group, (begin, end) in enumerate(pairwise(deals.bounds)):
             for part in _even_parts(begin, end, step):
                 turn = (firsts[group] + part.start) % own_rows
-                rows = turns[turn : turn + part.stop - part.start] + group % sharers
+                rows = turns[turn : turn + part.stop - part.start] + group % sharers * own_rows
                 highs, lows = table.standings(hole[:, :, part], rows)
                 yield Showdowns(
                     group,
@@ -109,7 +109,8 @@ class ShowdownSource:
         stretches = (np.arange(size, dtype=np.int64) >> 1) * among + number
         count = self._order.count
         numbers = (stretches * count + self._random.below(count, size)) // (size // 2 * among)
-        return BoardTable(self._setup.game, self._hands, (), self._order.cards(numbers.astype(np.intp)), self._width)
+        by_group = numbers.astype(np.intp).reshape(self._width, -1, GROUPS).swapaxes(1, 2)
+        return BoardTable(self._setup.game, self._hands, (), self._order.cards(by_group.ravel()), self._width)
 
     def _on_their_own_runouts(self, deals: Deals) -> Iterator[Showdowns]:
         game, runouts = self._setup.game, self.dealer.more_cards(deals, self._setup.to_come)

@@ -7,7 +7,8 @@ import numpy as np
 
 from xlpoker.cards.combos import Indices, Weights
 from xlpoker.cards.deck import DECK_SIZE
-from xlpoker.cards.equity import preflop
+from xlpoker.cards.equity import preflop, whole_boards
+from xlpoker.cards.equity.hand_types import compatible
 from xlpoker.cards.equity.matchups import Counts, Matchups
 from xlpoker.cards.equity.outcomes import Floats, Tally, weigh
 from xlpoker.cards.equity.setup import FULL_BOARD, Setup
@@ -26,7 +27,7 @@ def versus_seconds(first: int, second: int, board: Sequence[int], dead: Sequence
     if not dead:
         return 2e-4 + 1e-9 * first * second
     types_a, types_b = (min(size, 20 + size / 3, 338) for size in (first, second))
-    return (0.01 + 5e-4 * (types_a + types_b) + 5e-5 * types_a * types_b) * (0.02 if game.deck.lowest_card else 1)
+    return (0.01 + 2e-4 * (types_a + types_b) + 5e-6 * types_a * types_b) * (0.1 if game.deck.lowest_card else 1)
 
 
 def tally(setup: Setup) -> Tally:
@@ -46,6 +47,11 @@ def _comparisons(first: Strengths, second: Strengths, _: Strengths) -> tuple[lis
 
 def results(first: Indices, second: Indices, board: Sequence[int], dead: Sequence[int], game: Game) -> Counts:
     """[win | tie | lose, first, second]: the number of runouts on which the first combination does so."""
+    if not board:
+        wins, losses = whole_boards.wins_and_losses(first, second, dead, game)
+        return np.stack(
+            [wins, compatible(first, second).astype(np.int32) * runout_count(board, dead) - wins - losses, losses]
+        )
     counts = Matchups(board, dead, game, _comparisons).counts(first, second, runout_count(board, dead))
     counts[2] -= counts[1]
     counts[1] -= counts[0]

@@ -4,7 +4,7 @@ Each hand has a whole number of tickets, and a weight that makes up for what tha
 """
 
 from collections.abc import Sequence
-from math import fsum, gcd
+from math import fsum, gcd, sqrt
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -22,7 +22,8 @@ from xlpoker.cards.omaha_range import OmahaRange
 _LEAST_SHARE = 0.05
 """Light hands are drawn at least this often beside the mean, in case they are what lets the others be dealt."""
 _TICKETS = 1 << 12
-_GOLDEN_SHARE = 0.381966
+_PRIMES = (2, 5, 3, 7, 13, 11, 19, 29, 23, 41)
+"""The square root of one gives each player's wheel its step."""
 _SHUFFLED_TOGETHER = 64
 _CARD_PLACES = np.array([[DECK_SIZE], [DECK_SIZE + 6]], np.uint64)
 
@@ -47,8 +48,9 @@ class Urn(Protocol):
         """A run of hands for each count. Every hand is a fair draw, and the runs are independent."""
 
 
-def urn_of(seat: Seat, setup: Setup, randomness: Randomness) -> Urn:
-    return _Wheel(seat, setup, randomness) if seat.blocks is None else _BlockUrn(seat.blocks)
+def urn_of(setup: Setup, player: int, randomness: Randomness) -> Urn:
+    seat = setup.seats[player]
+    return _Wheel(seat, setup, player, randomness) if seat.blocks is None else _BlockUrn(seat.blocks)
 
 
 def _unless_even(weights: Floats) -> Floats | None:
@@ -58,11 +60,12 @@ def _unless_even(weights: Floats) -> Floats | None:
 class _Wheel:
     """The tickets of a two-card range stand in a circle, and a run is read off from a random place in it.
 
-    That takes one random number a run. They are put in order of strength, and then taken in golden steps, so that any
-    run holds each kind of hand in almost its due proportion. Neighbours are shuffled, or two wheels could turn in step.
+    That takes one random number a run. The tickets are put in order of strength and then taken in irrational steps, so
+    that any run holds each kind of hand in almost its due proportion. Neighbours are shuffled, or two wheels could
+    turn in step.
     """
 
-    def __init__(self, seat: Seat, setup: Setup, randomness: Randomness) -> None:
+    def __init__(self, seat: Seat, setup: Setup, player: int, randomness: Randomness) -> None:
         combos = seat.combos
         shares = np.maximum(seat.weights, _LEAST_SHARE * fsum(seat.weights) / seat.size)
         tickets = np.ceil(shares * (_TICKETS / fsum(shares))).astype(np.intp)
@@ -70,7 +73,7 @@ class _Wheel:
         order = strengths[combos].argsort(kind="stable")
         hands = np.repeat(order, tickets[order])
         self._length = len(hands)
-        step = int(_GOLDEN_SHARE * self._length)
+        step = int(sqrt(_PRIMES[player]) % 1 * self._length)
         while gcd(step, self._length) > 1:
             step += 1
         # A hand's two cards ride in the bits that the deck leaves spare.

@@ -42,7 +42,7 @@ class HandList:
         else:
             kinds, line_of[self.combos] = _KIND[self.combos], np.arange(len(combos))
         self.line_of: Indices = line_of[COMBO_OF]
-        self.pairs, self.pair_of_line = distinct(kinds % RANK_PAIR_COUNT)
+        self.pair_of_line: Indices = kinds % RANK_PAIR_COUNT
         self.suit_starts: list[int] = kinds.searchsorted(RANK_PAIR_COUNT * np.arange(1, 6)).tolist()
 
 
@@ -64,9 +64,7 @@ class BoardTable:
         self._by_card = by_card.reshape(-1, width) if hands.combos is None else None
         self._lows = None
         if game.has_low:
-            self._lows = np.ascontiguousarray(low_by_board().take(boards.patterns, axis=0).T, np.uint8).reshape(
-                -1, width
-            )
+            self._lows = _by_column(low_by_board(), boards.patterns).reshape(-1, width)
             self._low_rows = RANK_PAIR[COMBO_OF] * self.rows
 
     def standings(self, hole: NDArray[np.uint8], rows: Indices) -> tuple[Standings, Standings | None]:
@@ -82,11 +80,15 @@ class BoardTable:
         return highs, _best(self._lows, [self._low_rows.take(pair, mode="clip") for pair in pairs], rows)
 
 
+def _by_column(table: NDArray[np.integer], rows: Indices) -> Standings:
+    return np.ascontiguousarray(table.take(rows, axis=0).T, np.uint8)
+
+
 def _by_kind(game: Game, hands: HandList, boards: Boards) -> Standings:
-    highs = standing_tables(game).plain.take(boards.patterns, axis=0).T[hands.pairs].take(hands.pair_of_line, axis=0)
+    highs = _by_column(standing_tables(game).plain, boards.patterns).take(hands.pair_of_line, axis=0)
     masks, suits = np.zeros(highs.shape[1], np.intp), np.full(highs.shape[1], -1, np.int8)
     masks[boards.suited], suits[boards.suited] = boards.masks, boards.suits
-    by_pair = standing_tables(game).flushes.take(masks, axis=0).T[hands.pairs]
+    by_pair = _by_column(standing_tables(game).flushes, masks)
     for suit in range(4):
         lines = slice(*hands.suit_starts[suit : suit + 2])
         flushes = by_pair.take(hands.pair_of_line[lines], axis=0)
