@@ -19,6 +19,10 @@ _TILE = styles.Style(size=20, bold=True, colour=styles.NAVY, fill=styles.PALE_GR
 _BANNER = styles.Style(bold=True, colour=styles.NAVY, wrap=True)
 _SIGNED = styles.SIGNED_MONEY
 _RISK = '[<0.001]"under 0.1%";0.0%'
+_FILL_DOWN = (
+    "The totals are right, but the drawdown needs Running total and Below peak in Sessions row {unfilled_row} and on. "
+    "Fill those down from the row above, and Big blind, Profit and Hours where they are empty."
+)
 _DERIVED = {
     "money": 'IF(TRIM(currency)="","your home currency",currency)',
     "low": "all_winrate-all_margin",
@@ -81,8 +85,7 @@ def _draw_notices(page: Page) -> None:
         "AND(cash_doubtful>0,OR(all_clocked>0,cash_hours<cash_timed/2))": wording.DOUBTFUL_HOURS,
         "all_typed_with_extras>0": wording.TYPED_PROFIT,
         "AND(out_of_order=1,sessions_flagged=0)": wording.OUT_OF_ORDER,
-        "unfilled_row>0": "Every total is right, but the drawdown needs Running total and Below peak in Sessions row "
-        "{unfilled_row} and on. Fill those down from the row above, and Big blind, Profit and Hours where empty.",
+        "AND(unfilled_row>0,COUNT(session_running,session_fall)>=0)": _FILL_DOWN,  # COUNT watches those columns.
     }
     page.put(
         "A4:Q4",

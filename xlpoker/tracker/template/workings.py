@@ -35,6 +35,8 @@ CURVE = {"counts": "E", "profit": "F", "adjusted": "G", "orders": "H", "dates": 
 # The first four figures bound the logs. Their cells are shorter than their names, and formulas repeat them often.
 _BOUNDS = {SESSIONS: ("$B$2", "$B$3"), TRANSFERS: ("$B$4", "$B$5")}
 _WATCH = "inputs_watched"
+_UNWATCHED = "notes", "finish", "entrants", "running", "fall"
+"""Nothing heavy reads these, and the last two are recalculated at every edit."""
 _COUNTED = c.is_counted(SESSIONS)
 _WON, _TYPED_HOURS = f"({c.PROFIT}/[big_blind])", number("hours")
 _IS_TYPED = '([key]="")'
@@ -123,7 +125,7 @@ def _figures() -> Iterator[tuple[str, str | float]]:
     yield "order_step", ORDER_STEP
     yield "hands_guess", "IF(ISNUMBER(hands_per_hour),MAX(0,hands_per_hour),0)"
     yield from _hand_totals()
-    inputs = [log.column_name(field) for log in _BOUNDS for field in log.letters]
+    inputs = [log.column_name(field) for log in _BOUNDS for field in log.letters if field not in _UNWATCHED]
     yield _WATCH, f"SIGN(1+IFERROR(COUNTA({','.join([*inputs, *SETTINGS])},currency,rate_codes,rate_values),0))"
     for log in _BOUNDS:
         yield from _checks(log)
