@@ -61,7 +61,7 @@ def draw_table(book: Book) -> EngineBlock:
     gutter = Gutter(_GUTTER_START, MOST_SEATS)
     page = book.page(
         "Table",
-        [15, 10, 8, 10, *gutter.widths, 17, 5.5, 11, 7, 8, 1.5, *[SQUARE_WIDTH] * SIDE],
+        [15, 9.5, 9, 9.5, *gutter.widths, 17, 5.5, 11, 7, 8, 1.5, *[SQUARE_WIDTH] * SIDE],
         "Push or fold at your table",
         f"List the players in the order of action, the blinds last. Mark who is “{_TO_ACT}”, and who is “{_ALL_IN}” "
         f"before them.{_portable_note(book)}",
@@ -80,7 +80,8 @@ def draw_table(book: Book) -> EngineBlock:
 def _players(page: Page, gutter: Gutter, solution: EngineBlock) -> None:
     head = _TOP - 1
     page.put(f"A{head}", "Player", _LEFT_HEADER)
-    page.put_row(f"B{head}", ["Stack", "Bounty", "This hand"], styles.HEADER)
+    bounty = '="Bounty, in "&IF(COUNT(prizes)=0,"chips","cash")'
+    page.put_row(f"B{head}", ["Stack", bounty, "This hand"], styles.HEADER)
     page.put(f"{gutter.first}{head}:{_RANGES}{head}", "Their range, for the hand's EV only", _LEFT_HEADER)
     page.put_row(f"{_SEAT}{head}", ["Seat", "Position", "Big blinds", "Shoves first in"], styles.HEADER)
     page.grow_row(head, 32)
