@@ -28,7 +28,7 @@ def time_from_fraction(days: float) -> datetime.time:
     return datetime.time(seconds // 3600, seconds // 60 % 60, seconds % 60)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def read_clock(cell: Cell) -> datetime.time | None:
     """A time of day such as 19:30, 7:30 pm, 19h30 or 1930, or None if the cell is something else."""
     if isinstance(cell, datetime.timedelta):
@@ -48,7 +48,7 @@ def read_clock(cell: Cell) -> datetime.time | None:
     return datetime.time(hour % 24, minute, second)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def read_hours(cell: Cell, *, in_minutes: bool = False, in_seconds: bool = False) -> float:
     """A length of time in hours. `in_minutes` gives the unit of a bare number, and `in_seconds` makes 45:10 short."""
     hours = _hours_with_unit(cell)

@@ -57,7 +57,7 @@ class Numeral(NamedTuple):
         return "point" if self.comma is None else "comma" if self.point is None else None
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def parse_number(cell: Cell) -> Numeral:
     if isinstance(cell, float):
         numeral = Numeral(cell, cell)
@@ -146,7 +146,7 @@ class Evidence:
         return value
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def rough_value(cell: Cell) -> float | None:
     """A cell's number, for telling what a column or a row is. 1.200 is taken as the larger of its two values."""
     try:

@@ -226,7 +226,7 @@ class RecordMaker:
         return restored
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def _is_nothing(field: str, cell: Cell) -> bool:
     """A free buy-in, or the dash that accountants write for a prize of 0."""
     if field == "buy_in":
