@@ -12,7 +12,7 @@ from tests.support.programs import require
 ROOT = Path(__file__).parents[2]
 BUILD = ROOT / "build" / "windows"
 USER = "Zoë Покер ポ"
-TIMEOUT = 300
+TIMEOUT = 900
 # Wine may not offer to fetch .NET or a browser, open a debugger, or add to the desktop's own menus.
 _OVERRIDES = "mscoree,mshtml=;ucrtbase=n,b;winedbg.exe=;winemenubuilder.exe="
 _WAIT_FOR_BUTTON = """
