@@ -55,5 +55,5 @@ def _section(page: Page, table: EngineBlock, heading: str, names: Sequence[str],
     chart.type = "bar"
     chart.x_axis.scaling.orientation = "maxMin"
     chart.x_axis.axPos, chart.y_axis.axPos = "l", "t"
-    chart.y_axis.scaling.min, chart.y_axis.majorUnit = 0, 0.2
+    chart.y_axis.scaling.min, chart.y_axis.scaling.max, chart.y_axis.majorUnit = 0, 1, 0.2
     return last + 1

@@ -22,7 +22,7 @@ def draw_worst_case(book: Book) -> None:
         "The holdings that leave you least.",
     )
     page.put("A4:F4", YOUR_HAND_ON_THE_BOARD, styles.BODY.but(bold=True))
-    page.problem("A5:F5", "worst_problem", [], [NEEDS_HOLDEM, NEEDS_SPOT, NEEDS_BOARD])
+    page.problem("A5:F5", "worst_problem", [], [NEEDS_HOLDEM, NEEDS_SPOT, NEEDS_BOARD], lines=2)
     page.put(f"A{_TOP - 1}", "Against", HEADING_LEFT)
     page.put_row(f"B{_TOP - 1}", ["One holds", "The other", "Your equity", "EV of calling"], styles.HEADER)
     page.put(f"F{_TOP - 1}", "At the price on Equity", HEADING_LEFT)
