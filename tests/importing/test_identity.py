@@ -211,11 +211,14 @@ def test_a_result_changed_in_the_file_is_taken_only_when_told(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_later_rate_leaves_earlier_rows_as_they_were(tmp_path):
+def test_a_later_rate_leaves_earlier_rows_as_they_were_unless_told(tmp_path):
     text, into = "Date,Profit\n2026-01-16,100 €", tmp_path / "t.xlsx"
     run_json("import", write(tmp_path / "a.csv", text), "--into", into, "--rate", "EUR=1.5")
-    run_json("import", write(tmp_path / "a.csv", text + "\n2026-01-17,10 €"), "--into", into, "--rate", "EUR=2")
+    command = "import", write(tmp_path / "a.csv", text + "\n2026-01-17,10 €"), "--into", into, "--rate", "EUR=2"
+    assert "at a rate such as 1.5" in run_json(*command)["warnings"][0]
     assert held(into) == (2, 170)
+    run_json(*command, "--correct")
+    assert held(into) == (2, 220)
 
 
 @pytest.mark.slow

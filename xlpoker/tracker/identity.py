@@ -129,6 +129,8 @@ class Comparison:
     """The duplicates whose figures differ: the tracker's row, and the file's."""
     reread: list[tuple[Record, Record]] = field(default_factory=list)
     """The same, where it is the very same row and the user hasn't edited it."""
+    rerated: list[tuple[Record, Record]] = field(default_factory=list)
+    """The rows of the tracker that have another exchange rate, and those rows with the new one."""
 
 
 def compare(
@@ -165,6 +167,8 @@ def compare(
                 found.reread.append((other.record, row.keyed()))
             elif differs and match != Match.SAME and (match != Match.REREAD or row.read_as != other.read_as):
                 found.changed.append((other.record, row.keyed()))
+            elif 1 != row.record.rate != other.record.rate and row.facts.result == other.facts.result:
+                found.rerated.append((other.record, dataclasses.replace(other.record, rate=row.record.rate)))
             elif match == Match.SAME_RESULT and not (evidence.is_sure and _do_not_conflict(row, other)):
                 found.doubtful.append(row.record)
             elif evidence.is_coincidence(row, other):

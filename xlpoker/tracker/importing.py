@@ -108,6 +108,13 @@ def _corrections(reading: Reading, found: Comparison, tracker: Tracker) -> list[
     wanted, others = (found.reread, found.changed) if is_told else ([], found.reread + found.changed)
     if others and reading.use("--correct"):
         wanted, others = wanted + others, []
+    if found.rerated and reading.use("--correct"):
+        wanted = wanted + found.rerated
+    elif found.rerated and reading.options.given("--rate"):
+        old, new = found.rerated[0]
+        text = f"the tracker keeps {_name_rows([row for row, _ in found.rerated])} at a rate such as {old.rate:g}"
+        ways = Choice("Keep the earlier rate"), choice(f"Change them to {new.rate:g}", "--correct")
+        reading.doubt(Question(f"{reading.name}: {text}. Is that right?", ways))
     saved = set(map(id, [*tracker.sessions, *tracker.transfers])) if wanted else set()
     wanted = [(old, new) for old, new in wanted if id(old) in saved]
     if wanted:
