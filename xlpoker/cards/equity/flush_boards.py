@@ -1,7 +1,7 @@
 """Finds what flushes change between types of hand, on all the boards with three, four or five of a suit."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import groupby, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +27,7 @@ def _bits_by_halves(words: NDArray[np.uint64]) -> NDArray[np.uint8]:
     words = words - (words >> np.uint64(1) & np.uint64(0x5555555555555555))
     words = (words & np.uint64(0x3333333333333333)) + (words >> np.uint64(2) & np.uint64(0x3333333333333333))
     words = words + (words >> np.uint64(4)) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return (words * np.uint64(0x0101010101010101) >> np.uint64(56)).astype(np.uint8)
+    return np.asarray(words * np.uint64(0x0101010101010101) >> np.uint64(56), np.uint8)
 
 
 _bits_set = getattr(np, "bitwise_count", _bits_by_halves)  # New in numpy 2.
@@ -62,12 +62,14 @@ class FlushBoards:
         self._pairs, self._columns = pairs, columns
         self._plain_over_plain = _over(plain[pairs[0]], plain[pairs[1]])
         self._flush_over_flush = _over(flushes[columns[0]], flushes[columns[1]])
-        self._flush_over_plain = _over(np.repeat(flushes[columns[0]], len(rests), axis=2), plain[pairs[1]])
-        if np.array_equal(*types):
-            # No flush ties with a hand that is not one.
-            self._plain_over_flush = ~self._flush_over_plain.swapaxes(2, 3).copy()
-        else:
-            self._plain_over_flush = _over(plain[pairs[0]], np.repeat(flushes[columns[1]], len(rests), axis=2))
+        flushes = np.repeat(flushes, len(rests), axis=2)
+        self._flush_over_plain = _over(flushes[columns[0]], plain[pairs[1]])
+        mirrored = (
+            self._flush_over_plain
+            if np.array_equal(types[0], types[1])
+            else _over(flushes[columns[1]], plain[pairs[0]])
+        )
+        self._plain_under_flush = mirrored.swapaxes(2, 3)
 
     def gains(self, types_a: Indices, types_b: Indices) -> NDArray[np.int16]:
         """[suit, rest, a, b]: on how many more masks a beats b with flushes than without.
@@ -80,42 +82,36 @@ class FlushBoards:
             known.searchsorted(_FLUSH_COLUMN[side]) for known, side in zip(self._columns, sides, strict=True)
         )
         a_can_flush, b_can_flush = (TYPE_SUITED[side[0]] >= self._rest_size for side in sides)
-        plain = _Cells(self._plain_over_plain, pair_a, pair_b)
-        over_flush = _Cells(self._plain_over_flush, pair_a, column_b)
-        over_plain = _Cells(self._flush_over_plain, column_a, pair_b)
-        flushes = _Cells(self._flush_over_flush, column_a, column_b)
-        rests, count = self._plain_over_plain.shape[1], len(types_a) * len(types_b)
-        gains = np.zeros((4, rests, count), np.int16)
-        step = max(1, _WORDS_AT_ONCE // count)
-        for word, (suits, _) in enumerate(self.words):
-            free = (self._free[types_a, word, None] & self._free[types_b, word]).ravel()
-            higher_flush = flushes.at(word, slice(None)) & free
-            for part in (slice(start, start + step) for start in range(0, rests, step)):
-                before = plain.at(word, part)
-                change = np.zeros(before.shape, np.uint8)
-                if a_can_flush:
-                    made = over_plain.at(word, part) & higher_flush
-                    change += _bits_set(made & ~before)
-                if b_can_flush:
-                    lost = before & free & ~over_flush.at(word, part)
-                    change -= _bits_set(lost & ~made if a_can_flush else lost)
-                signed = change.view(np.int8).astype(np.int16)
-                for suit in suits:
-                    gains[suit, part] += signed
-        return gains.reshape(4, rests, len(types_a), len(types_b))
+        rests = self._plain_over_plain.shape[1]
+        gains = np.zeros((4, rests, len(types_a), len(types_b)), np.int16)
+        step = max(1, _WORDS_AT_ONCE // gains[0, 0].size)
+        for suits, words in groupby(range(len(self.words)), key=lambda word: self.words[word][0]):
+            change = np.zeros_like(gains[0])
+            for word in words:
+                free = self._free[types_a, word, None] & self._free[types_b, word]
+                higher_flush = _cells(self._flush_over_flush[word], column_a, column_b) & free
+                for part in (slice(start, start + step) for start in range(0, rests, step)):
+                    ahead = _cells(self._plain_over_plain[word, part], pair_a, pair_b)
+                    if a_can_flush:
+                        made = _cells(self._flush_over_plain[word, part], column_a, pair_b)
+                        made &= higher_flush
+                    if b_can_flush:
+                        lost = _cells(self._plain_under_flush[word, part], pair_a, column_b)
+                        lost &= free
+                        if a_can_flush:
+                            lost &= ~made
+                        lost &= ahead
+                        change[part] -= _bits_set(lost)
+                    if a_can_flush:
+                        made &= np.invert(ahead, out=ahead)
+                        change[part] += _bits_set(made)
+            for suit in suits:
+                gains[suit] += change
+        return gains
 
 
-class _Cells:
-    """Some lefts by some rights of a table of [word, rest, left, right]."""
-
-    def __init__(self, table: NDArray[np.uint64], lefts: Indices, rights: Indices) -> None:
-        self._table, self._cells = (
-            table.reshape(*table.shape[:2], -1),
-            (lefts[:, None] * table.shape[3] + rights).ravel(),
-        )
-
-    def at(self, word: int, rests: slice) -> NDArray[np.uint64]:
-        return self._table[word, rests].take(self._cells, axis=1, mode="clip")
+def _cells(table: NDArray[np.uint64], lefts: Indices, rights: Indices) -> NDArray[np.uint64]:
+    return table.take(rights, axis=2, mode="clip").take(lefts, axis=1, mode="clip")
 
 
 def _packed(bits: NDArray[np.bool_]) -> NDArray[np.uint64]:

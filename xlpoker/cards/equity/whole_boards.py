@@ -25,6 +25,8 @@ from xlpoker.cards.evaluator.patterns import RANK_PAIR
 from xlpoker.cards.evaluator.standings import standing_tables
 from xlpoker.cards.game import Game
 
+_CELLS_AT_ONCE = 1 << 16
+
 
 def wins_and_losses(
     first: Indices, second: Indices, dead: Sequence[int], game: Game
@@ -60,7 +62,8 @@ class _WholeBoards:
         left = self._runouts.ranks_left[:, None, None] - PAIR_RANKS[:, pairs_a, None] - PAIR_RANKS[:, None, pairs_b]
         choose, patterns = choices(left, FULL_BOARD), self._patterns(FULL_BOARD)
         wins = np.zeros(left.shape[1:], np.int32)
-        step = 31  # A pattern is at most 1,024 boards, so this many add up within 16 bits.
+        # A pattern is at most 1,024 boards, so up to 31 add up within 16 bits.
+        step = min(31, _CELLS_AT_ONCE // wins.size)
         for start in range(0, len(patterns), step):
             plain = self._tables.plain.take(patterns[start : start + step], axis=0)
             boards = ways(choose, FULL_BOARD, patterns[start : start + step])
