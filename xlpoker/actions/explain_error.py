@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from xlpoker.actions import failed_calls, steps
 from xlpoker.actions.called_names import called_functions, called_names
 from xlpoker.actions.failed_calls import FailedCall
-from xlpoker.actions.steps import Cell, Program, Steps
+from xlpoker.actions.steps import Program, SelectedCell, Steps
 from xlpoker.help import signature
 from xlpoker.registry import CellError, PokerError, all_functions
 
@@ -31,18 +31,18 @@ def explain_error(program: Program, _argument: str) -> Steps[None]:
     yield from steps.tell(f"{opening}\n\n{_reason(cell, calls) if calls else _other_reason(cell, program)}")
 
 
-def _recalculate(address: str) -> Steps[tuple[Cell, list[FailedCall]]]:
+def _recalculate(address: str) -> Steps[tuple[SelectedCell, list[FailedCall]]]:
     with failed_calls.watch() as calls:
         cell = yield from steps.recalculate_cell(address)
     names = called_names(cell.formula)  # The program may have calculated other cells too.
     return cell, [call for call in calls if call.function.name in names]
 
 
-def _starts_here(cell: Cell, calls: Sequence[FailedCall]) -> bool:
+def _starts_here(cell: SelectedCell, calls: Sequence[FailedCall]) -> bool:
     return any(not isinstance(_error_in(cell, call)[1], CellError) for call in calls)
 
 
-def _error_in(cell: Cell, call: FailedCall) -> tuple[str, PokerError]:
+def _error_in(cell: SelectedCell, call: FailedCall) -> tuple[str, PokerError]:
     """The error at this cell's place in an array, or else the first, with where that is."""
     errors = {
         (row, column): result
@@ -55,7 +55,7 @@ def _error_in(cell: Cell, call: FailedCall) -> tuple[str, PokerError]:
     return f", in row {row + 1} and column {column + 1} of its result" if is_array else "", errors[row, column]
 
 
-def _reason(cell: Cell, calls: Sequence[FailedCall]) -> str:
+def _reason(cell: SelectedCell, calls: Sequence[FailedCall]) -> str:
     """A call that only passes an error on is left out if another call made it."""
     found = [(call.function, *_error_in(cell, call)) for call in calls]
     causes = [each for each in found if not isinstance(each[2], CellError)] or found
@@ -68,7 +68,7 @@ def _reason(cell: Cell, calls: Sequence[FailedCall]) -> str:
 _NEEDS_QUOTES = 'Cards, ranges and other text in a formula need double quotes around them, as in "AhKh".'
 
 
-def _other_reason(cell: Cell, program: Program) -> str:
+def _other_reason(cell: SelectedCell, program: Program) -> str:
     if not cell.formula:
         return "That cell holds the error itself, and no formula. Type a value over it."
     ours = called_functions(cell.formula)

@@ -11,13 +11,13 @@ from xlpoker.templates import NAMES, purpose_of, title_of
 TITLE = "Poker"
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     """An item of an action's own menu: either a choice of its `argument`, or a further menu."""
 
     label: str
     tip: str = ""
     argument: str = ""
-    entries: tuple["Entry", ...] = ()
+    entries: tuple["MenuEntry", ...] = ()
 
 
 class Action(NamedTuple):
@@ -27,7 +27,7 @@ class Action(NamedTuple):
     tip: str
     icon: str
     """The name of one of Office's own pictures."""
-    entries: Callable[[], tuple[Entry, ...]] = tuple
+    entries: Callable[[], tuple[MenuEntry, ...]] = tuple
 
     def command(self, argument: str = "") -> str:
         return f"{self.name}/{argument}"
@@ -37,19 +37,19 @@ class Action(NamedTuple):
         yield from getattr(importlib.import_module(f"{__package__}.{self.name}"), self.name)(program, argument)
 
 
-def _workbooks() -> tuple[Entry, ...]:
-    return tuple(Entry(title_of(name), purpose_of(name), name) for name in NAMES)
+def _workbooks() -> tuple[MenuEntry, ...]:
+    return tuple(MenuEntry(title_of(name), purpose_of(name), name) for name in NAMES)
 
 
-def _functions() -> tuple[Entry, ...]:
+def _functions() -> tuple[MenuEntry, ...]:
     groups = (
-        Entry(
+        MenuEntry(
             category.value,
-            entries=tuple(Entry(f.name, f.summary, f.name) for f in all_functions() if f.category is category),
+            entries=tuple(MenuEntry(f.name, f.summary, f.name) for f in all_functions() if f.category is category),
         )
         for category in Category
     )
-    return Entry("For the selected cell", "Help for each xlpoker function that its formula calls."), *groups
+    return MenuEntry("For the selected cell", "Help for each xlpoker function that its formula calls."), *groups
 
 
 ACTIONS = (

@@ -39,7 +39,7 @@ class OpenWorkbook(NamedTuple):
     is_read_only: bool
 
 
-class Cell(NamedTuple):
+class SelectedCell(NamedTuple):
     address: str
     formula: str
     """In English, or nothing for a cell without one."""
@@ -135,11 +135,11 @@ def selected_formula() -> Steps[str]:
     return formula
 
 
-def recalculate_cell(address: str = "") -> Steps[Cell]:
+def recalculate_cell(address: str = "") -> Steps[SelectedCell]:
     """The selected cell, unless another is named."""
     results = yield from ask("recalculate", address, failure="Select a cell in a worksheet first")
     address, formula, error, row, column, source = results
-    return Cell(address, formula, error, int(row), int(column), source)
+    return SelectedCell(address, formula, error, int(row), int(column), source)
 
 
 def evaluate(function: str, *arguments: str) -> Steps[str]:

@@ -16,7 +16,7 @@ def less(amount: float, taken: float) -> float:
     return 0.0 if math.isclose(amount, taken, rel_tol=SAME_WITHIN) else amount - taken
 
 
-class Ending(NamedTuple):
+class ShoveResult(NamedTuple):
     stacks: tuple[float, ...]
     hero_busts_villain: bool
 
@@ -38,7 +38,7 @@ class Shove:
         ]
         """The others who see the showdown, being all-in from posting or having nothing to call."""
 
-    def endings(self, outcome: Outcome) -> dict[Ending, float]:
+    def endings(self, outcome: Outcome) -> dict[ShoveResult, float]:
         """The chance of each, where "win" means that hero calls and beats villain.
 
         Nothing is known of a staying player's cards, so every order of the hands that fits the outcome is as likely.
@@ -64,11 +64,11 @@ class Shove:
             min(bet, bets[player]) + min(ante, of_each_ante) for bet, ante in zip(bets, self._antes, strict=True)
         )
 
-    def _pay(self, order: Sequence[int], reach: dict[int, float], left: Sequence[float]) -> Ending:
+    def _pay(self, order: Sequence[int], reach: dict[int, float], left: Sequence[float]) -> ShoveResult:
         after, taken = list(left), 0.0
         for player in order:
             after[player] += max(0.0, less(reach[player], taken))
             taken = max(taken, reach[player])
         # A bounty goes to the winner of the last pot that the busted player was in.
         eliminator = next(player for player in order if less(reach[player], reach[self._villain]) >= 0)
-        return Ending(tuple(after), eliminator == self._hero and not after[self._villain])
+        return ShoveResult(tuple(after), eliminator == self._hero and not after[self._villain])

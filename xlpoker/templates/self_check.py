@@ -33,7 +33,7 @@ class Case(NamedTuple):
         return float(f"5.01e{-self.digits - 1}")
 
 
-class Blocks:
+class ArgumentSheet:
     """The sheet that holds each argument that is a block of cells."""
 
     def __init__(self, page: Page) -> None:
@@ -60,7 +60,7 @@ class Blocks:
         self.page.finish(f"{get_column_letter(columns)}{self._row - 1}", pages=0)
 
 
-def _example_cases(function: Function, example: Example, blocks: Blocks) -> Iterator[Case]:
+def _example_cases(function: Function, example: Example, blocks: ArgumentSheet) -> Iterator[Case]:
     arguments = [
         blocks.place(f"{function.name}: {parameter.name}", arg) if depth(arg) else literal(arg)
         for parameter, arg in zip(function.parameters, example.args, strict=False)
@@ -81,7 +81,7 @@ def _cells(position: tuple[int, ...], expected: object) -> Iterator[tuple[tuple[
         yield from _cells((*position, i), item)
 
 
-def _host_cases(blocks: Blocks) -> list[Case]:
+def _host_cases(blocks: ArgumentSheet) -> list[Case]:
     """What depends on the spreadsheet program rather than on the mathematics."""
     pots, calls = blocks.place("Pots", [[100], [300]]), blocks.place("Calls", [25, 100, -1])
     grid = f"POT_ODDS_PCT({pots},{calls})"
@@ -108,7 +108,9 @@ def _host_cases(blocks: Blocks) -> list[Case]:
 def _draw(book: Book) -> None:
     subheading = "If the box below is empty or 0, the sheet hasn't been calculated: enable editing, or press F9."
     page = book.page("Self-check", [8, 33, 50, 24, 24, 10], "Does xlpoker work here?", subheading)
-    blocks = Blocks(book.page("Blocks", [36] + [10] * 6, "Blocks", "Cells that the checks pass to the functions."))
+    blocks = ArgumentSheet(
+        book.page("Blocks", [36] + [10] * 6, "Blocks", "Cells that the checks pass to the functions.")
+    )
     cases = [
         case
         for function in all_functions()

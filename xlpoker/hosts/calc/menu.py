@@ -1,6 +1,6 @@
 """The Poker menu, as LibreOffice's configuration."""
 
-from xlpoker.actions.menu import ACTIONS, TITLE, Action, Entry
+from xlpoker.actions.menu import ACTIONS, TITLE, Action, MenuEntry
 from xlpoker.hosts.calc.configuration import configuration, group, item, translatable, value
 
 MENU_SERVICE = "org.xlpoker.Menu"
@@ -10,7 +10,7 @@ _IN_CALC = value("Context", "com.sun.star.sheet.SpreadsheetDocument")
 
 def menu_configuration() -> str:
     items = "".join(
-        _item(position, action, Entry(action.label, entries=action.entries()))
+        _item(position, action, MenuEntry(action.label, entries=action.entries()))
         for position, action in enumerate(ACTIONS)
     )
     # The tilde marks Alt+K as the shortcut. Alt+P opens the sidebar.
@@ -18,7 +18,7 @@ def menu_configuration() -> str:
     return configuration("Addons", group("AddonUI", group("OfficeMenuBar", menu)))
 
 
-def _item(position: int, action: Action, entry: Entry) -> str:
+def _item(position: int, action: Action, entry: MenuEntry) -> str:
     content = value("URL", f"service:{MENU_SERVICE}?{action.command(entry.argument)}")
     if entry.entries:
         content = group("Submenu", "".join(_item(i, action, child) for i, child in enumerate(entry.entries)))

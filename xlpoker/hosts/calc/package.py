@@ -19,7 +19,7 @@ SERVICE = "org.xlpoker.Functions"
 """Saved inside users' .ods files, before each function's name, so it can never change."""
 
 _INTERFACE = "org.xlpoker.XFunctions"
-_JOB = "org.xlpoker.Mender"
+_JOB = "org.xlpoker.CallRepair"
 _EVENTS = ("OnLoadFinished", "OnSave", "OnSaveAs", "OnCopyTo")
 _MEDIA_TYPES = {
     "types.idl": "application/vnd.sun.star.uno-typelibrary;type=RDB",

@@ -13,7 +13,7 @@ from xlpoker.cards.deck import RANKS
 from xlpoker.cards.equity import preflop
 from xlpoker.templates.equity.painted_range import PaintedRange
 from xlpoker.templates.equity.typed_hand import TypedHand
-from xlpoker.templates.equity.workings import Workings, hidden_page
+from xlpoker.templates.equity.workings import CardWorkings, hidden_page
 from xlpoker.templates.kit.hand_grid import as_text
 
 _TOP = 3
@@ -43,7 +43,7 @@ def boards_won() -> NDArray[np.int64]:
 
 
 class MatchUps:
-    def __init__(self, workings: Workings, theirs: PaintedRange, yours: PaintedRange, typed: TypedHand) -> None:
+    def __init__(self, workings: CardWorkings, theirs: PaintedRange, yours: PaintedRange, typed: TypedHand) -> None:
         self._page = hidden_page(workings.book, "Starting hands", _ABOUT_HANDS, _HEADERS)
         table = hidden_page(workings.book, "Match-ups", _ABOUT_TABLE, ["Hand", *_NAMES], 10)
         for name, wins in zip(_NAMES, boards_won().tolist(), strict=True):

@@ -5,9 +5,9 @@ from xlpoker.templates.equity import layout, painted_range, typed_hand
 from xlpoker.templates.equity.layout import draw_figures, percent, unless
 from xlpoker.templates.equity.match_ups import MatchUps
 from xlpoker.templates.equity.painted_range import ask_range
-from xlpoker.templates.equity.price import Price, call_or_fold
+from xlpoker.templates.equity.price import PriceInputs, call_or_fold
 from xlpoker.templates.equity.typed_hand import TypedHand
-from xlpoker.templates.equity.workings import Workings
+from xlpoker.templates.equity.workings import CardWorkings
 from xlpoker.templates.kit import Page, styles
 from xlpoker.templates.kit.hand_grid import GRID_ROWS
 
@@ -20,9 +20,9 @@ _FIGURES_TOP = 4 + GRID_ROWS + 1
 _SPANS = ("P:T", "U:X", "Y:AB")
 
 
-def draw_preflop(page: Page, workings: Workings) -> None:
+def draw_preflop(page: Page, workings: CardWorkings) -> None:
     typed = TypedHand(page, workings, "A4:D4")
-    price = Price(page, workings, "preflop_", ("E4:I4", "J4:N4"), (21.5, 17.5))
+    price = PriceInputs(page, workings, "preflop_", ("E4:I4", "J4:N4"), (21.5, 17.5))
     theirs = ask_range(page, _THEIR_TOP, "their_range", "their range", _THEIR_EXAMPLE)
     yours = ask_range(page, _YOUR_TOP, "your_range", "your range", _YOUR_EXAMPLE)
     match_ups = MatchUps(workings, theirs, yours, typed)
@@ -41,7 +41,7 @@ def draw_preflop(page: Page, workings: Workings) -> None:
     layout.finish(page, f"AB{_YOUR_TOP + painted_range.ROWS - 1}")
 
 
-def _draw_each_hand(page: Page, price: Price, match_ups: MatchUps) -> None:
+def _draw_each_hand(page: Page, price: PriceInputs, match_ups: MatchUps) -> None:
     def figure(row: int, column: int) -> str:
         return unless(_THEIR_PROBLEM, match_ups.equity_of(SIDE * row + column))
 
@@ -50,7 +50,7 @@ def _draw_each_hand(page: Page, price: Price, match_ups: MatchUps) -> None:
     layout.draw_named_grid(page, "preflop_map", figure, legend, f'=IF({price.problem}="",{price.needed},1/2)')
 
 
-def _draw_figures(page: Page, price: Price, match_ups: MatchUps) -> None:
+def _draw_figures(page: Page, price: PriceInputs, match_ups: MatchUps) -> None:
     draw_figures(page, _FIGURES_TOP, _SPANS, ["Against their range", "Your hand", "Your range"], styles.HEADER)
     columns = [
         _figures(price, "preflop", _HAND_PROBLEM, match_ups.hand_results),
@@ -78,7 +78,7 @@ def _draw_figures(page: Page, price: Price, match_ups: MatchUps) -> None:
     draw_figures(page, row + 2, _SPANS, ["Share of all hands", *cells], styles.VALUE, styles.PERCENT)
 
 
-def _figures(price: Price, prefix: str, problem: str, results: tuple[str, str, str]) -> list[str]:
+def _figures(price: PriceInputs, prefix: str, problem: str, results: tuple[str, str, str]) -> list[str]:
     wins, losses, left = results
     shares = [f"(1+{prefix}_wins-{prefix}_losses)/2", wins, f"1-{prefix}_wins-{prefix}_losses", losses, left]
     priced = [price.needed, price.ev(f"{prefix}_equity")]

@@ -13,7 +13,7 @@ Ranks are counted in a text of 13 digits, aces first, so that FIND gives the hig
 from enum import IntEnum
 
 from xlpoker.templates.equity.typed_cards import DECK, RANKS, SUITS, card_at, rank_of
-from xlpoker.templates.equity.workings import Workings, hidden_page
+from xlpoker.templates.equity.workings import CardWorkings, hidden_page
 from xlpoker.templates.kit import styles
 
 
@@ -60,7 +60,7 @@ _WORDS = '"two","three","four","five","six","seven","eight","nine","ten","jack",
 class Ranking:
     """A hidden sheet with the strength of five known cards and any one or two more. A card is a place in `DECK`."""
 
-    def __init__(self, workings: Workings, title: str, problem: str, five_cards: str) -> None:
+    def __init__(self, workings: CardWorkings, title: str, problem: str, five_cards: str) -> None:
         self._workings, self._title = workings, title
         about = "The strength of five known cards with two more ranks. Rank 1 is no card, and the larger strength wins."
         self._page = hidden_page(workings.book, title, about, _HEADERS, 15)

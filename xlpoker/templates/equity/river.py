@@ -6,10 +6,10 @@ from xlpoker.cards.deck import COMBO_COUNT
 from xlpoker.templates.equity import layout, painted_range
 from xlpoker.templates.equity.layout import draw_figures, percent, unless
 from xlpoker.templates.equity.painted_range import PaintedRange, ask_range
-from xlpoker.templates.equity.price import Price, call_or_fold
+from xlpoker.templates.equity.price import PriceInputs, call_or_fold
 from xlpoker.templates.equity.ranking import KIND_UNIT, HandKind, Ranking
 from xlpoker.templates.equity.typed_cards import DECK, CardInput, ask_cards, check_all, holds
-from xlpoker.templates.equity.workings import Workings, hidden_page
+from xlpoker.templates.equity.workings import CardWorkings, hidden_page
 from xlpoker.templates.kit import Page, styles
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, as_text
 
@@ -27,7 +27,7 @@ _COMBINATIONS = "#,##0.0"
 class _Combinations:
     """The hidden sheets with a row for each of the 1,326 combinations, and for each of the 169 starting hands."""
 
-    def __init__(self, workings: Workings, painted: PaintedRange, hand: str, board: str) -> None:
+    def __init__(self, workings: CardWorkings, painted: PaintedRange, hand: str, board: str) -> None:
         book = workings.book
         self.ranking = Ranking(workings, "Board", _CARDS_PROBLEM, board)
         self.hero = self.ranking.with_typed(_CARDS_PROBLEM, hand)
@@ -59,10 +59,10 @@ class _Combinations:
         return f"SUMPRODUCT({'*'.join([weights, *(f'({strengths}{test})' for test in tests)])})"
 
 
-def draw_river(page: Page, workings: Workings) -> None:
+def draw_river(page: Page, workings: CardWorkings) -> None:
     hand, board = ask_cards(page, workings, "A4:C4", _HAND), ask_cards(page, workings, "D4:H4", _BOARD)
     workings.problem(_CARDS_PROBLEM, check_all(workings, [hand, board]))
-    price = Price(page, workings, "river_", ("I4:K4", "L4:N4"), (175, 75))
+    price = PriceInputs(page, workings, "river_", ("I4:K4", "L4:N4"), (175, 75))
     painted = ask_range(page, _RANGE_TOP, "river_range", "their range", _EXAMPLE)
     combinations = _Combinations(workings, painted, hand.text, board.text)
     blocked = "Nothing is left of their range: every hand in it needs a card that is in your hand or on the board."
@@ -81,7 +81,7 @@ def draw_river(page: Page, workings: Workings) -> None:
     layout.finish(page, f"AB{_KINDS_TOP + 5}")
 
 
-def _draw_figures(page: Page, price: Price, combinations: _Combinations) -> None:
+def _draw_figures(page: Page, price: PriceInputs, combinations: _Combinations) -> None:
     left, beaten, split = (f"SUM({combinations.by_hand(column)})" for column in "CDE")
     better = combinations.weight_where(f">{combinations.hero}")
     rows = [

@@ -4,7 +4,7 @@ from openpyxl.utils import get_column_letter
 
 from xlpoker.templates.equity.ranking import Ranking
 from xlpoker.templates.equity.typed_cards import DECK, as_written, holds
-from xlpoker.templates.equity.workings import Workings, hidden_page
+from xlpoker.templates.equity.workings import CardWorkings, hidden_page
 
 WIN, SPLIT, LOSE = 1, 0, -1
 
@@ -19,10 +19,10 @@ _ABOUT = (
 )
 
 
-class Runouts:
+class RunoutSheet:
     """A pair of cards can be the turn and river if the product of their roles is 1, 2 or 4, by street."""
 
-    def __init__(self, workings: Workings, problem: str, hands: tuple[str, str], board: str) -> None:
+    def __init__(self, workings: CardWorkings, problem: str, hands: tuple[str, str], board: str) -> None:
         self._page = hidden_page(workings.book, "Runouts", _ABOUT, [*_HEADERS, *DECK[:-1]], 9)
         flop = f"LEFT({board},6)"
         self.hero = Ranking(workings, "Hero", problem, f"{hands[0]}&{flop}")

@@ -4,10 +4,10 @@ from openpyxl.utils import get_column_letter
 
 from xlpoker.templates.equity import layout
 from xlpoker.templates.equity.layout import draw_figures, percent, unless
-from xlpoker.templates.equity.price import Price, amount, call_or_fold
-from xlpoker.templates.equity.runouts import LOSE, SPLIT, WIN, Runouts
+from xlpoker.templates.equity.price import PriceInputs, amount, call_or_fold
+from xlpoker.templates.equity.runouts import LOSE, SPLIT, WIN, RunoutSheet
 from xlpoker.templates.equity.typed_cards import RANKS, CardInput, ask_cards, check_all
-from xlpoker.templates.equity.workings import Workings
+from xlpoker.templates.equity.workings import CardWorkings
 from xlpoker.templates.kit import Page, styles
 
 _PROBLEM = "showdown_problem"
@@ -26,13 +26,13 @@ _ONE_CARD_NOTE = (
 )
 
 
-def draw_showdown(page: Page, workings: Workings) -> None:
+def draw_showdown(page: Page, workings: CardWorkings) -> None:
     places = {"A4:D4": _HERO, "E4:H4": _VILLAIN, "I4:N4": _BOARD}
     hero, villain, board = (ask_cards(page, workings, place, asked) for place, asked in places.items())
     board.checks[0] = board.checks[0][0], _NO_BOARD
     workings.problem(_PROBLEM, check_all(workings, [hero, villain, board]))
-    price = Price(page, workings, "", ("A6:D6", "E6:H6"), (100, 25))
-    runouts = Runouts(workings, _PROBLEM, (hero.text, villain.text), board.text)
+    price = PriceInputs(page, workings, "", ("A6:D6", "E6:H6"), (100, 25))
+    runouts = RunoutSheet(workings, _PROBLEM, (hero.text, villain.text), board.text)
     street = workings.step("Cards on the board", f"LEN({board.text})/2")
     lead = _draw_hands(page, workings, runouts)
     _draw_next_card(page, runouts, street, lead)
@@ -41,7 +41,7 @@ def draw_showdown(page: Page, workings: Workings) -> None:
     layout.finish(page, f"N{_PRICE_TOP + 5}")
 
 
-def _draw_hands(page: Page, workings: Workings, runouts: Runouts) -> str:
+def _draw_hands(page: Page, workings: CardWorkings, runouts: RunoutSheet) -> str:
     """Gives the cell that is 1, 0 or -1 as the hero is ahead, level or behind now."""
     draw_figures(page, 13, _SPANS, ["Result", "You", "Them"], styles.HEADER)
     win, split, lose = (f"{runouts.count_of(result)}/{runouts.count}" for result in (WIN, SPLIT, LOSE))
@@ -65,7 +65,7 @@ def _draw_hands(page: Page, workings: Workings, runouts: Runouts) -> str:
     return workings.step("The lead now", f"SIGN({strengths[0]}-{strengths[1]})")
 
 
-def _draw_next_card(page: Page, runouts: Runouts, street: str, lead: str) -> None:
+def _draw_next_card(page: Page, runouts: RunoutSheet, street: str, lead: str) -> None:
     heading = (
         f'IF({street}=5,"No card is left to come","Your equity after each "&IF({street}=3,"turn","river")&" card")'
     )
@@ -109,7 +109,7 @@ def _headline(street: str, lead: str) -> str:
     return f'IF({street}=5,{over},"Your equity is "&{percent("hero_equity")}&". "&{standing})'
 
 
-def _draw_price(page: Page, price: Price, runouts: Runouts, street: str) -> None:
+def _draw_price(page: Page, price: PriceInputs, runouts: RunoutSheet, street: str) -> None:
     top = _PRICE_TOP
     on_flop = f'AND({_PROBLEM}="",{street}=3)'
     headers = [f'=IF({on_flop},"If the call buys","The call")', f'=IF({on_flop},"One card","")']

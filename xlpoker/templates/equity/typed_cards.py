@@ -10,7 +10,7 @@ from typing import NamedTuple
 from xlpoker.cards import deck
 from xlpoker.formulas.text import literal
 from xlpoker.templates.equity.layout import ask_under_label
-from xlpoker.templates.equity.workings import Check, Workings
+from xlpoker.templates.equity.workings import CardWorkings, Check
 from xlpoker.templates.kit import Page, Rule, styles
 
 RANKS = deck.RANKS.lower()
@@ -51,7 +51,7 @@ class TypedCards(NamedTuple):
     checks: list[Check]
 
 
-def ask_cards(page: Page, workings: Workings, place: str, asked: CardInput) -> TypedCards:
+def ask_cards(page: Page, workings: CardWorkings, place: str, asked: CardInput) -> TypedCards:
     ask_under_label(page, place, asked.name, asked.label, asked.example, Rule.text(asked.wanted), styles.TEXT)
     text = workings.step(f"{asked.name}, in lower case", f'IFERROR(LOWER({asked.name}&""),"?")')
     for what, replacements in _REPLACEMENTS.items():
@@ -61,7 +61,7 @@ def ask_cards(page: Page, workings: Workings, place: str, asked: CardInput) -> T
     return TypedCards(asked, text, _checks(workings, asked, text))
 
 
-def _checks(workings: Workings, asked: CardInput, text: str) -> list[Check]:
+def _checks(workings: CardWorkings, asked: CardInput, text: str) -> list[Check]:
     wrong = [
         workings.step(f"{asked.name}: card {i + 1}, if misspelt", f'IF({_is_card(card)},"",{card})')
         for i, card in enumerate(card_at(text, i) for i in range(_MOST_CARDS + 1))
@@ -81,7 +81,7 @@ def _checks(workings: Workings, asked: CardInput, text: str) -> list[Check]:
     ]
 
 
-def check_all(workings: Workings, inputs: Sequence[TypedCards]) -> list[Check]:
+def check_all(workings: CardWorkings, inputs: Sequence[TypedCards]) -> list[Check]:
     """Each input's own checks, and then that no card repeats. All but the last must be two-card hands."""
     name = inputs[0].asked.name
     cards = workings.step(f"{name} and the other cards", "&".join(typed.text for typed in inputs))

@@ -1,7 +1,7 @@
 """The hand on Before the flop, which is two cards such as AhKh, or a starting hand such as AKs, AKo, AK or QQ."""
 
 from xlpoker.templates.equity.typed_cards import CardInput, ask_cards, check_all, is_rank, rank_of
-from xlpoker.templates.equity.workings import Workings
+from xlpoker.templates.equity.workings import CardWorkings
 from xlpoker.templates.kit import Page
 
 PROBLEM = "preflop_hand_problem"
@@ -11,7 +11,7 @@ _NOT_ONE_HAND = "Type one hand, such as AhKh, AKs, AKo or QQ. To hold several ha
 
 
 class TypedHand:
-    def __init__(self, page: Page, workings: Workings, place: str) -> None:
+    def __init__(self, page: Page, workings: CardWorkings, place: str) -> None:
         typed = ask_cards(page, workings, place, _HAND)
         text = typed.text
         first, second = f"LEFT({text},1)", f"MID({text},2,1)"

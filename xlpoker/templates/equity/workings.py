@@ -18,7 +18,7 @@ def hidden_page(book: Book, title: str, about: str, headers: Sequence[str], widt
     return page
 
 
-class Workings:
+class CardWorkings:
     def __init__(self, book: Book) -> None:
         self.book = book
         self._page = hidden_page(book, "Workings", "The other sheets read these cells.", ["Step", "Value"], 50)

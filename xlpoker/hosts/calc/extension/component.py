@@ -90,7 +90,7 @@ def _create_functions(_context: Any) -> Any:
     return type("Functions", (unohelper.Base, uno.getClass(SETTINGS["interface"])), methods)()
 
 
-class _MendingJob(unohelper.Base, XJob):  # type: ignore[misc]
+class _CallRepairJob(unohelper.Base, XJob):  # type: ignore[misc]
     def __init__(self, context: Any) -> None:
         self._context = context
 
@@ -126,5 +126,5 @@ def _constant(name: str) -> Any:
 
 implementations = unohelper.ImplementationHelper()
 implementations.addImplementation(_create_functions, SETTINGS["service"], (SETTINGS["service"],))
-implementations.addImplementation(_MendingJob, SETTINGS["job"], (SETTINGS["job"],))
+implementations.addImplementation(_CallRepairJob, SETTINGS["job"], (SETTINGS["job"],))
 implementations.addImplementation(Menu, SETTINGS["menu"], (SETTINGS["menu"],))

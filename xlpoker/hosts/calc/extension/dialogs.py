@@ -21,7 +21,7 @@ _POSITION = 3  # PosSize.POS
 _OPEN_FILE, _SAVE_FILE = 0, 1  # TemplateDescription
 
 
-class CancelledError(Exception):
+class DialogClosedError(Exception):
     """The user closed a dialog."""
 
 
@@ -65,7 +65,7 @@ class Dialogs:
                 indicator.end()
 
     def tell(self, text: str) -> None:
-        with contextlib.suppress(CancelledError):
+        with contextlib.suppress(DialogClosedError):
             self._show(text, ["OK"])
 
     warn = tell
@@ -112,7 +112,7 @@ class Dialogs:
                 control.addActionListener(_AcceptOnDoubleClick(dialog))
             control.setFocus()
             if dialog.execute() != _OK:
-                raise CancelledError
+                raise DialogClosedError
             return control.SelectedItemPos if field == "ListBox" else control.Text if field else None
         finally:
             dialog.dispose()
@@ -158,7 +158,7 @@ def _add(model: Any, kind: str, name: str, box: tuple[int, ...], **properties: A
 def _chosen_in(picker: Any) -> list[str]:
     try:
         if not picker.execute():
-            raise CancelledError
+            raise DialogClosedError
         return [location_of(url) for url in picker.SelectedFiles]
     finally:
         picker.dispose()

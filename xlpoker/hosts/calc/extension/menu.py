@@ -9,7 +9,7 @@ from com.sun.star.task import XJobExecutor
 
 from .child import ChildError
 from .connection import SETTINGS, child
-from .dialogs import CancelledError, Dialogs
+from .dialogs import DialogClosedError, Dialogs
 from .documents import Documents
 from .wire import MENU
 
@@ -44,7 +44,7 @@ def _carry_out(handler: Any, arguments: list[str]) -> list[str]:
         return ["failed", "This extension is older than xlpoker. Install xlpoker again"]
     try:
         return ["done", *(handler(*arguments) or ())]
-    except CancelledError:
+    except DialogClosedError:
         return ["cancelled"]
     except Exception as error:  # Whatever the office refuses, the action says what that means.
         return ["failed", getattr(error, "Message", "") or str(error) or type(error).__name__]

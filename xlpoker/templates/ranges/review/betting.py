@@ -4,7 +4,7 @@ from openpyxl.utils import get_column_letter
 
 from xlpoker.templates.kit import Book, styles
 from xlpoker.templates.ranges.common import Check, first_sentence
-from xlpoker.templates.ranges.review.seating import Seating, money
+from xlpoker.templates.ranges.review.seating import SeatRows, money
 from xlpoker.templates.ranges.review.streets import ACTIONS, HERO, POSITIONS, SEAT_NUMBERS, STREETS, Street
 
 _INVESTED = [f"invested {seat}" for seat in SEAT_NUMBERS]
@@ -21,7 +21,7 @@ _START = 2
 class Betting:
     """`highest` is what a player must have put in over the whole hand to stay in it."""
 
-    def __init__(self, book: Book, seating: Seating) -> None:
+    def __init__(self, book: Book, seating: SeatRows) -> None:
         self.seating = seating
         self.page = book.page("Betting", [11] * len(_COLUMNS))
         self.page.sheet.sheet_state = "hidden"

@@ -7,7 +7,7 @@ from xlpoker.cards.holdings import DRAW_ROWS, MADE_ROWS
 from xlpoker.templates.kit import EngineBlock
 from xlpoker.templates.ranges.common import Check, failure, first_sentence, passed_on
 from xlpoker.templates.ranges.review.betting import Betting
-from xlpoker.templates.ranges.review.decision import Decision
+from xlpoker.templates.ranges.review.decision import DecisionCells
 from xlpoker.templates.ranges.review.narrowing import Narrowed
 from xlpoker.templates.ranges.review.seating import money
 from xlpoker.templates.ranges.review.showdown import Pots, build_pots, in_the_middle, list_pots, show_down
@@ -15,7 +15,7 @@ from xlpoker.templates.ranges.review.streets import HERO, OPPONENTS, VILLAIN, St
 from xlpoker.templates.ranges.scratch import Scratch
 
 
-class Price(NamedTuple):
+class PriceFormulas(NamedTuple):
     """Expressions, in the order of the sheet's columns. They hold while the decision has no problem."""
 
     pot: str
@@ -26,7 +26,7 @@ class Price(NamedTuple):
     equity_needed: str
 
 
-class Choice(NamedTuple):
+class ChoiceCells(NamedTuple):
     """Cells, each empty where there is nothing to show."""
 
     label: str
@@ -44,11 +44,11 @@ class VillainsRange(NamedTuple):
 
 
 class Figures(NamedTuple):
-    decision: Decision
-    price: Price
+    decision: DecisionCells
+    price: PriceFormulas
     pots: str
     villain: VillainsRange
-    choices: dict[str, Choice]
+    choices: dict[str, ChoiceCells]
     """For fold, call and raise. A check is a call, and a bet a raise."""
     problem: str
     verdict: str
@@ -56,7 +56,9 @@ class Figures(NamedTuple):
     played: str
 
 
-def work_out(scratch: Scratch, betting: Betting, street: Street, decision: Decision, narrowed: Narrowed) -> Figures:
+def work_out(
+    scratch: Scratch, betting: Betting, street: Street, decision: DecisionCells, narrowed: Narrowed
+) -> Figures:
     seating = betting.seating
     known = scratch.cell("What is wrong", first_sentence([passed_on(decision.problem), passed_on(narrowed.problem)]))
     villain = _villains_range(scratch, street, decision, narrowed, known)
@@ -70,14 +72,14 @@ def work_out(scratch: Scratch, betting: Betting, street: Street, decision: Decis
     pot = scratch.cell("Pot", in_the_middle(seating, decision, pots))
     to_come = scratch.cell("Calls to come", money(f"{pots.winnable}-{pot}-{pots.cost}"))
     needed = f'IF({pots.cost}=0,0,IFERROR({pots.cost}/({pots.winnable}-{pots.rake}),""))'
-    price = Price(pot, pots.rake, f"{pot}-{pots.rake}", to_come, pots.cost, needed)
+    price = PriceFormulas(pot, pots.rake, f"{pot}-{pots.rake}", to_come, pots.cost, needed)
 
-    def choice(title: str, when: str, label: str, trouble: str, ev: str, share: str, note: str) -> Choice:
+    def choice(title: str, when: str, label: str, trouble: str, ev: str, share: str, note: str) -> ChoiceCells:
         offered = scratch.cell(f"{title}: offered", f'IF({decision.problem}="",IF({when},{label},""),"")')
         valued = f'AND({offered}<>"",{trouble}="")'
         figures = scratch.row(f"{title}: EV, share", (f'IF({valued},{figure},"")' for figure in (ev, share)))
         ev_cell, share_cell = figures.cells
-        return Choice(offered, ev_cell, share_cell, scratch.cell(f"{title}: note", f'IF({offered}="","",{note})'))
+        return ChoiceCells(offered, ev_cell, share_cell, scratch.cell(f"{title}: note", f'IF({offered}="","",{note})'))
 
     facing = f"AND({decision.has_choice}=1,{pots.cost}>0)"
     call_label = f'IF({decision.has_choice}=0,"Showdown",IF({facing},"Call "&FIXED({pots.cost},2),"Check"))'
@@ -102,7 +104,7 @@ def work_out(scratch: Scratch, betting: Betting, street: Street, decision: Decis
 
 
 def _villains_range(
-    scratch: Scratch, street: Street, decision: Decision, narrowed: Narrowed, known: str
+    scratch: Scratch, street: Street, decision: DecisionCells, narrowed: Narrowed, known: str
 ) -> VillainsRange:
     book, hands = scratch.book, narrowed.ranges[VILLAIN]
     count = book.engine(f"RANGE_COMBOS({hands})", chained=True)
@@ -117,7 +119,7 @@ def _villains_range(
     return VillainsRange(problem, count.cell(), equity.cell(), grid, breakdown)
 
 
-def _answers(betting: Betting, decision: Decision, pots: Pots, total: str, seats: range) -> str:
+def _answers(betting: Betting, decision: DecisionCells, pots: Pots, total: str, seats: range) -> str:
     """What is assumed of the opponents who have yet to answer that total, each after a comma and a space."""
     seating = betting.seating
     return "&".join(
@@ -139,7 +141,7 @@ def _raise(
     scratch: Scratch,
     betting: Betting,
     street: Street,
-    decision: Decision,
+    decision: DecisionCells,
     narrowed: Narrowed,
     after_a_call: Pots,
     villain: VillainsRange,
@@ -181,7 +183,7 @@ def _raise(
 
 
 def _verdict(
-    scratch: Scratch, street: Street, decision: Decision, choices: dict[str, Choice], pots: Pots, problem: str
+    scratch: Scratch, street: Street, decision: DecisionCells, choices: dict[str, ChoiceCells], pots: Pots, problem: str
 ) -> tuple[str, str]:
     values = scratch.row("EVs", (choice.ev for choice in choices.values()))
     labels = scratch.row("Choices", (choice.label for choice in choices.values()))

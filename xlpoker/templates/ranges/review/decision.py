@@ -8,7 +8,7 @@ from xlpoker.templates.ranges.review.streets import HERO, OPPONENTS, SEAT_NUMBER
 from xlpoker.templates.ranges.scratch import Scratch, StepRow
 
 
-class Decision(NamedTuple):
+class DecisionCells(NamedTuple):
     """Each field is a cell, and each flag 1 or 0."""
 
     row: str
@@ -30,7 +30,7 @@ class Decision(NamedTuple):
     """That, or why there is nothing to review on this street."""
 
 
-def find_decision(scratch: Scratch, betting: Betting, street: Street, previous: Decision | None) -> Decision:
+def find_decision(scratch: Scratch, betting: Betting, street: Street, previous: DecisionCells | None) -> DecisionCells:
     positions, chips = betting.seating.positions.cells, betting.seating.chips.cells
     last = betting.rows[street][-1]
     acted = scratch.cell("Row of your last action", f"""MAX({betting.over("hero's row", street)})""")
@@ -76,7 +76,7 @@ def find_decision(scratch: Scratch, betting: Betting, street: Street, previous: 
         *idle,
     ]
     problem = scratch.cell("Why there is nothing to review", first_sentence(checks))
-    return Decision(
+    return DecisionCells(
         row, highest, invested, in_hand, staying, raised, can_fold, has_choice, can_raise, log_problem, problem
     )
 

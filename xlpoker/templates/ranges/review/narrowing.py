@@ -5,7 +5,7 @@ from typing import NamedTuple
 from xlpoker.formulas.text import literal
 from xlpoker.templates.ranges.common import Check, failure, first_sentence, passed_on
 from xlpoker.templates.ranges.named_ranges import resolved
-from xlpoker.templates.ranges.review.decision import Decision
+from xlpoker.templates.ranges.review.decision import DecisionCells
 from xlpoker.templates.ranges.review.streets import OPPONENTS, PLAYERS, RANGE_NAMES, VILLAIN, Street
 from xlpoker.templates.ranges.scratch import Scratch
 from xlpoker.templates.ranges.typed_cards import bare, is_cards
@@ -24,7 +24,7 @@ class Narrowed(NamedTuple):
     problem: str
 
 
-def narrow(scratch: Scratch, street: Street, decision: Decision, previous: Narrowed | None) -> Narrowed:
+def narrow(scratch: Scratch, street: Street, decision: DecisionCells, previous: Narrowed | None) -> Narrowed:
     before = _deal(scratch, street, previous) if previous else _starting_ranges(scratch)
     hand, checks = before.carried[0], [passed_on(before.problem)]
 

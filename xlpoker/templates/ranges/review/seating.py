@@ -9,7 +9,7 @@ from xlpoker.templates.ranges.scratch import Scratch, StepRow
 STAKES = ("small_blind", "big_blind", "ante", "big_blind_ante", "dealt_in", "rake_rate", "rake_cap")
 
 
-class Seating(NamedTuple):
+class SeatRows(NamedTuple):
     positions: StepRow
     """Empty text for a seat that is not in use."""
     chips: StepRow
@@ -24,7 +24,7 @@ def money(expression: str) -> str:
     return f"ROUND({expression},6)"
 
 
-def seat_the_players(scratch: Scratch) -> Seating:
+def seat_the_players(scratch: Scratch) -> SeatRows:
     scratch.heading("Before anyone acts")
     typed = (f'IFERROR(UPPER(TRIM(INDEX(positions,{seat + 1}))),"?")' for seat in SEAT_NUMBERS)
     positions = scratch.row("Position", typed)
@@ -68,4 +68,4 @@ def seat_the_players(scratch: Scratch) -> Seating:
         ),
         (f"{seated}>dealt_in", "“Dealt in” is fewer than the players listed and the blinds."),
     ]
-    return Seating(positions, chips, blinds, dead_money, scratch.cell("The first problem", first_sentence(checks)))
+    return SeatRows(positions, chips, blinds, dead_money, scratch.cell("The first problem", first_sentence(checks)))

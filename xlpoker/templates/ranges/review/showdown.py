@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from xlpoker.templates.ranges.common import Check, failure, first_sentence
-from xlpoker.templates.ranges.review.decision import Decision
+from xlpoker.templates.ranges.review.decision import DecisionCells
 from xlpoker.templates.ranges.review.narrowing import Narrowed
-from xlpoker.templates.ranges.review.seating import Seating, money
+from xlpoker.templates.ranges.review.seating import SeatRows, money
 from xlpoker.templates.ranges.review.streets import HERO, OPPONENTS, SEAT_NUMBERS, VILLAIN, Street
 from xlpoker.templates.ranges.scratch import Scratch, StepRow
 
@@ -30,7 +30,7 @@ class Pots(NamedTuple):
     """What can still be bet between you and an opponent."""
 
 
-class Showdown(NamedTuple):
+class ShowdownCells(NamedTuple):
     share: str
     value: str
     """Against folding."""
@@ -42,12 +42,12 @@ def _matched(amounts: str, level: str) -> str:
     return f"SUMPRODUCT(({amounts}<{level})*{amounts}+({amounts}>={level})*{level})"
 
 
-def in_the_middle(seating: Seating, decision: Decision, pots: Pots) -> str:
+def in_the_middle(seating: SeatRows, decision: DecisionCells, pots: Pots) -> str:
     return f"{seating.dead_money}+{_matched(decision.invested.block, pots.at_risk)}"
 
 
 def build_pots(
-    scratch: Scratch, street: Street, seating: Seating, decision: Decision, total: str, opponents: Sequence[str]
+    scratch: Scratch, street: Street, seating: SeatRows, decision: DecisionCells, total: str, opponents: Sequence[str]
 ) -> Pots:
     """You, and the opponents whose flags are 1, bring what you have put in up to `total`, as far as the stacks go."""
     flags = scratch.row("Goes to showdown", ["1", *opponents])
@@ -81,8 +81,8 @@ def build_pots(
 
 
 def show_down(
-    scratch: Scratch, street: Street, seating: Seating, pots: Pots, narrowed: Narrowed, villain: str
-) -> Showdown:
+    scratch: Scratch, street: Street, seating: SeatRows, pots: Pots, narrowed: Narrowed, villain: str
+) -> ShowdownCells:
     """EV_ALLIN puts all dead money in the main pot, but what a folded player left may belong to a side pot.
 
     So it is given stakes that make the same pots with no dead money: each pot, divided among its contenders.
@@ -129,10 +129,10 @@ def show_down(
         factor = f"{street.key}_realised"
         realised = f"IF(AND({pots.behind}>0,ISNUMBER({factor})),MIN(1,{share}*N({factor})),{share})"
     value = scratch.cell("Its value", f"{realised}*({pots.winnable}-{pots.rake})-{pots.cost}")
-    return Showdown(share, value, problem)
+    return ShowdownCells(share, value, problem)
 
 
-def list_pots(scratch: Scratch, seating: Seating, pots: Pots) -> str:
+def list_pots(scratch: Scratch, seating: SeatRows, pots: Pots) -> str:
     """The pots that you can win, each after rake and with its contenders, in words."""
     flags, levels = pots.contenders.cells, pots.levels.cells
 

@@ -6,7 +6,7 @@ from xlpoker.templates.kit.hand_grid import GRID_ROWS, draw_hand_grid
 from xlpoker.templates.ranges.common import COMBINATIONS, SHARE, unless
 from xlpoker.templates.ranges.named_ranges import RANGE
 from xlpoker.templates.ranges.review.betting import Betting
-from xlpoker.templates.ranges.review.choices import Figures, Price
+from xlpoker.templates.ranges.review.choices import Figures, PriceFormulas
 from xlpoker.templates.ranges.review.layout import FIGURE, HEADER, INPUT, LABEL, SMALL, Layout
 from xlpoker.templates.ranges.review.streets import ACTIONS, EXAMPLE_ACTIONS, PLAYERS, POSITIONS, Street
 
@@ -109,7 +109,7 @@ def _price(layout: Layout, street: Street, figures: Figures, row: int) -> int:
     layout.headers(row, ["Pot", "Rake", "After rake", "Calls to come", "To call", "You need", "v Villain"])
     *places, last = layout.places(row + 1)
     page.put(f"A{row + 1}", None, FIGURE)
-    for place, name, figure in zip(places, Price._fields, figures.price, strict=True):
+    for place, name, figure in zip(places, PriceFormulas._fields, figures.price, strict=True):
         number_format = '0.0%;;"–"' if name == "equity_needed" else _MONEY_OR_DASH
         formula = unless(figures.decision.problem, figure)
         page.put(place, formula, FIGURE.but(bold=True), number_format, name=f"{street.key}_{name}")
