@@ -5,7 +5,7 @@ form a class, and a block is every hand with its lower half from one class and i
 """
 
 from collections.abc import Iterator, Sequence
-from math import fsum
+from math import comb, fsum
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -16,7 +16,7 @@ from xlpoker.cards.deck import DECK_SIZE, RANKS, SUITS
 
 Counts: TypeAlias = NDArray[np.int64]
 
-MOST_BLOCKS = 3_000_000
+MOST_BLOCKS = 1_000_000
 
 _HALVES = (range(24), range(24, DECK_SIZE))
 _SUITS, _RANKS = (np.arange(len(names), dtype=np.uint8)[:, None, None] for names in (SUITS, RANKS))
@@ -36,6 +36,11 @@ class Holding(NamedTuple):
         return Holding(
             tuple(card for card in self.cards if card in half), tuple(rank for rank in self.ranks if 4 * rank in half)
         )
+
+
+def reading_seconds(hole: int) -> float:
+    """To sort the hands into blocks for a short range."""
+    return 2e-3 + 4e-7 * comb(DECK_SIZE // 2, hole)
 
 
 class TooManyBlocksError(Exception):
@@ -102,7 +107,7 @@ class _Classes:
             labels += (np.minimum(suits, 2) * 3 ** np.arange(4)[:, None]).sum(axis=0, dtype=np.intp)
         unused = 3**4
         for part in sorted({holding.within(half) for holding in holdings}):
-            if 0 < len(part.ranks) <= size:
+            if part.ranks:
                 matching = self._matching(part)
                 split, which = np.unique(labels[matching], return_inverse=True)
                 labels[matching] = unused + which
@@ -135,10 +140,13 @@ class Blocks:
 
     def __init__(self, hole: int, gone: Sequence[int], holdings: Sequence[Holding]) -> None:
         self._hole = hole
-        self._splits = [
-            (_Classes(_HALVES[0], low, 0, gone, holdings), _Classes(_HALVES[1], hole - low, low, gone, holdings))
-            for low in range(hole + 1)
-        ]
+        self._splits = []
+        named = {holding: [len(holding.within(half).ranks) for half in _HALVES] for holding in holdings}
+        for low in range(hole + 1):
+            fitting = [holding for holding, (lower, upper) in named.items() if lower <= low <= hole - upper]
+            self._splits.append(
+                (_Classes(_HALVES[0], low, 0, gone, fitting), _Classes(_HALVES[1], hole - low, low, gone, fitting))
+            )
         self.count = sum(len(lower.starts) * len(upper.starts) for lower, upper in self._splits)
         if self.count > MOST_BLOCKS:
             raise TooManyBlocksError

@@ -11,6 +11,7 @@ from xlpoker.cards.equity import known_hands, listed_deals, sampling, three_rang
 from xlpoker.cards.equity.feasible import surely_undealable
 from xlpoker.cards.equity.outcomes import Floats, Showdown, Tally, figures_of, showdown_of, too_light
 from xlpoker.cards.equity.setup import Setup, no_deal
+from xlpoker.cards.omaha_range import reading_seconds
 
 QUICK_SECONDS = 0.3
 """An exact answer that is estimated to take longer gives way to a sample, unless it is promised."""
@@ -39,7 +40,8 @@ def seconds(setup: Setup) -> float:
     if method := _direct_method(setup):
         return method[1]
     listing = listed_deals.seconds(setup)
-    return listing if listing <= QUICK_SECONDS else sampling.seconds(setup)
+    reading = sum(reading_seconds(setup.game.hole) for seat in setup.seats if seat.blocks)
+    return reading + (listing if listing <= QUICK_SECONDS else sampling.seconds(setup))
 
 
 def solve(setup: Setup) -> list[Showdown]:
