@@ -147,6 +147,7 @@ def test_sampled_shares_add_up_to_the_pot(game):
 @pytest.mark.parametrize(
     ("villains", "game", "code", "words"),
     [
+        ("QdQcJdJcTd", "NLH", "#VALUE!", "a hand in hold'em has 2 cards, not 5"),
         ("QdQc", "PLO", "#VALUE!", "a hand in Omaha has 4 cards, not 2"),
         ("Qd Qc Jd Jc Td", "PLO8", "#VALUE!", "a hand in Omaha hi-lo has 4 cards, not 5"),
         ("QQJJ, KKxxx", "PLO", "#VALUE!", '"KKxxx" at character 7: a hand in Omaha has 4 cards, not 5'),

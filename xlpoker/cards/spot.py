@@ -8,7 +8,8 @@ from xlpoker.cards.combos import HIGH_CARD, LOW_CARD, Weights, unblocked
 from xlpoker.cards.deck import DECK_SIZE, card_text
 from xlpoker.cards.game import HOLDEM, Game
 from xlpoker.cards.notation import parse_cards, parse_range
-from xlpoker.cards.notation.omaha import OmahaList, parse_omaha
+from xlpoker.cards.notation.cards import plain, scan_cards
+from xlpoker.cards.notation.omaha import OmahaList, parse_omaha, wrong_count
 from xlpoker.registry.errors import NA, NUM, VALUE, PokerError, quote
 
 MOST_PLAYERS = 10
@@ -68,7 +69,7 @@ def read_spot(
         check_cards({written.name: written.exact_hand() for written in lists} | shown, game)
         _check_deck_lasts(len(players) + unnamed, len(dead_cards), game)
         return Spot(_live_omaha(lists, board_cards + dead_cards, players), board_cards, dead_cards, game)
-    ranges = [parse_range(text, name, game) for text, name in zip(players, names, strict=True)]
+    ranges = [_two_card_range(text, name, game) for text, name in zip(players, names, strict=True)]
     check_cards({name: exact_hand(weights) for name, weights in zip(names, ranges, strict=True)} | shown, game)
     _check_deck_lasts(len(players) + unnamed, len(dead_cards), game)
     return Spot(_live_ranges(ranges, board_cards + dead_cards, players, names), board_cards, dead_cards, game)
@@ -118,9 +119,20 @@ def combo_count(text: str, dead: str, game: Game) -> float:
         written = parse_omaha(text, "hands", game)
         check_cards({"hands": written.exact_hand(), "dead": dead_cards}, game)
         return written.without(dead_cards).weighted_count()
-    weights = parse_range(text, "hands", game)
+    weights = _two_card_range(text, "hands", game)
     check_cards({"hands": exact_hand(weights), "dead": dead_cards}, game)
     return fsum(weights[(weights > 0) & unblocked(dead_cards)].tolist())
+
+
+def _two_card_range(text: str, name: str, game: Game) -> Weights:
+    try:
+        return parse_range(text, name, game)
+    except PokerError:
+        # Four cards have advice of their own, as they may be two hands.
+        cards, end = scan_cards(plain(text, name))
+        if end == len(text) and "," not in text and len(cards) in (3, 5, 6):
+            raise PokerError(VALUE, f"{name} is {quote(text)}, but {wrong_count(len(cards), game)}.") from None
+        raise
 
 
 def _check_deck_lasts(players: int, dead: int, game: Game) -> None:

@@ -75,11 +75,11 @@ def _lone_hand(text: str, name: str, game: Game) -> tuple[Entry, ...]:
     if end < len(text) or not 0 < len(cards) < 2 * game.hole:
         return ()
     if len(cards) != game.hole:
-        raise PokerError(VALUE, f"{name} is {quote(text)}, but {_wrong_count(len(cards), game)}.")
+        raise PokerError(VALUE, f"{name} is {quote(text)}, but {wrong_count(len(cards), game)}.")
     return (Item(card_text(parse_cards(text, name)).lower(), 1.0, 0, len(text)),)
 
 
-def _wrong_count(count: int, game: Game) -> str:
+def wrong_count(count: int, game: Game) -> str:
     advice = "; write x for each unknown card" if count < game.hole else ""
     return f"a hand in {game.title} has {game.hole} cards, not {count}{advice}"
 
@@ -104,7 +104,7 @@ def _holding(item: str, game: Game) -> Holding:
     hand, _, shape = item.partition(":")
     places = _PLACE.findall(hand)
     if len(places) != game.hole:
-        raise UnreadableError(_wrong_count(len(places), game))
+        raise UnreadableError(wrong_count(len(places), game))
     ranks = sorted(RANK_OF[rank] for rank, _ in places if rank)
     cards = sorted(4 * RANK_OF[rank] + SUIT_OF[suit[0]] for rank, suit in places if suit)
     if len(set(cards)) < len(cards):
