@@ -72,10 +72,12 @@ def test_next_card_grid_refusals():
 def test_next_card_grid_gives_up_early_only_at_a_pace_that_would_hang(monkeypatch):
     spot = "As2s", "KdKc", "7s8sKh"
     expected = hand_outs_grid(*spot)
-    monkeypatch.setattr(equity, "monotonic", itertools.count(0, 1).__next__)
+    monkeypatch.setattr(equity.next_card, "monotonic", itertools.count(0, 1).__next__)
+    equity.forget_answers()
     assert hand_outs_grid(*spot) == expected
+    equity.forget_answers()
     clock = itertools.count(0, 3)
-    monkeypatch.setattr(equity, "monotonic", clock.__next__)
+    monkeypatch.setattr(equity.next_card, "monotonic", clock.__next__)
     with pytest.raises(PokerError, match="more than 30 seconds") as error:
         hand_outs_grid(*spot)
     assert error.value.code == "#NUM!"

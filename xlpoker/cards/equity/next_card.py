@@ -42,7 +42,7 @@ def next_card_equities(
 def _equities(players: Sequence[Player], setup: Setup) -> dict[int, float]:
     equities: dict[int, float] = {}
     to_sample: dict[int, Setup] = {}
-    for card in setup.unseen():
+    for card in _paced(setup.unseen()):
         with _unless_undealable():
             after = set_up(players, [*setup.board, card], setup.dead, setup.game)
             if exact := methods.exactly(after):
@@ -54,19 +54,24 @@ def _equities(players: Sequence[Player], setup: Setup) -> dict[int, float]:
         with _unless_undealable():
             equities |= sampled_together(setup, list(to_sample))
             left = [card for card in to_sample if card not in equities]
+    for card in _paced(left):
+        with _unless_undealable():
+            equities[card] = sampling.showdowns(to_sample[card])[0].equity[0]
+    return equities
+
+
+def _paced(cards: Sequence[int]) -> Iterator[int]:
     start = monotonic()
-    for done, card in enumerate(left):
-        # How long overlapping ranges take to sample can't be told beforehand, and a cell must not hang.
+    for done, card in enumerate(cards):
+        # How long overlapping ranges or a slow machine will take can't be told beforehand, and a cell must not hang.
         spent = monotonic() - start
-        if spent > _SECONDS_TO_SETTLE and spent * len(left) > GIVE_UP_SECONDS * done:
+        if spent > _SECONDS_TO_SETTLE and spent * len(cards) > GIVE_UP_SECONDS * done:
             raise PokerError(
                 NUM,
                 f"Trying every next card against villains would work for more than {MOST_SECONDS:g} seconds; "
                 "give fewer opponents, or ranges that overlap less.",
             )
-        with _unless_undealable():
-            equities[card] = sampling.showdowns(to_sample[card])[0].equity[0]
-    return equities
+        yield card
 
 
 @contextmanager
