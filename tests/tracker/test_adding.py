@@ -78,7 +78,8 @@ def test_stored_values_are_fresh_after_each_import(empty):
     assert openpyxl.load_workbook(empty)["Sessions"].tables["Sessions"].ref == "A4:Z764"
 
 
-def test_every_field_round_trips(empty):
+def test_every_field_round_trips(empty, monkeypatch):
+    monkeypatch.setattr("xlpoker.tracker.workbook.sheet._UNPACKED_ROWS", 100)
     sessions = [Session(DAY, 0.2, buy_in=0.1, cash_out=0.3, key="a key")]
 
     @settings(max_examples=200, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))

@@ -4,10 +4,10 @@ This is the twin of `template.workings` and `template.dashboard`. A test holds i
 """
 
 import datetime
+import functools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -50,7 +50,7 @@ class History:
             log: [each for each in rows if not (each.is_example and self.own_rows)] for log, rows in entries.items()
         }
 
-    @cached_property
+    @functools.cached_property
     def dated(self) -> list[Played]:
         sessions = ((entry, entry.record) for entry in self.entries[SESSIONS] if isinstance(entry.record, Session))
         return [
@@ -58,7 +58,7 @@ class History:
             for entry, s in sessions
         ]
 
-    @cached_property
+    @functools.cached_property
     def counted(self) -> list[Played]:
         return [each for each in self.dated if not each.entry.reason]
 
@@ -97,12 +97,14 @@ def figures(history: History) -> Figures:
         }
     moved: list[Any] = [entry.record for entry in history.entries[TRANSFERS] if not entry.reason]
     f["transfers_counted"], f["transfers_net"] = len(moved), math.fsum(each.amount * each.rate for each in moved)
-    sums: Figures = defaultdict(float)
+    sums: dict[str, Figures] = {sample: defaultdict(float) for sample in SAMPLES}
     for each in history.counted:
+        of_kind = sums[each.session.kind.lower()]
         for measure, value in _measures(each, f["hands_guess"]):
-            sums[f"all_{measure}"] += value
-            sums[f"{each.session.kind.lower()}_{measure}"] += value
-    f |= {f"{sample}_{measure}": sums[f"{sample}_{measure}"] for sample in SAMPLES for measure in _MEASURES.split()}
+            of_kind[measure] += value
+    for measure in _MEASURES.split():
+        sums["all"][measure] = sums["cash"][measure] + sums["tournament"][measure]
+        f |= {f"{sample}_{measure}": sums[sample][measure] for sample in SAMPLES}
     f |= _order_and_curve(history)
     f |= _summaries(f, history)
     for sample in SAMPLES:
@@ -274,6 +276,7 @@ def _sentences(f: Figures, history: History) -> Figures:
     return {name: text.format_map(f | more) for name, text in sentences.items()} | {"problems": "".join(problems)}
 
 
+@functools.lru_cache(maxsize=4096)
 def _label(text: str, otherwise: str = wording.NOT_GIVEN) -> str:
     return trimmed(text.replace("\n", " "))[: wording.LONGEST_LABEL] or otherwise
 
@@ -315,12 +318,14 @@ def _tables(f: Figures, history: History) -> dict[str, tuple[list[Any], Callable
 
 
 def _breakdown(f: Figures, history: History, table: str, keys: list[Any], key_of: Callable[[Session], Any]) -> Figures:
-    sums: dict[str, list[float]] = defaultdict(lambda: [0.0] * 5)
+    groups: dict[str, list[Played]] = defaultdict(list)
     for each in history.counted:
-        group, hours = sums[str(key_of(each.session)).lower()], each.session.hours or 0
-        for i, value in enumerate((1, hours, each.net, each.net * bool(hours), bool(hours))):
-            group[i] += value
-    listed = [sums[str(key).lower()] for key in keys]
+        groups[str(key_of(each.session)).lower()].append(each)
+    listed = []
+    for group in (groups[str(key).lower()] for key in keys):
+        with_hours = [each.net for each in group if each.session.hours]
+        played = sum(each.session.hours or 0 for each in group)
+        listed.append([len(group), played, sum(each.net for each in group), sum(with_hours), len(with_hours)])
     rows: list[list[Any]] = []
     for key, (count, hours, net, timed_net, timed) in zip(keys, listed, strict=True):
         label = wording.WEEKDAYS[key - 1] if table == "weekday" else key

@@ -149,7 +149,8 @@ class LogSheet:
         entry = self.reader.entry(self.log, row, self.reader.values(record), is_example=False)
         if entry and entry.reason:
             raise CannotKeepError(f"The row of {record.date} can't be kept in {self.sheet.name}: {entry.reason}.")
-        self.entries += [entry] if entry else []
+        if entry:  # Where the record reads back the same, one copy of it will do.
+            self.entries.append(entry._replace(record=record) if entry.record == record else entry)
         self.added[row] = record
 
     def obstacles(self) -> dict[str, CellRange]:

@@ -4,6 +4,7 @@ import dataclasses
 import datetime
 import math
 import re
+import sys
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -39,9 +40,9 @@ class Entry(NamedTuple):
 
 
 def as_text(value: Value) -> str:
-    if isinstance(value, bool):
-        return str(value).upper()
-    return f"{value:.15g}" if isinstance(value, float) else value if isinstance(value, str) else ""
+    if isinstance(value, str):
+        return sys.intern(value)  # Places and games repeat on thousands of rows.
+    return str(value).upper() if isinstance(value, bool) else f"{value:.15g}" if isinstance(value, float) else ""
 
 
 def trimmed(text: str) -> str:
@@ -49,7 +50,7 @@ def trimmed(text: str) -> str:
 
 
 def is_clock(hours: float) -> bool:
-    return hours < 1 and round(hours * 1440, 9) % 1 == 0 and round(hours * 100, 9) % 1 > 0
+    return 0 < hours < 1 and round(hours * 1440, 9) % 1 == 0 and round(hours * 100, 9) % 1 > 0
 
 
 def hours_cell(hours: float) -> float:

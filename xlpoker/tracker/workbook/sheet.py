@@ -3,6 +3,8 @@
 import copy
 import datetime
 import re
+import zlib
+from collections import UserDict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import IO, NamedTuple
@@ -20,6 +22,8 @@ from xlpoker.tracker.workbook.package import Element, add, checked, child, names
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}|x[0-9a-fA-F]{1,3}_)")
 _CODED = re.compile(r"_x([0-9a-fA-F]{4})_")
 _HAS_FORMULA = re.compile(rb"<(?:\w+:)?f[\s/>]")
+_UNPACKED_ROWS = 15_000
+_ROW_PARSER = etree.XMLParser(collect_ids=False, resolve_entities=False)
 _MARK = "\ue000rows\ue000"
 _KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 _ELEMENT_ORDER = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection
@@ -73,10 +77,20 @@ def _decoded(text: str) -> str:
     return _CODED.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
 
 
+class _Rows(UserDict[int, bytes]):
+    """Each row's XML. Those far down are packed, which costs a little time and saves most of their memory."""
+
+    def __setitem__(self, number: int, xml: bytes) -> None:
+        self.data[number] = zlib.compress(xml, 1) if number > _UNPACKED_ROWS else xml
+
+    def __getitem__(self, number: int) -> bytes:
+        return zlib.decompress(self.data[number]) if number > _UNPACKED_ROWS else self.data[number]
+
+
 class Sheet:
     def __init__(self, name: str, xml: IO[bytes], strings: Sequence[str], day_zero: datetime.datetime) -> None:
         self.name, self._strings, self._day_zero = name, strings, day_zero
-        self.rows: dict[int, bytes] = {}
+        self.rows = _Rows()
         self.arrays: list[CellRange] = []
         parser, number = etree.iterparse(xml, tag=("{*}row", "{*}sheetData"), resolve_entities=False), 0
         for i, (_, element) in enumerate(parser):
@@ -87,8 +101,7 @@ class Sheet:
                 element.set("r", str(number))
                 element.attrib.pop("spans", "")  # A hint of which columns are used, which may not stay true.
                 holder[:] = [copy.copy(element)]
-                self._keep(number, holder)
-                if b' t="array"' in self.rows[number]:
+                if b' t="array"' in self._keep(number, holder):
                     self.arrays += [span(formula) for formula in element.iter(self._f) if formula.get("t") == "array"]
                 element.clear(keep_tail=True)
         assert parser.root is not None
@@ -105,11 +118,12 @@ class Sheet:
         holder.text = None
         return holder
 
-    def _keep(self, number: int, holder: Element) -> None:
-        self.rows[number] = etree.tostring(holder, encoding="UTF-8")[len(self._opening) : -len(self._closing)]
+    def _keep(self, number: int, holder: Element) -> bytes:
+        xml = self.rows[number] = etree.tostring(holder, encoding="UTF-8")[len(self._opening) : -len(self._closing)]
+        return xml
 
     def _parsed(self, number: int) -> Element:
-        holder = etree.fromstring(self._opening + self.rows.get(number, b"") + self._closing)
+        holder = etree.fromstring(self._opening + self.rows.get(number, b"") + self._closing, _ROW_PARSER)
         if not len(holder):
             add(holder, "row", r=str(number))
         return holder
@@ -134,19 +148,17 @@ class Sheet:
         self._keep(number, holder)
 
     def cells(self, number: int) -> dict[int, Cell]:
-        return {column: self._read(cell) for column, cell in self._by_column(self._parsed(number)[0]).items()}
-
-    def _read(self, cell: Element) -> Cell:
-        value: Value = None
-        formula = ""
-        for part in cell:
-            if (tag := part.tag) == self._v:
-                value = self._value(cell.get("t"), part.text or "")
-            elif tag == self._f:
-                formula = part.text or "shared"
-            elif cell.get("t") == "inlineStr":
-                value = text_in(part)
-        return Cell(value, formula)
+        """Those that hold anything. An import spends most of its time here."""
+        found, column = {}, 0
+        for cell in self._parsed(number)[0].iterchildren(self._c):
+            place = cell.get("r")
+            column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
+            if size := len(cell):
+                kind, first = cell.get("t"), cell[0]
+                formula = (first.text or "shared") if first.tag == self._f else ""
+                held = first if not formula else cell[1] if size > 1 else None
+                found[column] = Cell(None if held is None else self._value(kind, held), formula, None, False)
+        return found
 
     def formulas(self, beyond: int = 0) -> Iterator[str]:
         """Those in the columns after `beyond`."""
@@ -158,7 +170,10 @@ class Sheet:
     def width(self) -> int:
         return span(child(self.root, "dimension")).max_col
 
-    def _value(self, kind: str | None, text: str) -> Value:
+    def _value(self, kind: str | None, held: Element) -> Value:
+        if kind == "inlineStr":
+            return text_in(held)
+        text = held.text or ""
         if kind == "str":
             return _decoded(text)
         if not text:
