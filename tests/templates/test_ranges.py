@@ -48,8 +48,7 @@ def numbers(rows):
 def test_a_sample_of_the_random_table_is_recomputed(seed):
     rng = random.Random(seed)
     hand, opponents = rng.choice(tables.hands_in_order()), rng.randint(2, 8)
-    # Four standard errors of the difference between two samples, so that a tuned sampler needs no new table.
-    assert tables.against_random()[hand][opponents - 1] == pytest.approx(equity_against(hand, opponents), abs=0.0028)
+    assert tables.against_random()[hand][opponents - 1] == pytest.approx(equity_against(hand, opponents), abs=1e-6)
 
 
 def test_the_random_table_is_exact_against_one_and_fair_against_any_number():

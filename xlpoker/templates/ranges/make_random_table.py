@@ -1,4 +1,4 @@
-"""Writes each starting hand's equity against 1 to 8 random hands, in about five minutes.
+"""Writes each starting hand's equity against 1 to 8 random hands, in about two minutes.
 
 Run it as `python -m xlpoker.templates.ranges.make_random_table`.
 """
