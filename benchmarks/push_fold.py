@@ -18,7 +18,7 @@ TABLES = {
     ),
 }
 FORGET = (
-    "from xlpoker.push_fold import payoffs, solver, tree\n"
+    "from xlpoker.push_or_fold import payoffs, solver, tree\n"
     "for remembered in solver._solve, solver._range_text, payoffs.payoffs_of, tree.tree_of: remembered.cache_clear()"
 )
 

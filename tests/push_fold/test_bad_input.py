@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import xlpoker
-from xlpoker.push_fold import solver
+from xlpoker.push_or_fold import solver
 
 THREE = [10, 10, 10], 0.5, 1
 NUM, VALUE = "#NUM!", "#VALUE!"

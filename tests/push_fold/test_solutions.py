@@ -13,11 +13,11 @@ import xlpoker
 from tests.push_fold.real_cards import Game, seats_in, settle
 from xlpoker import PokerError, push_fold, push_fold_chart, push_fold_ev, push_fold_range, range_grid, range_pct
 from xlpoker.cards.classes import CLASS_NAMES, CLASS_SIZES
-from xlpoker.push_fold import exact, solver
-from xlpoker.push_fold.orders import ORDERS
-from xlpoker.push_fold.payoffs import payoffs_of
-from xlpoker.push_fold.seating import seat_players
-from xlpoker.push_fold.tree import tree_of
+from xlpoker.push_or_fold import exact, solver
+from xlpoker.push_or_fold.orders import ORDERS
+from xlpoker.push_or_fold.payoffs import payoffs_of
+from xlpoker.push_or_fold.seating import seat_players
+from xlpoker.push_or_fold.tree import tree_of
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "data" / "push-fold.json").read_text())
 HANDS = list(CLASS_NAMES)

@@ -5,11 +5,11 @@ import pytest
 
 import xlpoker
 from xlpoker.cards.classes import CLASS_NAMES
-from xlpoker.push_fold.dealt_counts import KEPT, SORTED_PLACE, board_ranks, finishing_orders
-from xlpoker.push_fold.make_tables import by_board_rank
-from xlpoker.push_fold.matchups import ALL_TRAITS, DEALT, three_hands
-from xlpoker.push_fold.orders import ORDERS, reseated
-from xlpoker.push_fold.prizes import prize_equities
+from xlpoker.push_or_fold.dealt_counts import KEPT, SORTED_PLACE, board_ranks, finishing_orders
+from xlpoker.push_or_fold.make_tables import by_board_rank
+from xlpoker.push_or_fold.matchups import ALL_TRAITS, DEALT, three_hands
+from xlpoker.push_or_fold.orders import ORDERS, reseated
+from xlpoker.push_or_fold.prizes import prize_equities
 
 POT_SHARE = np.array([(order[0] == 0) / order.count(0) for order in ORDERS[3]])
 

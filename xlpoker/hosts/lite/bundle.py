@@ -13,7 +13,7 @@ _NEEDED = (
     "version.py",
     "cards",
     "maths",
-    "push_fold",
+    "push_or_fold",
     "registry",
     "hosts/__init__.py",
     "hosts/xlwings_adapter.py",

@@ -10,7 +10,7 @@ from openpyxl.worksheet.pagebreak import Break
 from xlpoker.cards.classes import CLASS_NAMES, CLASS_SIZES, SIDE
 from xlpoker.cards.deck import COMBO_COUNT
 from xlpoker.formulas.text import literal
-from xlpoker.push_fold.chart import DEEPEST
+from xlpoker.push_or_fold.chart import DEEPEST
 from xlpoker.templates.kit import Book, Page, Rule, styles
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, as_text
 from xlpoker.templates.push_fold.charts import (

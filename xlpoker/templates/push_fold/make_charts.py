@@ -8,9 +8,9 @@ import numpy as np
 
 from xlpoker.cards.classes import CLASS_COUNT, CLASS_NAMES
 from xlpoker.maths.seeded import Floats
-from xlpoker.push_fold.chart import DEEPEST
-from xlpoker.push_fold.seating import seat_players
-from xlpoker.push_fold.solver import solve
+from xlpoker.push_or_fold.chart import DEEPEST
+from xlpoker.push_or_fold.seating import seat_players
+from xlpoker.push_or_fold.solver import solve
 from xlpoker.templates.push_fold.charts import (
     ANTES,
     COSTLY_GAP,

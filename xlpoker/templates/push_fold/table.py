@@ -9,7 +9,7 @@ from openpyxl.utils import get_column_letter
 
 from xlpoker.cards.classes import SIDE
 from xlpoker.formulas.text import literal
-from xlpoker.push_fold.seating import MOST_ALL_IN, MOST_SEATS
+from xlpoker.push_or_fold.seating import MOST_ALL_IN, MOST_SEATS
 from xlpoker.templates.kit import Book, EngineBlock, Page, Rule, styles
 from xlpoker.templates.kit.gutter import Gutter
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, SQUARE_WIDTH, draw_hand_grid

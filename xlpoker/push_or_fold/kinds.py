@@ -4,7 +4,7 @@ import re
 from typing import Annotated, NamedTuple, cast
 
 from xlpoker.cards.kinds import RangeKind
-from xlpoker.push_fold.seating import MOST_SEATS
+from xlpoker.push_or_fold.seating import MOST_SEATS
 from xlpoker.registry import NUM, VALUE, PokerError, quote
 from xlpoker.registry.cells import Grid
 from xlpoker.registry.kinds import AMOUNT, LARGEST_AMOUNT, Column, Number, Text

@@ -7,9 +7,9 @@ import numpy as np
 
 from xlpoker.cards.classes import CLASS_COUNT
 from xlpoker.maths.seeded import Floats
-from xlpoker.push_fold.exact import product, right_factor
-from xlpoker.push_fold.matchups import two_hands
-from xlpoker.push_fold.regret import RegretMatcher
+from xlpoker.push_or_fold.exact import product, right_factor
+from xlpoker.push_or_fold.matchups import two_hands
+from xlpoker.push_or_fold.regret import RegretMatcher
 
 DEEPEST = 20
 _STEPS_IN_A_BLIND = 10

@@ -8,12 +8,12 @@ from xlpoker.cards.classes import CLASS_OF, class_sums, mean_weights, shared_wei
 from xlpoker.cards.combos import Weights
 from xlpoker.cards.notation import parse_range
 from xlpoker.maths.seeded import Floats
-from xlpoker.push_fold.advantage import Judge
-from xlpoker.push_fold.dealt_gain import dealt_gain
-from xlpoker.push_fold.payoffs import payoffs_of
-from xlpoker.push_fold.seating import Seating
-from xlpoker.push_fold.solver import solve
-from xlpoker.push_fold.tree import Decision, tree_of
+from xlpoker.push_or_fold.advantage import Judge
+from xlpoker.push_or_fold.dealt_gain import dealt_gain
+from xlpoker.push_or_fold.payoffs import payoffs_of
+from xlpoker.push_or_fold.seating import Seating
+from xlpoker.push_or_fold.solver import solve
+from xlpoker.push_or_fold.tree import Decision, tree_of
 from xlpoker.registry import NA, PokerError, quote
 
 Given = tuple[tuple[int, str], ...]

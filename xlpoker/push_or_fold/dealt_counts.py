@@ -15,7 +15,7 @@ from xlpoker.cards.combos import COMBO_OF, Indices
 from xlpoker.cards.deck import DECK_SIZE
 from xlpoker.cards.evaluator.batch import Boards
 from xlpoker.cards.game import HOLDEM
-from xlpoker.push_fold.orders import ORDERS
+from xlpoker.push_or_fold.orders import ORDERS
 
 Counts = NDArray[np.int32]
 

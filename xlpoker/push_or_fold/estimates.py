@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from xlpoker.push_fold.kinds import Stacks
-from xlpoker.push_fold.questions import decision_asked, ranges_given
-from xlpoker.push_fold.seating import Seating, seat_players
+from xlpoker.push_or_fold.kinds import Stacks
+from xlpoker.push_or_fold.questions import decision_asked, ranges_given
+from xlpoker.push_or_fold.seating import Seating, seat_players
 
 _LOOK_UP_SECONDS = 5e-4
 _DEALING_SECONDS_A_SEAT = 0.2
@@ -35,7 +35,7 @@ def ev_seconds(
     seating = seat_players(stacks.chips, *rest)
     seconds = _solving_seconds(stacks, seating)
     if callers and len(stacks.chips) > 2:
-        from xlpoker.push_fold.hand_gain import needs_dealing
+        from xlpoker.push_or_fold.hand_gain import needs_dealing
 
         asked = decision_asked(seating, seat, after or ())
         if needs_dealing(seating, asked, hand, ranges_given(callers, stacks, asked)):

@@ -1,4 +1,4 @@
-"""Writes the table that `matchups` reads: `python -m xlpoker.push_fold.make_tables`. It takes about six minutes."""
+"""Writes the table that `matchups` reads: `python -m xlpoker.push_or_fold.make_tables`. It takes about six minutes."""
 
 from itertools import permutations
 from pathlib import Path
@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from xlpoker.cards.classes import CLASS_COUNT, CLASS_SIZES
 from xlpoker.maths.seeded import Floats
-from xlpoker.push_fold.dealt_counts import KEPT, SORTED_PLACE, Counts, board_ranks, finishing_orders
-from xlpoker.push_fold.matchups import ALL_TRAITS, DEALT, FILE_NAME, two_hands
-from xlpoker.push_fold.orders import ORDERS, reseated
+from xlpoker.push_or_fold.dealt_counts import KEPT, SORTED_PLACE, Counts, board_ranks, finishing_orders
+from xlpoker.push_or_fold.matchups import ALL_TRAITS, DEALT, FILE_NAME, two_hands
+from xlpoker.push_or_fold.orders import ORDERS, reseated
 
 _BOARD_CARDS = 5
 

@@ -2,7 +2,7 @@
 
 A range is a weight for each starting hand. Two hands' figures are exact. Three hands have 800,000 match-ups with 13
 orders each, so their table is packed: a range is described by a few traits, and the table is kept for pairs of traits.
-`python -m xlpoker.push_fold.make_tables` writes it.
+`python -m xlpoker.push_or_fold.make_tables` writes it.
 """
 
 from functools import cache
@@ -17,8 +17,8 @@ from xlpoker.cards.combos import COMBO_CARDS
 from xlpoker.cards.deck import COMBO_COUNT, DECK_SIZE
 from xlpoker.cards.equity.preflop import BOARDS, LISTED_COMBOS, stored_table
 from xlpoker.maths.seeded import Floats
-from xlpoker.push_fold.exact import product, right_factor
-from xlpoker.push_fold.orders import ORDERS
+from xlpoker.push_or_fold.exact import product, right_factor
+from xlpoker.push_or_fold.orders import ORDERS
 
 FILE_NAME = "three_hands.npz"
 ALL_TRAITS = 40
@@ -67,7 +67,7 @@ class ThreeHands:
 
     def __init__(self, traits: int) -> None:
         held_traits = 2 * traits
-        with files("xlpoker.push_fold").joinpath(FILE_NAME).open("rb") as file, np.load(file) as stored:
+        with files("xlpoker.push_or_fold").joinpath(FILE_NAME).open("rb") as file, np.load(file) as stored:
             steps = stored["steps"]
             self._traits = right_factor(stored["traits"][:, :traits] * steps[0])
             self._held = right_factor(stored["held"][:held_traits] * steps[1])

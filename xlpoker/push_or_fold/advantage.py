@@ -13,12 +13,12 @@ from xlpoker.cards.classes import CLASS_COUNT, CLASS_NAMES
 from xlpoker.cards.combos import Indices
 from xlpoker.cards.deck import DECK_SIZE
 from xlpoker.maths.seeded import Floats
-from xlpoker.push_fold.exact import product, right_factor
-from xlpoker.push_fold.matchups import ALL_TRAITS, DEALT, DEALT_WITHOUT, RANKS_HELD, three_hands, two_hands
-from xlpoker.push_fold.orders import ORDERS, reseated
-from xlpoker.push_fold.payoffs import Payoffs
-from xlpoker.push_fold.seating import MOST_ALL_IN
-from xlpoker.push_fold.tree import Tree
+from xlpoker.push_or_fold.exact import product, right_factor
+from xlpoker.push_or_fold.matchups import ALL_TRAITS, DEALT, DEALT_WITHOUT, RANKS_HELD, three_hands, two_hands
+from xlpoker.push_or_fold.orders import ORDERS, reseated
+from xlpoker.push_or_fold.payoffs import Payoffs
+from xlpoker.push_or_fold.seating import MOST_ALL_IN
+from xlpoker.push_or_fold.tree import Tree
 
 _PREMIUM = np.isin(CLASS_NAMES, ["AA", "KK", "QQ", "AKs", "AKo"]).astype(np.float64)
 _AS_GOOD_AS_NEVER = 0.0005

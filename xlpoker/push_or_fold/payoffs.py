@@ -9,10 +9,10 @@ import numpy as np
 
 from xlpoker.maths.harville import prizes_for
 from xlpoker.maths.seeded import Floats
-from xlpoker.push_fold.orders import ORDERS
-from xlpoker.push_fold.prizes import prize_equities
-from xlpoker.push_fold.seating import CRUMB, Seating
-from xlpoker.push_fold.tree import Tree
+from xlpoker.push_or_fold.orders import ORDERS
+from xlpoker.push_or_fold.prizes import prize_equities
+from xlpoker.push_or_fold.seating import CRUMB, Seating
+from xlpoker.push_or_fold.tree import Tree
 
 _STEPS_IN_A_BLIND = 1 << 24
 

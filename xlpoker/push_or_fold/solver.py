@@ -14,12 +14,12 @@ from xlpoker.cards.classes import CLASS_COUNT, CLASS_OF, CLASS_SIZES
 from xlpoker.cards.deck import COMBO_COUNT
 from xlpoker.cards.notation.printing import format_range
 from xlpoker.maths.seeded import Floats
-from xlpoker.push_fold.advantage import Advantages, Judge
-from xlpoker.push_fold.matchups import ALL_TRAITS, DEALT
-from xlpoker.push_fold.payoffs import payoffs_of
-from xlpoker.push_fold.regret import RegretMatcher
-from xlpoker.push_fold.seating import Seating
-from xlpoker.push_fold.tree import Tree, tree_of
+from xlpoker.push_or_fold.advantage import Advantages, Judge
+from xlpoker.push_or_fold.matchups import ALL_TRAITS, DEALT
+from xlpoker.push_or_fold.payoffs import payoffs_of
+from xlpoker.push_or_fold.regret import RegretMatcher
+from xlpoker.push_or_fold.seating import Seating
+from xlpoker.push_or_fold.tree import Tree, tree_of
 from xlpoker.registry import NUM, PokerError
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from xlpoker.push_fold.seating import CRUMB, MOST_ALL_IN, Seating
+from xlpoker.push_or_fold.seating import CRUMB, MOST_ALL_IN, Seating
 
 
 class Decision(NamedTuple):

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from xlpoker.cards.kinds import RangeText
 from xlpoker.maths.icm import Payouts
-from xlpoker.push_fold.estimates import ev_seconds, range_seconds
-from xlpoker.push_fold.kinds import After, BigBlind, Bounties, Callers, Seat, SeatStacks
-from xlpoker.push_fold.questions import decision_asked, ranges_given, seat_list
-from xlpoker.push_fold.seating import seat_players
-from xlpoker.push_fold.tree import forced_play
+from xlpoker.push_or_fold.estimates import ev_seconds, range_seconds
+from xlpoker.push_or_fold.kinds import After, BigBlind, Bounties, Callers, Seat, SeatStacks
+from xlpoker.push_or_fold.questions import decision_asked, ranges_given, seat_list
+from xlpoker.push_or_fold.seating import seat_players
+from xlpoker.push_or_fold.tree import forced_play
 from xlpoker.registry import NA, Category, PokerError, worksheet_function
 from xlpoker.registry.cells import Table
 from xlpoker.registry.kinds import Amount, Amounts, Choice, Number
@@ -54,7 +54,7 @@ def push_fold(
     """
     seating = seat_players(stacks.chips, small_blind, big_blind, ante, payouts, big_blind_ante, bounties, others)
 
-    from xlpoker.push_fold.solver import solve
+    from xlpoker.push_or_fold.solver import solve
 
     solution = solve(seating)
     rows: Table = [["Seat", "After", "Share", "Range", "Could gain"]]
@@ -102,7 +102,7 @@ def push_fold_range(
     asked = decision_asked(seating, seat, after or ())
 
     from xlpoker.cards.notation.hands import EVERY_HAND
-    from xlpoker.push_fold.solver import solve
+    from xlpoker.push_or_fold.solver import solve
 
     if forced_play(seating, *asked):
         return EVERY_HAND[0]
@@ -158,7 +158,7 @@ def push_fold_ev(
         reason = "is all-in from posting" if seating.posted_all(asked.seat) else "has nothing more to call"
         raise PokerError(NA, f"Seat {seat} {reason}, so it stays in with any hand and has no fold to compare with.")
 
-    from xlpoker.push_fold.hand_gain import hand_gain
+    from xlpoker.push_or_fold.hand_gain import hand_gain
 
     return hand_gain(seating, asked, hand, given)
 
@@ -179,6 +179,6 @@ def push_fold_chart(side: Annotated[str, Choice("push", "call")], ante: Annotate
     1.4
     """
     from xlpoker.cards.classes import as_grid
-    from xlpoker.push_fold.chart import deepest_stacks
+    from xlpoker.push_or_fold.chart import deepest_stacks
 
     return as_grid(deepest_stacks(ante)[side])

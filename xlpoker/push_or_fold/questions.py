@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from xlpoker.push_fold.kinds import Stacks
-from xlpoker.push_fold.seating import MOST_ALL_IN, Seating
-from xlpoker.push_fold.tree import Decision, forced_play
+from xlpoker.push_or_fold.kinds import Stacks
+from xlpoker.push_or_fold.seating import MOST_ALL_IN, Seating
+from xlpoker.push_or_fold.tree import Decision, forced_play
 from xlpoker.registry import NUM, VALUE, PokerError
 
 

@@ -10,9 +10,9 @@ from xlpoker.cards.equity.preflop import BOARDS, versus
 from xlpoker.cards.evaluator.batch import Boards
 from xlpoker.cards.game import HOLDEM
 from xlpoker.maths.seeded import Floats, RandomStream
-from xlpoker.push_fold.orders import ORDERS
-from xlpoker.push_fold.payoffs import Payoffs
-from xlpoker.push_fold.tree import Tree
+from xlpoker.push_or_fold.orders import ORDERS
+from xlpoker.push_or_fold.payoffs import Payoffs
+from xlpoker.push_or_fold.tree import Tree
 from xlpoker.registry import NA, PokerError
 
 _DEALS = 250_000
