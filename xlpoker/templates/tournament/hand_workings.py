@@ -95,7 +95,7 @@ def _from_top_shares(book: Book, page: Page) -> dict[str, str]:
     why_not = f'IF(IFERROR(shover_range="",TRUE),{literal(_NO_RANGE)},{literal(_ONLY_SHARES)})'
     unreadable = f'"“"&IFERROR(hand&"","")&"” isn\'t one hand. "&{literal(_NO_HAND)}'
     return {
-        "share_row": f"IFERROR(MATCH({share},top_shares,0),0)",
+        "share_row": f"IFERROR(MATCH({percent},top_shares,0),0)",
         "range_problem": f'IF(share_row>0,"",{why_not})',
         "hand_problem": f'IF(hand_row>0,"",IF(hand_text="",{literal(_NO_HAND)},{unreadable}))',
         "hand_result": 'IF(hand_row>0,INDEX(hand_equities,hand_row,hand_column),"")',
