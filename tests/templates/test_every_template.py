@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 from openpyxl.formula.tokenizer import Token, Tokenizer
 
-from tests.support.office import recalculate, render
+from tests.support.office import recalculate, render, running_office
 from tests.support.programs import require
 from tests.support.workbooks import built, called_names, filled_cells, named, visible_errors
 from xlpoker.make_workbooks import DOWNLOADS, load_template
@@ -202,3 +202,23 @@ def test_charts_carry_their_data_for_previews(name):
         numbers = {i: value for i, value in enumerate(cells) if isinstance(value, int | float)}
         assert cached
         assert {i: float(cached[i]) for i in numbers} == pytest.approx(numbers)
+
+
+@pytest.mark.libreoffice
+@pytest.mark.parametrize(
+    ("name", "where", "typed"),
+    [("ranges", "hero", "7c2d"), ("tournament", "shover_range", "10%"), ("push-fold", "stacks", 7000)],
+)
+def test_the_first_thing_typed_reaches_every_figure_behind_an_array_formula(name, where, typed):
+    """LibreOffice opens array formulas uncalculated, and a hard recalculation would hide a figure that stayed stale."""
+    script = """
+        def shown():
+            rows = [row for sheet in document.Sheets if sheet.IsVisible for row in sheet["A1:AZ150"].DataArray]
+            return [each.strip() if isinstance(each, str) else f"{each:.9g}" for row in rows for each in row]
+
+        result = [shown()]
+        document.calculateAll()
+        result.append(shown())
+    """
+    as_typed, recalculated = running_office(extension=True).run(built(name, "addin"), script, {where: [typed]})
+    assert [pair for pair in zip(as_typed, recalculated, strict=True) if pair[0] != pair[1]] == []

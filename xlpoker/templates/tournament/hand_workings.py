@@ -87,7 +87,7 @@ def _from_top_shares(book: Book, page: Page) -> dict[str, str]:
     book.define("top_share_equities", table.reference(f"B2:{get_column_letter(CLASS_COUNT + 1)}{len(_SHARES) + 1}"))
     _fill_equities(page, [f"INDEX(top_share_equities,share_row,{index + 1})" for index in range(CLASS_COUNT)])
     text = 'SUBSTITUTE(LOWER(shover_range&"")," ","")'
-    share = (
+    percent = (
         f"IF(ISNUMBER(shover_range),ROUND(100*shover_range,6),"
         f'IF(OR({text}="random",{text}="any",{text}="anytwo"),100,'
         f'IF(RIGHT({text},1)="%",VALUE(LEFT({text},LEN({text})-1)),0)))'

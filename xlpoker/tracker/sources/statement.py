@@ -95,7 +95,7 @@ def _as_id(cell: Cell) -> str:
 
 def _numbers(columns: Columns, movements: list[_Movement]) -> dict[int, str]:
     """Each line's tournament number. Unlike a transaction's own id, it is in the column where numbers come again."""
-    options = [{}]
+    options: list[dict[int, str]] = [{}]
     for column in columns.of("number") or columns.of("", "harmless", "kind", "game", "name", "notes"):
         cells = {movement.row.line: _as_id(movement.row.at(column.index)) for movement in movements}
         found = {line: match[0] for line, text in cells.items() if (match := _NUMBER.search(text))}

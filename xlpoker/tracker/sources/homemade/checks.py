@@ -162,8 +162,8 @@ def _check_left_over(columns: Columns) -> None:
             text = (
                 f"{columns.name}: {column} holds percentages, which are not applied. If they are shares that you sold, "
             )
-            choices = column.as_field("ignore", "They are no part of the result"), Choice("Import the full results")
-            reader.reading.doubt(Question(f"{text}give the sheet a Profit column with your own part.", choices))
+            ways = column.as_field("ignore", "They are no part of the result"), Choice("Import the full results")
+            reader.reading.doubt(Question(f"{text}give the sheet a Profit column with your own part.", ways))
         if (is_trusted and not is_twin) or not column.is_numeric or not any(column.numbers):
             continue
         is_row_number = len(values) > 2 and all(abs(b - a) == 1 for a, b in pairwise(values))

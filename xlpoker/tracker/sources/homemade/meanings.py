@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from statistics import median
 
@@ -161,7 +162,7 @@ def _tournament(columns: Columns, column: Column) -> str:
     return "" if column.is_numeric and not set(column.numbers) <= {0, 1} else "tournament"
 
 
-_DOUBTS = {
+_DOUBTS: dict[str, Callable[[Columns, Column], str]] = {
     **dict.fromkeys(("rebuys", "bounties"), _amount_or_count),
     **dict.fromkeys(("bullets", "rebuy_count"), _count_of_buy_ins),
     "buy_in": _amount_or_time,
