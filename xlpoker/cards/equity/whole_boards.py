@@ -12,20 +12,19 @@ from numpy.typing import NDArray
 from xlpoker.cards.combos import Indices, distinct
 from xlpoker.cards.equity.flush_boards import FlushBoards
 from xlpoker.cards.equity.hand_types import (
-    PAIR_RANKS,
     TYPE_OF,
     TYPE_OTHER_RANKS,
     TYPE_SUITED,
     compatible,
 )
-from xlpoker.cards.equity.runouts import Runouts, choices, ways
+from xlpoker.cards.equity.runouts import Runouts, choices, joined, ways
 from xlpoker.cards.equity.setup import FULL_BOARD
 from xlpoker.cards.evaluator.batch import FLUSH_BOARD
-from xlpoker.cards.evaluator.patterns import RANK_PAIR
+from xlpoker.cards.evaluator.patterns import RANK_COUNT, RANK_PAIR, pattern_ranks
 from xlpoker.cards.evaluator.standings import standing_tables
 from xlpoker.cards.game import Game
 
-_CELLS_AT_ONCE = 1 << 16
+_CELLS_AT_ONCE = 1 << 20
 
 
 def wins_and_losses(
@@ -59,16 +58,21 @@ class _WholeBoards:
         return np.flatnonzero(ways(choices(self._runouts.ranks_left, size), size))
 
     def _plain_wins(self, pairs_a: Indices, pairs_b: Indices) -> NDArray[np.int32]:
-        left = self._runouts.ranks_left[:, None, None] - PAIR_RANKS[:, pairs_a, None] - PAIR_RANKS[:, None, pairs_b]
-        choose, patterns = choices(left, FULL_BOARD), self._patterns(FULL_BOARD)
-        wins = np.zeros(left.shape[1:], np.int32)
-        # A pattern is at most 1,024 boards, so up to 31 add up within 16 bits.
-        step = min(31, _CELLS_AT_ONCE // wins.size)
+        # How many boards have a pattern depends only on the four ranks held, whoever holds them.
+        held, places = distinct(joined(2, 2)[pairs_a[:, None], pairs_b].ravel())
+        ranks_held = (pattern_ranks(4)[:, None, held] == np.arange(RANK_COUNT)[:, None]).sum(axis=0)
+        choose = choices(self._runouts.ranks_left[:, None] - ranks_held, FULL_BOARD)
+        patterns = self._patterns(FULL_BOARD)
+        wins = np.zeros((len(pairs_a), len(pairs_b)), np.int32)
+        step = _CELLS_AT_ONCE // len(held)
         for start in range(0, len(patterns), step):
-            plain = self._tables.plain.take(patterns[start : start + step], axis=0)
-            boards = ways(choose, FULL_BOARD, patterns[start : start + step])
-            boards *= plain[:, pairs_a, None] > plain[:, None, pairs_b]
-            wins += boards.sum(axis=0, dtype=np.int16)
+            plain = self._tables.plain.take(patterns[start : start + step], axis=0).T.copy()
+            by_held = ways(choose, FULL_BOARD, patterns[start : start + step]).T.copy()
+            plain_b = plain[pairs_b]
+            for row, plain_a, own in zip(wins, plain[pairs_a], places.reshape(wins.shape), strict=True):
+                boards = by_held.take(own, axis=0)
+                boards *= plain_a > plain_b
+                row += boards.sum(axis=1, dtype=np.int32)
         return wins
 
     def _corrections(self, types_a: Indices, types_b: Indices) -> NDArray[np.int32]:
@@ -79,13 +83,28 @@ class _WholeBoards:
             if not len(rests := self._patterns(size)):
                 continue
             boards = FlushBoards(self._tables, self._runouts.left, suited, rests, types_a, types_b)
-            flushing_a, flushing_b = (np.count_nonzero(TYPE_SUITED[types] >= size) for types in (types_a, types_b))
-            can_a, cannot_a = slice(flushing_a), slice(flushing_a, None)
-            can_b, cannot_b = slice(flushing_b), slice(flushing_b, None)
-            for a, b in (can_a, can_b), (can_a, cannot_b), (cannot_a, can_b):
-                if corrections[0, a, b].size and boards.words:
-                    for suit, gains in enumerate(boards.gains(types_a[a], types_b[b])):
-                        left = self._runouts.other_ranks_left(suit)[:, None] - TYPE_OTHER_RANKS[:, types_a[a]]
-                        choose = choices(left[:, :, None] - TYPE_OTHER_RANKS[:, None, types_b[b]], size)
-                        corrections[suit, a, b] += (gains * ways(choose, size, rests)).sum(axis=0, dtype=np.int32)
+            # The types with the most suited cards come first.
+            drawers_a, drawers_b = (types[TYPE_SUITED[types] >= size] for types in (types_a, types_b))
+            if boards.words and len(drawers_a):
+                made = self._with_rests(boards.wins_made(drawers_a, types_b), size, types_b, drawers_a)
+                corrections[:, : len(drawers_a)] += made.swapaxes(1, 2)
+            if boards.words and len(drawers_b):
+                lost = self._with_rests(boards.wins_lost(types_a, drawers_b), size, types_a, drawers_b)
+                corrections[:, :, : len(drawers_b)] -= lost
         return corrections
+
+    def _with_rests(self, masks: NDArray[np.int16], size: int, rows: Indices, columns: Indices) -> NDArray[np.int32]:
+        """Boards as [suit, type, type], from masks as [suit, rest, type, type] and the size of a rest."""
+        rests, boards = self._patterns(size), np.zeros((4, len(rows), len(columns)), np.int32)
+        # What the two types leave of the other suits depends only on the ranks that they hold in those.
+        (held_a, in_rows), (held_b, in_columns) = (
+            np.unique(TYPE_OTHER_RANKS[:, types], axis=1, return_inverse=True) for types in (rows, columns)
+        )
+        for suit in range(4):
+            left = self._runouts.other_ranks_left(suit)[:, None, None] - held_a[:, :, None] - held_b[:, None]
+            by_rest = (
+                ways(choices(left, size), size, rests).take(in_columns.ravel(), axis=2).take(in_rows.ravel(), axis=1)
+            )
+            by_rest *= masks[suit]
+            by_rest.sum(axis=0, dtype=np.int32, out=boards[suit])
+        return boards

@@ -57,6 +57,15 @@ def standing_tables(game: Game) -> StandingTables:
     return StandingTables(plain, flushes)
 
 
+def loses_to_a_flush(plain: Standings) -> NDArray[np.bool_]:
+    """To any flush at all. The other hands lose only to a straight flush."""
+    return plain <= RANK_PAIR_COUNT
+
+
+def is_straight_flush(flushes: Standings) -> NDArray[np.bool_]:
+    return flushes > _BELOW_STRAIGHT_FLUSHES
+
+
 def _places(strengths: Strengths) -> Standings:
     """Within each row, from 1 for the weakest, with equals sharing a place and none skipped."""
     order = strengths.argsort(axis=1, kind="stable")
