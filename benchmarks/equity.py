@@ -47,7 +47,8 @@ SAMPLED_SPOTS = {
 SLOW_CALLS = {
     "RANGE_EQUITY_GRID of random with AsKd dead": ("range_equity_grid", "random", None, "AsKd"),
     "HAND_OUTS_GRID against five ranges": ("hand_outs_grid", "AhKh", [A, B, A, B, A], "Qh9h4s"),
-    "EV_ALLIN with nine pots": ("ev_allin", [A, B] * 5, STAKES, FLOPS[0]),
+    "EV_ALLIN with nine pots on a flop": ("ev_allin", [A, B] * 5, STAKES, FLOPS[0]),
+    "EV_ALLIN with nine pots before the flop": ("ev_allin", [A, B] * 5, STAKES),
     "EV_ALLIN with nine pots, all on TT+": ("ev_allin", ["TT+"] * 10, STAKES),
 }
 OMAHA_GAMES = {"omaha": 4, "omaha5": 5, "omaha6": 6, "omaha8": 4, "omaha5hilo": 5}

@@ -22,10 +22,12 @@ from xlpoker.cards.equity import (
     three_ranges,
     two_ranges,
 )
+from xlpoker.cards.equity.counting import tally_of
 from xlpoker.cards.equity.make_preflop import table_rows
 from xlpoker.cards.equity.outcomes import figures_of
 from xlpoker.cards.equity.setup import set_up
 from xlpoker.cards.evaluator import combo_strengths
+from xlpoker.cards.evaluator.board_table import BLOCKED
 from xlpoker.cards.game import GAMES
 from xlpoker.cards.notation import parse_cards, parse_range
 from xlpoker.cards.notation.omaha import parse_omaha
@@ -91,6 +93,23 @@ def test_three_ranges_and_their_side_pots(game, street, sizes):
 @pytest.mark.parametrize("sizes", [(3, 1, 4), (3, 2, 3, 3, 2)])
 def test_listed_deals_and_their_side_pots(game, street, sizes):
     compare_on_random_spots(list_deals, game, street, sizes, 3, [tuple(range(len(sizes))), (1, 2)])
+
+
+@pytest.mark.parametrize("players", [3, 6, 7, 10])
+@pytest.mark.parametrize("weighted", [False, True])
+def test_many_side_pots_are_counted_as_each_would_be_alone(players, weighted):
+    generator = np.random.default_rng(players)
+    highs = generator.choice(np.array([1, 2, 3, BLOCKED], np.uint8), (players, 40, 16), p=[0.5, 0.3, 0.15, 0.05])
+    weights = generator.integers(1, 9, 40).astype(float) if weighted else None
+    order = generator.permutation(players).tolist()
+    pots = [tuple(sorted(order[:size])) for size in range(players, 1, -1) if size != 4]
+    expected = np.zeros((len(pots), 1 << players))
+    for deal, runout in np.argwhere((highs != BLOCKED).all(axis=0)):
+        standings = highs[:, deal, runout]
+        for counts, pot in zip(expected, pots, strict=True):
+            best = max(standings[player] for player in pot)
+            counts[sum(1 << player for player in pot if standings[player] == best)] += weights[deal] if weighted else 1
+    assert tally_of(setup_of(["random"] * players, pots=pots), highs, None, weights).tolist() == expected.tolist()
 
 
 @pytest.mark.parametrize(("game", "street"), list(product(brute_force.OMAHA_GAMES, STREETS)))

@@ -62,6 +62,7 @@ class Setup(NamedTuple):
     """In short deck this includes the cards below a six."""
     game: Game
     pots: tuple[Pot, ...]
+    """One has every player, and of any two, one has all the players of the other."""
     amounts: tuple[float, ...] = (1.0,)
     """What each pot is worth, which says how much its sampling error matters."""
 
