@@ -1,7 +1,12 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
 collect_ignore = ["support"]  # The driver there imports only in LibreOffice's own Python.
+
+# A loaded workbook is a million live objects, and at the usual threshold the collector takes longer than the loading.
+gc.set_threshold(100_000, 20, 100)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")

@@ -109,7 +109,7 @@ class Office:
     def run(self, path, script, changes=None, target=None):
         """Open a copy of the file, run Python in which to work on it, and give what that leaves in `result`.
 
-        The script has `document`, `services`, and `cell("A1")` for the first sheet.
+        The script has `document`, `services`, `change(where, value)`, and `cell("A1")` for the first sheet.
         """
         source = shutil.copyfile(path, Path(tempfile.mkdtemp(dir=self._folder), Path(path).name))
         request = {"source": source, "changes": changes or {}, "script": textwrap.dedent(script), "target": target}

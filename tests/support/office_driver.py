@@ -94,6 +94,7 @@ def work(services, desktop, source, changes, script, target):
         for where, value in changes.items():
             change(document, where, value)
         names = {"document": document, "cell": document.Sheets[0].getCellRangeByName, "services": services}
+        names["change"] = lambda where, value: change(document, where, value)
         exec(script, names)
         if target:
             document.storeToURL(Path(target).as_uri(), properties(FilterName=FILTERS[Path(target).suffix]))

@@ -24,8 +24,8 @@ def called_names(formula):
 
 def filled_cells(workbook):
     for sheet in workbook.worksheets:
-        for row in sheet.iter_rows():
-            yield from (cell for cell in row if cell.value is not None)
+        # iter_rows would create every empty cell that it passes.
+        yield from (cell for _, cell in sorted(sheet._cells.items()) if cell.value is not None)
 
 
 def visible_errors(workbook):

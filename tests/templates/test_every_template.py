@@ -1,5 +1,6 @@
 """What holds for every workbook."""
 
+import functools
 import io
 import re
 import subprocess
@@ -49,6 +50,12 @@ def contents(path):
     return {name: (split[::2], list(map(float, split[1::2]))) for name, split in pieces.items()}
 
 
+@functools.cache
+def loaded(name, edition):
+    """With its formulas. The tests share it, so they only read it."""
+    return openpyxl.load_workbook(built(name, edition))
+
+
 def formulas(workbook):
     return [getattr(cell.value, "text", cell.value) for cell in filled_cells(workbook) if cell.data_type == "f"]
 
@@ -80,7 +87,7 @@ def test_stored_values_are_what_libreoffice_calculates(name, edition):
     stored = openpyxl.load_workbook(path, data_only=True)
     calculated = recalculate(path, extension=edition == "addin")
     differences = []
-    for cell in filled_cells(openpyxl.load_workbook(path)):
+    for cell in filled_cells(loaded(name, edition)):
         values = [book[cell.parent.title][cell.coordinate].value for book in (stored, calculated)]
         if not same(*values):
             differences.append((cell.parent.title, cell.coordinate, *values))
@@ -90,7 +97,7 @@ def test_stored_values_are_what_libreoffice_calculates(name, edition):
 
 @each_calculator
 def test_the_portable_edition_needs_nothing(name):
-    workbook = openpyxl.load_workbook(built(name))
+    workbook = loaded(name, "portable")
     used = set().union(*map(called_names, formulas(workbook)))
     assert used - set(SHARED_FUNCTIONS.split()) == set()
     with zipfile.ZipFile(built(name)) as archive:
@@ -113,7 +120,7 @@ def needs_array_entry_in_excel(formula, blocks):
 @each_calculator
 def test_formulas_avoid_what_only_excel_would_refuse_or_misread(name):
     assert needs_array_entry_in_excel("=SUMPRODUCT(IF(stacks>0,1,0))", {"stacks"})
-    workbook = openpyxl.load_workbook(built(name))
+    workbook = loaded(name, "portable")
     blocks = {key for key, defined in workbook.defined_names.items() if ":" in defined.attr_text}
     texts = {text for formula in set(formulas(workbook)) for text in re.findall(r'"((?:[^"]|"")*)"', formula)}
     assert max(map(len, texts)) <= 255
@@ -123,14 +130,14 @@ def test_formulas_avoid_what_only_excel_would_refuse_or_misread(name):
 
 @pytest.mark.parametrize("name", [name for name, edition in SHIPPED if edition == "addin"])
 def test_the_addin_edition_calls_the_functions_by_name(name):
-    workbook = openpyxl.load_workbook(built(name, "addin"))
+    workbook = loaded(name, "addin")
     assert set().union(*map(called_names, formulas(workbook))) & OURS
     assert not {defined.upper() for defined in workbook.defined_names} & OURS
 
 
 @pytest.mark.parametrize(("name", "edition"), SHIPPED)
 def test_layout(name, edition):
-    workbook = openpyxl.load_workbook(built(name, edition))
+    workbook = loaded(name, edition)
     assert workbook.active.title != "About"
     assert (named(workbook, "template_name"), named(workbook, "format_version")) == (
         name,
@@ -145,7 +152,7 @@ def test_layout(name, edition):
 
 @each_calculator
 def test_every_marked_input_is_validated_with_a_message(name):
-    workbook = openpyxl.load_workbook(built(name))
+    workbook = loaded(name, "portable")
     marked = [cell for cell in filled_cells(workbook) if cell.fill.fgColor.rgb == f"FF{styles.PALE_YELLOW}"]
     assert marked
     for cell in marked:
@@ -154,13 +161,22 @@ def test_every_marked_input_is_validated_with_a_message(name):
 
 
 @each_calculator_edition
-@pytest.mark.parametrize("wrong", [None, "oops", -1, 0], ids=str)
-def test_empty_or_impossible_inputs_give_no_errors(name, edition, wrong):
-    path = built(name, edition)
+def test_empty_or_impossible_inputs_give_no_errors(name, edition):
     book = Book(edition)
     load_template(name).draw(book)
-    changes = {key: wrong if len(given.cells) == 1 else [wrong] for key, given in book.inputs.items()}
-    assert visible_errors(recalculate(path, changes, extension=edition == "addin"))[:20] == []
+    script = f"""
+        from com.sun.star.sheet.FormulaResult import ERROR
+        result = []
+        for wrong in None, "oops", -1, 0:
+            document.enableAutomaticCalculation(False)
+            for name in {list(book.inputs)!r}:
+                change(name, wrong)
+            document.enableAutomaticCalculation(True)
+            document.calculateAll()
+            found = [s.queryFormulaCells(ERROR).RangeAddressesAsString for s in document.Sheets if s.IsVisible]
+            result += [[wrong, cells] for cells in found if cells]
+    """
+    assert running_office(extension=edition == "addin").run(built(name, edition), script) == []
 
 
 @each_calculator
