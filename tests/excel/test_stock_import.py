@@ -26,7 +26,7 @@ print(json.dumps([vba.getvalue(), helps]))
 def call(launch):
     native = Native(launch.python.parent)
     native.load_library(str(launch.dll(64)))
-    assert native.activate(launch.command(), 1) == 0
+    assert native.activate(launch.command(), 1) == ""
 
     def call(name, *args):
         result = native.proxy.Invoke("CallUDF", 0, 1, True, "xlpoker.udfs", name, args)
