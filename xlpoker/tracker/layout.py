@@ -17,6 +17,9 @@ HEADER_ROW, LAST_ROW = 4, 1_048_576
 FIRST_DAY, LAST_DAY = 61, 2_958_465
 """The date numbers on which all spreadsheet programs agree: March 1900 to the year 9999."""
 
+_NOT_A_FUNCTION = {"hand_outs": "hand_outs_typed", "hand_equity": "hand_equity_used"}
+"""A workbook may not both call a function and define a name that is spelt like it."""
+
 
 class Column(NamedTuple):
     field: str
@@ -54,7 +57,8 @@ class Log:
 
     def column_name(self, field: str) -> str:
         """The name of a whole column of the log."""
-        return f"{self.noun}_{field}"
+        name = f"{self.noun}_{field}"
+        return _NOT_A_FUNCTION.get(name, name)
 
     def number_of(self, field: str) -> int:
         return list(self.letters).index(field) + 1

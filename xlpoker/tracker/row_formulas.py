@@ -60,11 +60,11 @@ def _cards_in(field: str) -> str:
 def _hands(edition: str) -> dict[str, str]:
     held = _cards_in("cards")
     is_omaha = f'OR([game]="Omaha",[game]="Hi-lo",AND([game]="",{held}>=4))'
-    unseen = f'IF([game]="Short deck",36,52)-IF({is_omaha},MAX(4,INT({held})),2)'
-    # Every card that isn't on the board is in the deck, as far as these odds go.
-    chance = f'IF([buys]="{BUYS[1]}",POKER_EQUITY([outs],2,3,0,0,{unseen}),[outs]/({unseen}-IF([buys]="River",4,3)))'
+    deck, hole = 'IF([game]="Short deck",36,52)', f"IF({is_omaha},MAX(4,INT({held})),2)"
+    unseen = f'{deck}-{hole}-IF([buys]="River",4,3)'
+    chance = f'IF([buys]="{BUYS[1]}",POKER_EQUITY([outs],2,3,{hole},0,{deck}),[outs]/({unseen}))'
     buys_cards = "OR(" + ",".join(f'[buys]="{each}"' for each in BUYS) + ")"
-    from_outs = f'IF(AND({_is_from("outs", 0, 46)},{buys_cards}),MIN(1,{chance}),"")'
+    from_outs = f'IF(AND({_is_from("outs", 0, 46)},{buys_cards}),IF([outs]>{unseen},"",{chance}),"")'
     game = (
         f'IF([game]="Short deck","shortdeck",IF([game]="Hi-lo",IF({held}=5,"omaha5hilo","omaha8"),'
         f'IF({is_omaha},IF(OR({held}=5,{held}=6),"omaha"&{held},"omaha"),"holdem")))'
