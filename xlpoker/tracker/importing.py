@@ -7,6 +7,7 @@ from pathlib import Path
 
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits
+from xlpoker.tracker.garbage import collecting_seldom
 from xlpoker.tracker.identity import Comparison, Record, compare, find_new_hands
 from xlpoker.tracker.options import LONG_RUN_ROWS, Flag, Options
 from xlpoker.tracker.questions import Choice, Question, choice
@@ -46,6 +47,7 @@ class Plan:
         return bool(self.rejected) and not is_any
 
 
+@collecting_seldom()
 def plan_import(files: Sequence[Path], into: Path, options: Options) -> Plan:
     if into.exists() and into.stat().st_size > _SLOW_TO_OPEN_BYTES:
         options.progress(f"Opening {into}")
@@ -166,6 +168,7 @@ def _name_rows(rows: Sequence[Record]) -> str:
     return f"{len(rows):,} row{'s' * (len(rows) > 1)} ({', '.join(dates[:_MOST_DATES_LISTED])}{more})"
 
 
+@collecting_seldom()
 def carry_out(plan: Plan, options: Options) -> list[str]:
     """Save the tracker, and return the sentences that say so."""
     tracker, count = plan.tracker, len(plan.sessions) + len(plan.transfers)

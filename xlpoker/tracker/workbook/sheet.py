@@ -1,12 +1,12 @@
 """A worksheet, edited in place. Its rows are kept as text: as a tree, 100,000 of them would take over a gigabyte."""
 
-import copy
 import datetime
 import re
 import zlib
 from collections import UserDict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from html import unescape
 from typing import IO, NamedTuple
 
 from lxml import etree
@@ -22,7 +22,16 @@ from xlpoker.tracker.workbook.package import Element, add, checked, child, names
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}|x[0-9a-fA-F]{1,3}_)")
 _CODED = re.compile(r"_x([0-9a-fA-F]{4})_")
 _HAS_FORMULA = re.compile(rb"<(?:\w+:)?f[\s/>]")
+# lxml wrote the text that this reads, so its quotation marks, spaces and escapes don't vary.
+_PLAIN_CELL = re.compile(
+    r"""<c (?: \ r="([A-Z]+)\d+" | \ t="((inlineStr)|\w+)" | \ s="\d+" )*
+    (?: /> | > (?: <f[^>]*> ([^<]+) </f> )? (?: ( (?(3) <is><t[^>]*> | <v> ) ) ([^<]*) (?: </v> | </t></is> ) )? </c> )
+    | <  # Any other tag gives a match without a column.
+    """,
+    re.VERBOSE,
+)
 _UNPACKED_ROWS = 15_000
+_WINDOW_BITS = -12  # 4 kB and no header: setting up the usual 32 kB takes longer than packing a row.
 _ROW_PARSER = etree.XMLParser(collect_ids=False, resolve_entities=False)
 _MARK = "\ue000rows\ue000"
 _KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
@@ -80,11 +89,19 @@ def _decoded(text: str) -> str:
 class _Rows(UserDict[int, bytes]):
     """Each row's XML. Those far down are packed, which costs a little time and saves most of their memory."""
 
+    _model = b""
+    """The first row to be packed. The others are so like it that little more than the differences is kept."""
+
     def __setitem__(self, number: int, xml: bytes) -> None:
-        self.data[number] = zlib.compress(xml, 1) if number > _UNPACKED_ROWS else xml
+        if number > _UNPACKED_ROWS:
+            self._model = self._model or xml
+            packer = zlib.compressobj(1, wbits=_WINDOW_BITS, memLevel=4, strategy=zlib.Z_FIXED, zdict=self._model)
+            xml = packer.compress(xml) + packer.flush()
+        self.data[number] = xml
 
     def __getitem__(self, number: int) -> bytes:
-        return zlib.decompress(self.data[number]) if number > _UNPACKED_ROWS else self.data[number]
+        kept = self.data[number]
+        return zlib.decompressobj(_WINDOW_BITS, self._model).decompress(kept) if number > _UNPACKED_ROWS else kept
 
 
 class Sheet:
@@ -95,38 +112,39 @@ class Sheet:
         parser, number = etree.iterparse(xml, tag=("{*}row", "{*}sheetData"), resolve_entities=False), 0
         for i, (_, element) in enumerate(parser):
             if i == 0:
-                holder = self._make_holder(element)
+                self._learn_namespaces(element)
             if element.tag == f"{self._ns}row":
                 number = int(element.get("r", number + 1))
                 element.set("r", str(number))
                 element.attrib.pop("spans", "")  # A hint of which columns are used, which may not stay true.
-                holder[:] = [copy.copy(element)]
-                if b' t="array"' in self._keep(number, holder):
+                if b' t="array"' in self._keep(number, element):
                     self.arrays += [span(formula) for formula in element.iter(self._f) if formula.get("t") == "array"]
                 element.clear(keep_tail=True)
         assert parser.root is not None
         self.root = checked(parser.root)
         child(self.root, "sheetData").clear()
 
-    def _make_holder(self, element: Element) -> Element:
-        """Rows are parsed and written inside this element, so that none repeats the sheet's namespaces."""
+    def _learn_namespaces(self, element: Element) -> None:
+        """Rows are parsed inside an element that declares the sheet's namespaces, so that none repeats them."""
         self._ns: str = namespace(element)
         self._c, self._f, self._v = (f"{self._ns}{tag}" for tag in "cfv")
-        holder = etree.Element(f"{self._ns}sheetData", nsmap=element.nsmap)
+        holder = etree.Element(f"{self._ns}sheetData", nsmap=element.getroottree().getroot().nsmap)
         holder.text = _MARK
         self._opening, self._closing = etree.tostring(holder, encoding="UTF-8").split(_MARK.encode())
-        holder.text = None
-        return holder
+        self._declarations = re.findall(rb' xmlns[^=]*="[^"]*"', self._opening)
 
-    def _keep(self, number: int, holder: Element) -> bytes:
-        xml = self.rows[number] = etree.tostring(holder, encoding="UTF-8")[len(self._opening) : -len(self._closing)]
+    def _keep(self, number: int, row: Element) -> bytes:
+        opening, end, rest = etree.tostring(row, encoding="UTF-8", with_tail=False).partition(b">")
+        for declaration in self._declarations:
+            opening = opening.replace(declaration, b"")
+        xml = self.rows[number] = opening + end + rest
         return xml
 
     def _parsed(self, number: int) -> Element:
         holder = etree.fromstring(self._opening + self.rows.get(number, b"") + self._closing, _ROW_PARSER)
         if not len(holder):
             add(holder, "row", r=str(number))
-        return holder
+        return holder[0]
 
     def _by_column(self, row: Element) -> dict[int, Element]:
         found, column = {}, 0
@@ -139,25 +157,38 @@ class Sheet:
     @contextmanager
     def editing(self, number: int) -> Iterator[tuple[Element, dict[int, Element]]]:
         """A row, and its cells by column, which may be changed, added or dropped."""
-        holder = self._parsed(number)
-        row, cells = holder[0], self._by_column(holder[0])
+        row = self._parsed(number)
+        cells = self._by_column(row)
         yield row, cells
         for column, cell in cells.items():
             cell.set("r", f"{get_column_letter(column)}{number}")
         row[:] = [cells[column] for column in sorted(cells)] + row.findall("{*}extLst")
-        self._keep(number, holder)
+        self._keep(number, row)
 
     def cells(self, number: int) -> dict[int, Cell]:
-        """Those that hold anything. An import spends most of its time here."""
-        found, column = {}, 0
-        for cell in self._parsed(number)[0].iterchildren(self._c):
-            place = cell.get("r")
-            column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
+        """Those that hold anything. An import spends most of its time here, so a plain row is read without a tree."""
+        found = {}
+        inside = self.rows.get(number, b"").decode().partition(">")[2].removesuffix("</row>")
+        for letters, kind, _, formula, held, text in _PLAIN_CELL.findall(inside.replace("<v/>", "<v></v>")):
+            if not letters:
+                return self._cells_of_tree(number)
+            if formula or held:
+                value = self._value(kind, unescape(text) if "&" in text else text) if held else None
+                found[column_index_from_string(letters)] = Cell(value, formula and unescape(formula))
+        return found
+
+    def _cells_of_tree(self, number: int) -> dict[int, Cell]:
+        found = {}
+        for column, cell in self._by_column(self._parsed(number)).items():
             if size := len(cell):
                 kind, first = cell.get("t"), cell[0]
                 formula = (first.text or "shared") if first.tag == self._f else ""
                 held = first if not formula else cell[1] if size > 1 else None
-                found[column] = Cell(None if held is None else self._value(kind, held), formula, None, False)
+                if held is None:
+                    found[column] = Cell(None, formula)
+                else:
+                    value = text_in(held) if kind == "inlineStr" else self._value(kind, held.text or "")
+                    found[column] = Cell(value, formula)
         return found
 
     def formulas(self, beyond: int = 0) -> Iterator[str]:
@@ -170,11 +201,8 @@ class Sheet:
     def width(self) -> int:
         return span(child(self.root, "dimension")).max_col
 
-    def _value(self, kind: str | None, held: Element) -> Value:
-        if kind == "inlineStr":
-            return text_in(held)
-        text = held.text or ""
-        if kind == "str":
+    def _value(self, kind: str | None, text: str) -> Value:
+        if kind in ("str", "inlineStr"):
             return _decoded(text)
         if not text:
             return None
