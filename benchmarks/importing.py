@@ -29,7 +29,7 @@ def write_export(path, count, first=0):
     title, header = SAMPLE.read_text(encoding="utf-8").splitlines()[:2]
     draw, rows = random.Random(1), []
     for i in range(first, first + count):
-        start = datetime.datetime(2015, 1, 1) + datetime.timedelta(hours=9 * i, minutes=draw.randrange(60))
+        start = datetime.datetime(2015, 1, 1) + datetime.timedelta(hours=6 * i, minutes=draw.randrange(60))
         minutes, blind, is_cash = draw.randrange(30, 480), draw.choice([1, 2, 5, 10]), draw.random() < 0.8
         cash_out = round(draw.uniform(0, 210 * blind), 2)
         currency, rate = draw.choice([("EUR", 1)] * 9 + [("USD", 0.92)])
