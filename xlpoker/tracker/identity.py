@@ -194,10 +194,11 @@ def _pair(
     if len(matches) in (len(rows), len(others)):
         return
     taken = {other for _, other in matches.values()}
+    wanted = {signature(row) for row in rows if row not in matches}
     free: dict[Hashable, deque[_Entry]] = defaultdict(deque)
     for other in others:
-        if other not in taken:
-            free[signature(other)].append(other)
+        if other not in taken and (mark := signature(other)) in wanted:
+            free[mark].append(other)
     for row in rows:
         candidates = deque() if row in matches else free[signature(row)]
         if partner := next((other for other in islice(candidates, _MOST_COMPARED) if fits(row, other)), None):
