@@ -13,6 +13,8 @@ MOST_ROWS = 100_000
 TITLE_ROWS = 100
 """The header is looked for in this many rows, not counting empty ones."""
 MOST_COLUMNS = 500
+LONGEST_TEXT = 32_767
+"""What a spreadsheet's cell holds."""
 LONGEST_LINE = 5_000_000
 MOST_LINES = 1_100_000
 """Of a text file, with the empty ones: a spreadsheet may save all of its 1,048,576 rows."""

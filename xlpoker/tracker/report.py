@@ -65,10 +65,6 @@ def list_warnings(plan: Plan) -> list[str]:
     ]
 
 
-def list_rejections(plan: Plan) -> list[str]:
-    return [f"{row.file}, line {row.line}: {_suited(plan, row.reason + '.')}" for row in plan.rejected]
-
-
 def _suited(plan: Plan, text: str) -> str:
     """Flags are named only in a message's last sentences, which are of no use in a dialog."""
     return re.sub(r"(?<=[.?]) [A-Z][^.]* --[a-z].*", "", text) if plan.can_ask else text

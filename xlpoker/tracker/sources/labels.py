@@ -9,8 +9,6 @@ from xlpoker.tracker.sources.reader import SheetReader
 from xlpoker.tracker.sources.reading import Reading
 from xlpoker.tracker.sources.words import understand
 
-MOVES = "deposit", "withdrawal", "transfer"
-
 _MEANINGS = {
     "cash": "A cash game",
     "tournament": "A tournament",

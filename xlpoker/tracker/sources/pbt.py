@@ -7,11 +7,12 @@ from xlpoker.tracker.schema import Session, Transfer
 from xlpoker.tracker.sources.cells import BadRowError, Row, fold, plain, show
 from xlpoker.tracker.sources.clock import LONGEST_HOURS, hours_between
 from xlpoker.tracker.sources.dates import Moment
-from xlpoker.tracker.sources.labels import MOVES, ask_meaning, meaning_given
+from xlpoker.tracker.sources.labels import ask_meaning, meaning_given
 from xlpoker.tracker.sources.numbers import agree, tidy
 from xlpoker.tracker.sources.rates import settle_rates
 from xlpoker.tracker.sources.reader import SheetReader
 from xlpoker.tracker.sources.rows import read_fixed_rows
+from xlpoker.tracker.sources.words import MOVES
 
 _OWN_NAMES = {"variant", "netprofit", "playingminutes", "breakminutes", "rebuycosts", "exchangerate"}
 _VARIANTS = {"cashgame": "cash", "tournament": "tournament", "depositpayout": "transfer"}

@@ -9,6 +9,7 @@ from typing import TypeVar
 from openpyxl.utils import get_column_letter
 
 from xlpoker.tracker.identity import digest
+from xlpoker.tracker.limits import LONGEST_TEXT
 from xlpoker.tracker.options import Options
 from xlpoker.tracker.questions import Question, QuestionError, choice
 from xlpoker.tracker.sources.cells import (
@@ -32,9 +33,6 @@ from xlpoker.tracker.sources.numbers import Evidence, Numeral, parse_number, rea
 from xlpoker.tracker.sources.rates import NO_RATE
 from xlpoker.tracker.sources.reading import Reading
 from xlpoker.tracker.sources.words import understand
-
-LONGEST_TEXT = 32_767
-"""What a spreadsheet's cell holds."""
 
 _Value = TypeVar("_Value")
 

@@ -11,11 +11,11 @@ from xlpoker.tracker.sources.cells import BadRowError, Cell, Row, plain, show
 from xlpoker.tracker.sources.columns import Columns
 from xlpoker.tracker.sources.dates import Moment
 from xlpoker.tracker.sources.homemade.timing import read_timing
-from xlpoker.tracker.sources.labels import MOVES, ask_meaning, meaning_given, read_currency
+from xlpoker.tracker.sources.labels import ask_meaning, meaning_given, read_currency
 from xlpoker.tracker.sources.numbers import agree, rough_value, tidy
 from xlpoker.tracker.sources.rates import NO_RATE, settle_rates
 from xlpoker.tracker.sources.rows import leave_out_undated, read_rows
-from xlpoker.tracker.sources.words import kind_of_type, mentions
+from xlpoker.tracker.sources.words import MOVES, kind_of_type, mentions
 
 _MONEY = "amount", "money_in", "money_out"
 _FIELDS = ("date", "start", *_MONEY, "balance", "kind", "number", "game", "currency", "name", "notes", "harmless")

@@ -15,7 +15,7 @@ _LONGEST = 100
 _BRACKETED = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]*)[)\]]|(?: in |(?<=\w)[ _])(\w+)$", re.IGNORECASE)
 _FORMAT_HINT = re.compile(r"[dmyjtahs]*|utc|local|optional|total|decimal|iso|[a-z]{1,3}t|(?:europe|america|asia)\w+")
 _WORD = re.compile(r"[^\W_]+")
-_MOVES = "deposit", "withdrawal", "transfer"
+MOVES = "deposit", "withdrawal", "transfer"
 
 
 def _index_headings() -> dict[str, dict[str, bool]]:
@@ -101,7 +101,7 @@ def kind_of_type(cell: Cell) -> str:
     "other" is money that is neither poker nor a transfer, and "" is play of a kind that the cell doesn't say.
     """
     whole = (kind for kind in ("transfer", "other") if is_word(cell, kind))
-    within = (kind for kind in ("other", *_MOVES, "tournament", "cash") if mentions(cell, kind))
+    within = (kind for kind in ("other", *MOVES, "tournament", "cash") if mentions(cell, kind))
     kind = next(whole, "") or next(within, "")
     if kind not in ("", "cash"):
         return kind
@@ -113,7 +113,7 @@ def kind_of_type(cell: Cell) -> str:
 @lru_cache(maxsize=4096)
 def kind_of_label(cell: Cell) -> str:
     """In a place or a note, only the bare word makes a row something other than play."""
-    return next((kind for kind in ("transfer", *_MOVES, "other") if is_word(cell, kind)), "")
+    return next((kind for kind in ("transfer", *MOVES, "other") if is_word(cell, kind)), "")
 
 
 @lru_cache(maxsize=4096)
@@ -127,7 +127,7 @@ def kind_of_title(title: str) -> str:
     """What the name of a sheet, or a title above some rows, says of them."""
     moves = {kind_of_label(word) for word in _spaced(title).split() if len(word) > 3}
     return (
-        kind_of_play(title) if not moves or not moves <= set(_MOVES) else moves.pop() if len(moves) == 1 else "transfer"
+        kind_of_play(title) if not moves or not moves <= set(MOVES) else moves.pop() if len(moves) == 1 else "transfer"
     )
 
 

@@ -19,13 +19,13 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900, fr
 
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits
+from xlpoker.tracker.layout import LAST_ROW
 from xlpoker.tracker.options import LONG_RUN_ROWS, Options
 from xlpoker.tracker.sources.cells import Cell, Money, RawSheet, Row, Uncalculated, is_empty, unescape_controls
 from xlpoker.tracker.sources.currencies import currency_in
 
 ZIP_START, XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
-_LAST_ROW = 1_048_576
 _EMPTY_RESULT = " "
 """Stands for a formula that gave "", which differs from one that was never calculated."""
 _FILLED_ROW = re.compile(rb"</(?:\w+:)?(?:v|is)></(?:\w+:)?c>(?:<[^<>]*/>)*+</(?:\w+:)?row>")
@@ -92,7 +92,7 @@ def _opened(path: Path, *, results: bool) -> Iterator[Any]:
 
 def _xlsx_rows(sheet: Any) -> Iterator[Any]:
     sheet.reset_dimensions()  # Some programs declare too few rows.
-    return islice(sheet.iter_rows(), _LAST_ROW)
+    return islice(sheet.iter_rows(), LAST_ROW)
 
 
 def _from_xlsx(cell: Any) -> Cell:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from openpyxl.utils.datetime import time_to_days
 
 from xlpoker.tracker.layout import FIRST_DAY, HANDS, KINDS, LAST_DAY, REASONS, SESSIONS, Log
+from xlpoker.tracker.limits import LONGEST_TEXT
 from xlpoker.tracker.schema import Hand, Session, Transfer
 from xlpoker.tracker.workbook.errors import CannotKeepError
 from xlpoker.tracker.workbook.sheet import Error, Value
@@ -21,7 +22,6 @@ Record = Session | Transfer | Hand
 
 _BLANKS = None, "", " "
 _DECIMALS = 9  # 0.3 - 0.1 is meant as 0.2.
-_LONGEST_TEXT = 32_767
 _NUDGE = 1e-11
 """Added to hours that would otherwise be read as a time: a third of an hour is the same number as 8:00."""
 
@@ -135,7 +135,7 @@ class Reader:
                 values[field] = float((value - self._day_zero).days)
             elif isinstance(value, int):
                 values[field] = float(value)
-            is_too_long = isinstance(value, str) and len(value.encode("utf-16-le", "surrogatepass")) > 2 * _LONGEST_TEXT
+            is_too_long = isinstance(value, str) and len(value.encode("utf-16-le", "surrogatepass")) > 2 * LONGEST_TEXT
             if is_too_long or (isinstance(value, float) and not math.isfinite(value)):
                 raise CannotKeepError(f"The row of {record.date} has more in its {field} than a cell can hold.")
         if values.get("rate") == 1 and not values["currency"]:

@@ -11,10 +11,10 @@ from xlpoker.tracker.sources.cells import BadRowError, Cell, Row, has_no_value, 
 from xlpoker.tracker.sources.columns import Columns
 from xlpoker.tracker.sources.homemade.results import Amounts, read_result
 from xlpoker.tracker.sources.homemade.timing import read_timing
-from xlpoker.tracker.sources.labels import MOVES, ask_meaning, meaning_given, read_currency
+from xlpoker.tracker.sources.labels import ask_meaning, meaning_given, read_currency
 from xlpoker.tracker.sources.numbers import rough_value, tidy
 from xlpoker.tracker.sources.stakes import big_blind, restore_stakes
-from xlpoker.tracker.sources.words import is_word, kind_of_label, kind_of_play, kind_of_title, kind_of_type
+from xlpoker.tracker.sources.words import MOVES, is_word, kind_of_label, kind_of_play, kind_of_title, kind_of_type
 
 _PLAY = "buy_in", "fees", "rake", "rebuys", "cash_out", "prize", "bounties", "expenses", "rakeback", "profit", "loss"
 MONEY = (*_PLAY, *MOVES)
