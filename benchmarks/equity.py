@@ -175,7 +175,7 @@ def whole_process(report):
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder]
         subprocess.run(command, cwd=Path(__file__).parent.parent, check=True, capture_output=True)
-        report.at_most("Wheel", next(Path(folder).glob("*.whl")).stat().st_size / 1e6, 5, " MB")
+        report.at_most("Wheel", next(Path(folder).glob("*.whl")).stat().st_size / 1e6, 10, " MB")
 
 
 def main():

@@ -21,6 +21,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+@pytest.mark.slow
 def test_the_reference_page_is_current():
     is_current = text_of(PAGE) == reference_page()
     assert is_current, "run: python -m docs.make_reference"

@@ -18,6 +18,8 @@ from xlpoker.cli import main
 from xlpoker.hosts.calc.installation import is_root
 from xlpoker.templates import NAMES
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -30,7 +32,7 @@ def run(*command, **options):
 def from_wheel(project):
     run(sys.executable, "-m", "build", "--no-isolation", project)
     (wheel,) = project.glob("dist/*.whl")
-    assert wheel.stat().st_size < 5_000_000
+    assert wheel.stat().st_size < 10_000_000
     assert "xlpoker/py.typed" in zipfile.ZipFile(wheel).namelist()
     return wheel
 

@@ -90,6 +90,7 @@ def test_limiting_value(name, args, limit):
     assert getattr(xlpoker, name)(*args) == pytest.approx(limit, abs=1e-9)
 
 
+@pytest.mark.libreoffice
 def test_the_plain_formulas_give_the_limiting_values_too(tmp_path):
     cases = [case for case in LIMITS if not case[0].startswith(("session", "bankroll_downswing"))]
     workbook = openpyxl.Workbook()

@@ -12,6 +12,8 @@ from xlpoker.registry import PokerError, all_functions
 from xlpoker.registry.boundary import call_from_cell
 from xlpoker.registry.examples import examples_of
 
+pytestmark = pytest.mark.libreoffice
+
 ON_FLOP = pytest.approx(9 / 47)
 BEFORE_FLOP = pytest.approx(9 / 50)
 

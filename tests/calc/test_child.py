@@ -67,6 +67,7 @@ def test_a_call_that_kills_the_process_fails_alone(start):
     assert pid_of(child)
 
 
+@pytest.mark.slow
 def test_a_process_that_hangs_is_stopped_and_replaced(start):
     child = start(timeout=3)
     first = pid_of(child)
@@ -95,6 +96,7 @@ def test_the_real_server_answers_in_calcs_own_forms(start):
     assert error_code(child.call("FROM_A_NEWER_XLPOKER", [])[0][0]) == 519
 
 
+@pytest.mark.libreoffice
 def test_in_the_office_a_dead_python_is_replaced_and_a_missing_one_explained(tmp_path, monkeypatch):
     launcher, pid = tmp_path / "launcher.py", tmp_path / "pid"
     launcher.write_text(

@@ -9,6 +9,8 @@ from xlpoker.registry import all_functions
 from xlpoker.registry.boundary import call_from_cell
 from xlpoker.registry.examples import examples_of
 
+pytestmark = pytest.mark.libreoffice
+
 FLUSH_DRAW = 1 - (38 * 37) / (47 * 46)
 
 

@@ -71,6 +71,7 @@ def failures():
     return [check for check in calc.diagnose() if not check.ok]
 
 
+@pytest.mark.slow
 @linux_only
 def test_the_office_works_when_started_with_the_virtual_environment_active(home, environment):
     calc.install()
@@ -83,6 +84,7 @@ def test_the_office_works_when_started_with_the_virtual_environment_active(home,
     assert b"No module named 'uno'" in outside_the_office.stderr
 
 
+@pytest.mark.slow
 @linux_only
 def test_install_doctor_and_uninstall(home, environment, monkeypatch):
     assert calc.is_present()
@@ -173,6 +175,7 @@ def test_a_user_is_told_of_a_shared_extension_that_stays(programs, monkeypatch):
     assert "remove" not in (programs / "calls").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize(
     ("behaviour", "told"), [("echo the lock is held; exit 1", "lock is held"), ("sleep 600", "no answer")]

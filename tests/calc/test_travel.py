@@ -11,6 +11,8 @@ from tests.support.office import recalculate, resave, running_office
 from tests.support.window import Window
 from xlpoker.templates import workbook_bytes
 
+pytestmark = pytest.mark.libreoffice
+
 AS_OPENED = ""
 """A script that doesn't recalculate."""
 

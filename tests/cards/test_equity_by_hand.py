@@ -108,6 +108,7 @@ def test_equity_grid_before_the_flop_matches_full_enumerations():
     assert by_name(range_equity_grid("QQ, KK, AA, AKs"))["AA"] == pytest.approx(0.804451741, abs=2e-9)
 
 
+@pytest.mark.slow
 def test_each_combination_calls_or_folds_on_its_own_equity():
     villain, board = {"AsKd": 1, "QcJc": 0.5, "9d9c": 0.25}, plain.split("Ks9h4h2c7h")
     calls = parse_range(range_calling(plain.text_of(villain), 150, 50, board), "hands")

@@ -338,6 +338,7 @@ def test_long_repetitive_text_ends_in_a_range_or_an_error(piece, length):
 PIECES = [*RANKS, *"cdhsox+-–,; \n:@%()[]{}*/!.0e♥\ufe0f", "10", "random", "AA", "AKs", "0.5", "[50]", "[/50]", "15%"]
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join), st.sampled_from(["holdem", "shortdeck"]))
 def test_any_text_gives_a_range_or_a_poker_error(text, game):

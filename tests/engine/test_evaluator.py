@@ -40,6 +40,7 @@ def test_the_7462_classes_are_in_the_order_of_the_rules():
     assert all(sorted(hand_class(hand_rank(hand)).ranks) == [card // 4 for card in hand] for hand in hands)
 
 
+@pytest.mark.slow
 def test_every_one_of_the_133_784_560_seven_card_hands():
     # The hand's two highest cards are the hole cards. The boards below any card come first in this order.
     everything = Boards.completing((), subsets(50, 5).astype(np.intp))

@@ -182,6 +182,7 @@ def test_with_nothing_invested_only_the_dead_money_is_played_for():
     assert ev_allin(["AhKh", "QsQd"], [0, 0]) == [0, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "emscripten", reason="Pyodide has neither threads nor processes")
 def test_the_number_of_blas_threads_changes_no_digit():
     code = (

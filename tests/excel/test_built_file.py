@@ -24,6 +24,7 @@ def test_it_is_an_addin(content):
         assert b"<dc:creator>xlpoker<" in file.read("docProps/core.xml")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("win64", [True, False])
 def test_analysis_finds_nothing(content, modules, tmp_path, win64):
     (tmp_path / "xlpoker.xlam").write_bytes(content)

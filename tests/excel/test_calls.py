@@ -15,6 +15,7 @@ from xlpoker.registry import all_functions
 FLUSH_DRAW = float(1 - Fraction(38 * 37, 47 * 46))
 
 
+@pytest.mark.slow
 @each(EXPECTATIONS)
 def test_reference_cases_and_examples(excel, expectation):
     sheet = excel.sheet()
@@ -128,6 +129,7 @@ def test_trimming_never_pairs_blocks_of_different_sizes(excel, other):
     assert "must have the same number" in excel.call("POKER_EXPLAIN", "EV_OUTCOMES", *args)[0][0]
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.lists(st.tuples(st.integers(1, 9), st.integers(1, 12)), min_size=1, max_size=3), st.integers(2, 15))
 def test_trimming_keeps_every_filled_cell_and_every_difference_in_size(excel, columns, bounded):

@@ -23,6 +23,7 @@ def table_of(excel, *players):
     return excel.call("HAND_EQUITY_TABLE", cells(sheet, f"A1:A{len(players)}"), BOARD)
 
 
+@pytest.mark.slow
 def test_a_long_range_arrives_whole_from_a_cell_or_a_formula(excel):
     expected = [[xlpoker.hand_equity("AhKh", PASTE, BOARD)]]
     assert len(PASTE) > 18_000
@@ -48,6 +49,7 @@ def test_a_table_that_names_a_long_range_keeps_its_numbers(excel):
     assert f"{len(PASTE):,} characters in all" in label
 
 
+@pytest.mark.slow
 def test_a_shortened_range_is_read_whole_or_refused_and_never_read_in_part(new_excel):
     label = table_of(new_excel, "AhKh", PASTE)[2][0]
     assert new_excel.call("RANGE_COMBOS", label) == [[pytest.approx(xlpoker.range_combos(PASTE))]]

@@ -16,6 +16,7 @@ def price(excel):
     return excel.call("POT_ODDS_PCT", 100, 25)[0][0]
 
 
+@pytest.mark.slow
 def test_one_process_serves_every_call_and_a_dead_one_is_replaced(new_excel):
     assert [price(new_excel), price(new_excel), new_excel.native.starts] == [0.2, 0.2, 1]
     new_excel.native.stop()
@@ -23,6 +24,7 @@ def test_one_process_serves_every_call_and_a_dead_one_is_replaced(new_excel):
     assert new_excel.native.settings[PROBLEM] == ""
 
 
+@pytest.mark.slow
 def test_an_error_in_python_costs_no_restart_and_a_command_is_never_repeated(new_excel):
     new_excel.app.add_module(
         'Function Ask(name): Dim answer: Ask = AskPython(SERVER_MODULE, name, Array("POT_SPR", 6, 2), answer)\n'

@@ -336,6 +336,7 @@ def test_loading_the_addin_repairs_what_is_already_open_and_starts_no_python(ope
     assert opening.excel.native.starts == 0
 
 
+@pytest.mark.slow
 def test_each_call_in_a_shipped_workbook_is_entered_again_unchanged(opening):
     path = built("self-check", "addin")
     call = re.compile(rf"\b({'|'.join(function.name for function in all_functions())})\(")

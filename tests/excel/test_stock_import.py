@@ -54,6 +54,7 @@ def test_a_failure_is_its_code_and_its_sentence(call):
     assert call("POKER_EQUITY", 9.0, error_integer(2042))[1].startswith("#N/A unknown holds the error #N/A")
 
 
+@pytest.mark.slow
 def test_import_functions_writes_sound_vba_with_help(launch):
     vba, helps = json.loads(rig.run_python(launch.python, IMPORT))
     source = f'Option Explicit\n#Const App = "Microsoft Excel"\n{vba}'

@@ -49,6 +49,7 @@ def test_reference_values(sheet):
         assert_matches({**case, "tolerance": max(case.get("tolerance", 0), 1e-9)}, result)
 
 
+@pytest.mark.slow
 @each_function
 @pytest.mark.parametrize("bad", [False, True], ids=["good", "bad"])
 def test_random_calls_agree_with_python(sheet, function, bad):

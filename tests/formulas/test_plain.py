@@ -27,6 +27,7 @@ def recalculated(tmp_path_factory):
     return recalculate(path)
 
 
+@pytest.mark.libreoffice
 @pytest.mark.parametrize("function", PLAIN_FUNCTIONS, ids=lambda function: function.name)
 def test_random_calls_agree_with_python(recalculated, function):
     rows = recalculated[function.name].iter_rows(max_col=2, values_only=True)

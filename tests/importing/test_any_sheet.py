@@ -6,6 +6,7 @@ import tomllib
 from contextlib import suppress
 from importlib.resources import files
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -13,6 +14,8 @@ from xlpoker.refusal import RefusalError
 from xlpoker.tracker.options import Options
 from xlpoker.tracker.questions import QuestionError, answer
 from xlpoker.tracker.sources import read_file
+
+pytestmark = pytest.mark.slow
 
 WORDS = tomllib.loads(files("xlpoker.tracker.sources").joinpath("words.toml").read_text(encoding="utf-8"))
 HEADINGS = [name.strip() for text in WORDS["en"]["headings"].values() for name in text.replace(";", ",").split(",")]

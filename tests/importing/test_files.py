@@ -30,6 +30,7 @@ def records(reading):
     return without_keys(reading.sessions), without_keys(reading.transfers), reading.rejected
 
 
+@pytest.mark.slow
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     sample=st.sampled_from(list(ENCODINGS)),
@@ -54,6 +55,7 @@ def test_a_sample_saved_another_way_reads_the_same(
     assert records(reading) == records(read_path(SAMPLES / sample, "--player hero"))
 
 
+@pytest.mark.slow
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
 @given(
     sample=st.sampled_from(list(ENCODINGS)), at=st.integers(0, 1500), cut=st.integers(0, 9), noise=st.binary(max_size=4)
@@ -94,6 +96,7 @@ def test_utf_16_without_its_mark(read, encoding):
     assert sum(profits(read(content))) == sum(profits(read(content, f"--encoding {encoding}"))) == 375
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("rows", [0, 20_000])
 def test_a_single_sign_at_the_end_settles_the_encoding(read, encoding, rows):

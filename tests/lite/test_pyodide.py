@@ -14,6 +14,8 @@ from tests.support.programs import missing, require
 from xlpoker.hosts.lite import build_files
 from xlpoker.registry import all_functions, find_function
 
+pytestmark = pytest.mark.lite
+
 HERE = Path(__file__).parent
 
 

@@ -31,12 +31,14 @@ def test_each_break_even_point_has_no_ev(equity, pot, call, rake_rate):
     assert xlpoker.ev_call(equity / 2, float(pot) + bet, bet) == ZERO
 
 
+@pytest.mark.slow
 @given(chance, money, money)
 def test_implied_money_just_pays_for_a_losing_call(equity, pot, call):
     later = xlpoker.pot_implied_needed(equity, pot, call)
     assert xlpoker.ev_implied(equity, pot, call, later) - float(max(0, equity * (pot + call) - call)) == ZERO
 
 
+@pytest.mark.slow
 @given(chance, money, money, chance)
 def test_folds_needed_just_pay_for_a_losing_bet(equity, pot, bet, share_called):
     called = bet * share_called

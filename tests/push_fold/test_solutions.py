@@ -126,6 +126,7 @@ def test_two_left_play_for_chips_whatever_the_prizes():
     assert ranges_of(push_fold([8, 13], 0.5, 1, 0, [65, 35, 20])) == ranges_of(push_fold([8, 13], 0.5, 1))
 
 
+@pytest.mark.slow
 def test_a_bounty_widens_the_call_only_if_the_shover_is_covered():
     def gains(shover, seat, bounty):
         bounties = [bounty * (other == shover) for other in range(1, 5)]
@@ -200,6 +201,7 @@ def test_another_processors_arithmetic_gives_the_same_table():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == str(push_fold(*table))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ante", [0, 0.125])
 def test_the_chart_agrees_with_single_tables(ante):
     for seat, side in ((1, "push"), (2, "call")):

@@ -161,6 +161,7 @@ any_cell = st.one_of(
 any_argument = st.one_of(any_cell, any_cell, st.lists(any_cell, max_size=3))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("function", all_functions(), ids=lambda function: function.name)
 @settings(max_examples=25)
 @given(data=st.data())

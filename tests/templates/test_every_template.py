@@ -81,6 +81,7 @@ def test_the_shipped_file_is_current(name, edition):
         assert unchanged, f"{part} differs; {advice}"
 
 
+@pytest.mark.libreoffice
 @each_calculator_edition
 def test_stored_values_are_what_libreoffice_calculates(name, edition):
     path = built(name, edition)
@@ -95,6 +96,7 @@ def test_stored_values_are_what_libreoffice_calculates(name, edition):
     assert visible_errors(stored) == []
 
 
+@pytest.mark.slow
 @each_calculator
 def test_the_portable_edition_needs_nothing(name):
     workbook = loaded(name, "portable")
@@ -117,6 +119,7 @@ def needs_array_entry_in_excel(formula, blocks):
     return False
 
 
+@pytest.mark.slow
 @each_calculator
 def test_formulas_avoid_what_only_excel_would_refuse_or_misread(name):
     assert needs_array_entry_in_excel("=SUMPRODUCT(IF(stacks>0,1,0))", {"stacks"})
@@ -128,6 +131,7 @@ def test_formulas_avoid_what_only_excel_would_refuse_or_misread(name):
     assert [each for each in plain if "SUMPRODUCT" in each and needs_array_entry_in_excel(each, blocks)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, edition in SHIPPED if edition == "addin"])
 def test_the_addin_edition_calls_the_functions_by_name(name):
     workbook = loaded(name, "addin")
@@ -135,6 +139,7 @@ def test_the_addin_edition_calls_the_functions_by_name(name):
     assert not {defined.upper() for defined in workbook.defined_names} & OURS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "edition"), SHIPPED)
 def test_layout(name, edition):
     workbook = loaded(name, edition)
@@ -150,6 +155,7 @@ def test_layout(name, edition):
             assert sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.title
 
 
+@pytest.mark.slow
 @each_calculator
 def test_every_marked_input_is_validated_with_a_message(name):
     workbook = loaded(name, "portable")
@@ -160,6 +166,7 @@ def test_every_marked_input_is_validated_with_a_message(name):
         assert any(cell.coordinate in rule.sqref and rule.error for rule in rules), cell
 
 
+@pytest.mark.libreoffice
 @each_calculator_edition
 def test_empty_or_impossible_inputs_give_no_errors(name, edition):
     book = Book(edition)
@@ -180,6 +187,7 @@ def test_empty_or_impossible_inputs_give_no_errors(name, edition):
 
 
 @each_calculator
+@pytest.mark.libreoffice
 def test_nothing_prints_as_hashes(name, tmp_path):
     render(built(name), tmp_path, dpi=5)
     text = subprocess.check_output([require("pdftotext"), tmp_path / f"{name}.pdf", "-"], encoding="utf-8")

@@ -63,6 +63,7 @@ def test_the_random_table_is_exact_against_one_and_fair_against_any_number():
         assert mean == pytest.approx(1 / (opponents + 1), abs=0.0002)
 
 
+@pytest.mark.slow
 def test_the_match_up_table_is_symmetric_and_matches_a_full_enumeration():
     table = named(openpyxl.load_workbook(built("ranges"), data_only=True), "match_table")
     assert table[0][1] == pytest.approx(0.819460505, abs=1e-6)

@@ -30,6 +30,7 @@ def test_nothing_stored_reads_as_a_pass(path):
     assert not [text for text in stored if "PASS" in text or text == "ok"]
 
 
+@pytest.mark.libreoffice
 def test_it_passes_as_soon_as_it_is_opened_with_the_extension(path):
     out = running_office(extension=True).convert(path, ".xlsx", script="")
     book = openpyxl.load_workbook(out, data_only=True)
@@ -38,6 +39,7 @@ def test_it_passes_as_soon_as_it_is_opened_with_the_extension(path):
     assert named(book, "verdict") == "PASS"
 
 
+@pytest.mark.libreoffice
 def test_every_check_fails_without_the_extension(path):
     book = recalculate(path)
     assert named(book, "verdict") == "FAIL"
@@ -45,6 +47,7 @@ def test_every_check_fails_without_the_extension(path):
     assert "did not answer" in named(book, "advice")
 
 
+@pytest.mark.libreoffice
 def test_a_copy_saved_with_a_pass_fails_where_there_is_no_extension(path, tmp_path):
     copy = resave(path, tmp_path / "passed.xlsx", extension=True)
     assert named(openpyxl.load_workbook(copy, data_only=True), "verdict") == "PASS"
@@ -52,6 +55,7 @@ def test_a_copy_saved_with_a_pass_fails_where_there_is_no_extension(path, tmp_pa
     assert named(openpyxl.load_workbook(opened, data_only=True), "verdict") == "FAIL"
 
 
+@pytest.mark.libreoffice
 @pytest.mark.parametrize(
     ("check", "answer"),
     [

@@ -23,6 +23,7 @@ def spots(draw):
     return stacks, payouts, blinds, antes
 
 
+@pytest.mark.slow
 @given(spots(), st.sampled_from([0, 15]))
 def test_call_agrees_with_playing_the_hand_out_chip_by_chip(spot, bounty):
     stacks, payouts, blinds, antes = spot

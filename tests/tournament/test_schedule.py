@@ -50,6 +50,7 @@ def test_expectation_and_deviation_are_the_exact_moments(schedule):
     assert found["Deviation"] == (pytest.approx(math.sqrt(variance), abs=1e-3), 0)
 
 
+@pytest.mark.slow
 def test_agrees_with_a_simulation_of_one_entry_at_a_time():
     runs = 20_000
     profits, needed = zip(*play([SMALL, LARGE, SMALL] * 30, runs), strict=True)

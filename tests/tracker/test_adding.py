@@ -52,6 +52,7 @@ ANY_SESSION = st.builds(
 )
 
 
+@pytest.mark.slow
 def test_a_new_tracker_has_no_examples(tmp_path, capfd):
     path, sessions = tmp_path / "new.xlsx", [replace(GOOD, currency="EUR"), replace(GOOD, currency="SEK", rate=0.1)]
     tracker = open_tracker(path)
@@ -78,6 +79,7 @@ def test_stored_values_are_fresh_after_each_import(empty):
     assert openpyxl.load_workbook(empty)["Sessions"].tables["Sessions"].ref == "A4:Z764"
 
 
+@pytest.mark.slow
 def test_every_field_round_trips(empty, monkeypatch):
     monkeypatch.setattr("xlpoker.tracker.workbook.sheet._UNPACKED_ROWS", 100)
     sessions = [Session(DAY, 0.2, buy_in=0.1, cash_out=0.3, key="a key")]
@@ -162,6 +164,7 @@ def test_older_sessions_go_below_and_the_user_is_told(empty):
     assert "out of date order" in tracker.add([GOOD], [])[-1]
 
 
+@pytest.mark.slow
 def test_a_correction_takes_the_place_of_its_row(empty):
     first, second, third = (replace(GOOD, key=key, notes="old") for key in "abc")
     open_tracker(empty).add([first, second, third], [])
@@ -181,6 +184,7 @@ def test_the_1904_date_system(empty):
     assert_fresh(empty)
 
 
+@pytest.mark.slow
 def test_dates_spelled_out_and_formulas_without_values(empty):
     def type_row(workbook):
         workbook.iso_dates = True

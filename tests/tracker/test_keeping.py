@@ -195,6 +195,7 @@ def test_in_the_shapes_that_excel_saves(empty):
     assert named(recalculate(empty), "total_sessions") == named(stored(empty), "total_sessions") == 7
 
 
+@pytest.mark.slow
 def test_an_addin_edition_with_its_calls_as_excel_spells_them(tmp_path, empty):
     path, hands = template(tmp_path, "addin"), "xl/worksheets/sheet4.xml"
     calls = r"\b(?=(HAND_EQUITY|BANKROLL_\w+|WINRATE_MARGIN)\()"

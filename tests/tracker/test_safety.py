@@ -41,6 +41,7 @@ def backups(path):
     return sorted(path.parent.glob("tracker-backups/*.xlsx"), key=lambda backup: backup.stat().st_mtime_ns)
 
 
+@pytest.mark.slow
 def test_every_earlier_state_is_kept(empty):
     states = []
     for _ in range(3):
