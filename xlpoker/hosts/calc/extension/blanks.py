@@ -58,10 +58,11 @@ class BlankFinder:
         return {site.blanks for site in calling or [site for site in sites if not site.standalone] or sites}
 
     def _matching(self, name: str, marks: Marks) -> list[list[Site]]:
-        kept = self._sites.get(name)
-        if kept and not kept.matching(marks) and self._reread < _MOST_REREAD:
-            self._reread += self._sites.pop(name).formulas_read
+        was_kept = name in self._sites
         groups = self._sites_of(name, marks).matching(marks)
+        if was_kept and not groups and self._reread < _MOST_REREAD:
+            self._reread += self._sites.pop(name).formulas_read
+            groups = self._sites_of(name, marks).matching(marks)
         if (name, marks) not in self._relied_on:
             self._relied_on[name, marks] = _evidence(groups)
         return groups
