@@ -118,7 +118,7 @@ def test_typing_a_new_table():
         window.enter("their_range_4", "77+,AJ+")
         window.enter("their_range_5", "77+")
         table = [14_000, 31_000, 9_000, 22_000, 17_000], 1000, 2000, 0, PRIZES, 2000
-        assert window.value("verdict").startswith("Eli shoves first in")
+        assert window.value("verdict").startswith("Player B shoves first in")
         expected = xlpoker.push_fold_ev("A5s", 2, None, [None, "77+,AJ+", "77+"], *table)
         assert window.value("hand_ev") == pytest.approx(expected)
         window.enter("prizes", "")

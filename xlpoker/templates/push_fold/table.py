@@ -29,7 +29,7 @@ _CHIPS = "[<1000]General;#,##0"
 _LEFT_INPUT = styles.INPUT.but(align="left")
 _LEFT_HEADER = styles.HEADER.but(align="left")
 _EXAMPLE = {
-    "names": ["Dana", "Eli", "Femi", "Gus", "Hana", "Ivo"],
+    "names": [f"Player {letter}" for letter in "ABCDEF"],
     "stacks": [14_000, 31_000, 9_000, 22_000, 17_000, 12_000],
     "roles": [None, None, _ALL_IN, None, None, _TO_ACT],
     "prizes": [500, 320, 210, 150, 110, 80],
