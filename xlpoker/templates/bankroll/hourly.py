@@ -1,8 +1,7 @@
 """The Hourly sheet: turns a live player's figures into the ones that the Variance sheet asks for."""
 
 from xlpoker.templates.bankroll.variance import BIG_BLIND
-from xlpoker.templates.bankroll.wording import unless
-from xlpoker.templates.kit import Book, Rule, styles
+from xlpoker.templates.kit import Book, Rule, styles, unless
 
 _PROBLEM = "hourly_problem"
 _NOTE = (

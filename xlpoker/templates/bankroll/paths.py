@@ -3,8 +3,8 @@
 from openpyxl.utils import get_column_letter
 
 from xlpoker.maths.sample_paths import STEPS, luck_by_step
-from xlpoker.templates.bankroll.wording import checked, unless
-from xlpoker.templates.kit import Book, Page, Rule, styles
+from xlpoker.templates.bankroll.wording import checked
+from xlpoker.templates.kit import Book, Page, Rule, styles, unless
 
 PATHS = 20
 STORED_SEEDS = 5

@@ -1,9 +1,9 @@
 """The Risk sheet: risk of ruin and the bankroll needed, over a range of win rates."""
 
 from xlpoker.templates.bankroll.variance import RISK, WINRATE
-from xlpoker.templates.bankroll.wording import AXIS, CHANCE, ON_VARIANCE_SHEET, unless
+from xlpoker.templates.bankroll.wording import AXIS, CHANCE, ON_VARIANCE_SHEET
 from xlpoker.templates.bankroll.workings import Workings
-from xlpoker.templates.kit import Book, Line, Page, Rule, line_chart, styles
+from xlpoker.templates.kit import Book, Line, Page, Rule, line_chart, styles, unless
 
 BUY_INS = Rule.number(0, 10_000, above=True)
 

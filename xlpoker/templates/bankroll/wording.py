@@ -1,6 +1,6 @@
 """Styles, number formats and pieces of formula that the bankroll sheets share."""
 
-from xlpoker.templates.kit import styles
+from xlpoker.templates.kit import styles, unless
 
 AXIS = styles.INPUT.but(align="center")
 MONEY_HEADER = '=IF(currency="","Money",currency)'
@@ -11,11 +11,6 @@ DASH = '"–"'
 
 ON_VARIANCE_SHEET = ('variance_problem<>""', '="On the Variance sheet: "&variance_problem')
 """The first check of each sheet that reads the inputs there."""
-
-
-def unless(problem: str, expression: str) -> str:
-    """A formula that is empty while the cell named `problem` holds a sentence."""
-    return f'=IF({problem}="",{expression},"")'
 
 
 def checked(expression: str) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from openpyxl.utils import get_column_letter
 
 from xlpoker.maths.sample_paths import BANDS
-from xlpoker.templates.bankroll.wording import checked, unless
-from xlpoker.templates.kit import Book, styles
+from xlpoker.templates.bankroll.wording import checked
+from xlpoker.templates.kit import Book, styles, unless
 
 _HALVINGS = 36
 

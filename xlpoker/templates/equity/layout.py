@@ -88,10 +88,6 @@ def draw_named_grid(page: Page, name: str, figure: Callable[[int, int], str], le
     page.put(f"AA{below}:AB{below}", boundary, SMALL_NOTE.but(align="center", bold=True), styles.PERCENT)
 
 
-def unless(problem: str, expression: str) -> str:
-    return f'=IF({problem}="",{expression},"")'
-
-
 def percent(share: str) -> str:
     """As text. Only a certainty reads 0.0% or 100.0%."""
     return (

@@ -2,13 +2,13 @@
 
 from xlpoker.cards.classes import SIDE
 from xlpoker.templates.equity import layout, painted_range, typed_hand
-from xlpoker.templates.equity.layout import draw_figures, percent, unless
+from xlpoker.templates.equity.layout import draw_figures, percent
 from xlpoker.templates.equity.match_ups import MatchUps
 from xlpoker.templates.equity.painted_range import ask_range
 from xlpoker.templates.equity.price import PriceInputs, call_or_fold
 from xlpoker.templates.equity.typed_hand import TypedHand
 from xlpoker.templates.equity.workings import CardWorkings
-from xlpoker.templates.kit import Page, styles
+from xlpoker.templates.kit import Page, styles, unless
 from xlpoker.templates.kit.hand_grid import GRID_ROWS
 
 _THEIR_PROBLEM, _HAND_PROBLEM, _RANGE_PROBLEM = "their_range_problem", "preflop_problem", "your_range_problem"

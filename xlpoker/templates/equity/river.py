@@ -4,13 +4,13 @@ from xlpoker.cards.classes import CLASS_COUNT, CLASS_NAMES, CLASS_OF, SIDE
 from xlpoker.cards.combos import COMBO_CARDS
 from xlpoker.cards.deck import COMBO_COUNT
 from xlpoker.templates.equity import layout, painted_range
-from xlpoker.templates.equity.layout import draw_figures, percent, unless
+from xlpoker.templates.equity.layout import draw_figures, percent
 from xlpoker.templates.equity.painted_range import PaintedRange, ask_range
 from xlpoker.templates.equity.price import PriceInputs, call_or_fold
 from xlpoker.templates.equity.ranking import KIND_UNIT, HandKind, Ranking
 from xlpoker.templates.equity.typed_cards import DECK, CardInput, ask_cards, check_all, holds
 from xlpoker.templates.equity.workings import CardWorkings, hidden_page
-from xlpoker.templates.kit import Page, styles
+from xlpoker.templates.kit import Page, styles, unless
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, as_text
 
 _CARDS_PROBLEM, _PROBLEM = "river_cards_problem", "river_problem"

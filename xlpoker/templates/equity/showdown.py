@@ -3,12 +3,12 @@
 from openpyxl.utils import get_column_letter
 
 from xlpoker.templates.equity import layout
-from xlpoker.templates.equity.layout import draw_figures, percent, unless
+from xlpoker.templates.equity.layout import draw_figures, percent
 from xlpoker.templates.equity.price import PriceInputs, amount, call_or_fold
 from xlpoker.templates.equity.runouts import LOSE, SPLIT, WIN, RunoutSheet
 from xlpoker.templates.equity.typed_cards import RANKS, CardInput, ask_cards, check_all
 from xlpoker.templates.equity.workings import CardWorkings
-from xlpoker.templates.kit import Page, styles
+from xlpoker.templates.kit import Page, styles, unless
 
 _PROBLEM = "showdown_problem"
 _HERO = CardInput("hero", "Your hand", "your hand", "AhKh", "two cards, such as AhKh")

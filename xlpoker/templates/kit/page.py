@@ -23,6 +23,11 @@ _DEFAULT_WIDTH = 9.0
 _LINE_SPACING = 1.32
 
 
+def unless(problem: str, expression: str) -> str:
+    """A formula that is empty while the cell named `problem`, as `Page.problem` makes one, holds a sentence."""
+    return f'=IF({problem}="",{expression},"")'
+
+
 class Page:
     def __init__(self, book: BookState, sheet: Worksheet, widths: Sequence[float]) -> None:
         self.book = book

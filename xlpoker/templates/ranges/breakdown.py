@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from xlpoker.cards.holdings import DRAW_ROWS, MADE_ROWS
-from xlpoker.templates.kit import Book, EngineBlock, Line, Page, bar_chart, styles
-from xlpoker.templates.ranges.common import HEADING_LEFT, engine_page, failure, shortened, unless
+from xlpoker.templates.kit import Book, EngineBlock, Line, Page, bar_chart, styles, unless
+from xlpoker.templates.ranges.common import HEADING_LEFT, engine_page, failure, shortened
 from xlpoker.templates.ranges.spot import NEEDS_BOARD, NEEDS_HOLDEM, NEEDS_SPOT, ask_seat
 
 _TOP = 8

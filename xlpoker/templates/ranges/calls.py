@@ -2,7 +2,7 @@
 
 from xlpoker.cards.classes import SIDE
 from xlpoker.cards.holdings import DRAW_ROWS, MADE_ROWS
-from xlpoker.templates.kit import Book, Page, styles
+from xlpoker.templates.kit import Book, Page, styles, unless
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, SQUARE_WIDTH, draw_hand_grid
 from xlpoker.templates.ranges.common import (
     HEADING_LEFT,
@@ -12,7 +12,6 @@ from xlpoker.templates.ranges.common import (
     failure,
     first_sentence,
     percent_text,
-    unless,
 )
 from xlpoker.templates.ranges.scratch import Scratch
 from xlpoker.templates.ranges.spot import NEEDS_HOLDEM, NEEDS_SPOT

@@ -39,10 +39,6 @@ def shortened(cell: str) -> str:
     return f'IF(LEN({cell})>{_LONGEST_CAPTION},LEFT({cell},{_LONGEST_CAPTION})&"…",{cell})'
 
 
-def unless(problem: str, expression: str) -> str:
-    return f'=IF({problem}="",{expression},"")'
-
-
 def passed_on(problem: str) -> Check:
     return f'{problem}<>""', f"={problem}"
 

@@ -2,7 +2,7 @@
 
 from openpyxl.utils import get_column_letter
 
-from xlpoker.templates.kit import Book, EngineBlock, Page, Rule, styles
+from xlpoker.templates.kit import Book, EngineBlock, Page, Rule, styles, unless
 from xlpoker.templates.ranges.common import (
     LEFT_INPUT,
     Check,
@@ -11,7 +11,6 @@ from xlpoker.templates.ranges.common import (
     first_sentence,
     passed_on,
     percent_text,
-    unless,
 )
 from xlpoker.templates.ranges.named_ranges import RANGE
 from xlpoker.templates.ranges.scratch import Scratch

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from xlpoker.cards.classes import CLASS_NAMES, SIDE
-from xlpoker.templates.kit import Book, Page, Rule, styles
+from xlpoker.templates.kit import Book, Page, Rule, styles, unless
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, draw_hand_grid
 from xlpoker.templates.ranges import tables
-from xlpoker.templates.ranges.common import unless
 
 _WIDTHS = [24, 12, 3] + [6.5] * SIDE
 _GRID_TOP = 7

@@ -4,7 +4,7 @@ from openpyxl.utils import absolute_coordinate
 
 from xlpoker.cards.deck import RANKS
 from xlpoker.cards.holdings import Draw
-from xlpoker.templates.kit import Book, Page, styles
+from xlpoker.templates.kit import Book, Page, styles, unless
 from xlpoker.templates.kit.hand_grid import as_text, shade_either_side
 from xlpoker.templates.ranges.common import (
     HEADING_LEFT,
@@ -13,7 +13,6 @@ from xlpoker.templates.ranges.common import (
     failure,
     first_sentence,
     percent_text,
-    unless,
 )
 from xlpoker.templates.ranges.spot import NEEDS_BOARD, NEEDS_HOLDEM, NEEDS_SPOT, SKIPPED, YOUR_HAND_ON_THE_BOARD
 

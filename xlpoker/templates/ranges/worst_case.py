@@ -1,7 +1,7 @@
 """The Worst case sheet: the holdings that leave you least."""
 
-from xlpoker.templates.kit import Book, styles
-from xlpoker.templates.ranges.common import HEADING_LEFT, engine_page, failure, first_sentence, unless
+from xlpoker.templates.kit import Book, styles, unless
+from xlpoker.templates.ranges.common import HEADING_LEFT, engine_page, failure, first_sentence
 from xlpoker.templates.ranges.spot import NEEDS_BOARD, NEEDS_HOLDEM, NEEDS_SPOT, SKIPPED, YOUR_HAND_ON_THE_BOARD
 
 _TOP = 7
