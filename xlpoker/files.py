@@ -30,3 +30,9 @@ def clear_partials(folder: Path, name: str = "") -> None:
     """Delete what killed writes of `name`, or of any file, left in a folder. No such write may be under way."""
     for partial in folder.glob(f".{glob.escape(name[:100]) or '*'}.{'[0-9a-f]' * 8}.partial"):
         partial.unlink(missing_ok=True)
+
+
+def lock_files(workbook: Path) -> dict[str, Path]:
+    """The files that spreadsheet programs keep beside a workbook while they have it open, by program."""
+    names = {"Excel": f"~${workbook.name}", "LibreOffice": f".~lock.{workbook.name}#"}
+    return {program: lock for program, name in names.items() if (lock := workbook.with_name(name)).exists()}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from xlpoker.files import write_atomically
+from xlpoker.files import lock_files, write_atomically
 from xlpoker.refusal import RefusalError
 from xlpoker.templates import EDITIONS, NAMES, editions_of, purpose_of, workbook_bytes
 from xlpoker.templates.seal import is_untouched
@@ -42,7 +42,7 @@ def build_command(names: tuple[str, ...], edition: str, out: Path) -> None:
         if len(editions_of(name)) > 1 and _edition_in(path) not in (None, edition):
             path = out / f"{name}-{edition}.xlsx"
         if not path.exists() or path.read_bytes() != content:
-            if path.exists() and (_is_open(path) or not is_untouched(path)):
+            if path.exists() and (lock_files(path) or not is_untouched(path)):
                 kept.append(path)
                 continue
             write_atomically(path, content)
@@ -66,8 +66,3 @@ def _edition_in(path: Path) -> object:
             return workbook[sheet][place.replace("$", "")].value
     except Exception:  # No file, or not one of ours.
         return None
-
-
-def _is_open(path: Path) -> bool:
-    """Excel and LibreOffice each keep a lock file beside an open workbook, which may hold unsaved typing."""
-    return any(path.with_name(lock).exists() for lock in (f"~${path.name}", f".~lock.{path.name}#"))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from xlpoker.files import clear_partials, write_atomically
+from xlpoker.files import clear_partials, lock_files, write_atomically
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.limits import check_archive
 
@@ -30,13 +30,11 @@ def read(path: Path) -> bytes:
 def check_writable(path: Path) -> None:
     real = path.resolve()
     for where in {path, real}:
-        markers = {f"~${where.name}": "Excel", f".~lock.{where.name}#": "LibreOffice"}
-        for marker, program in markers.items():
-            if where.with_name(marker).exists():
-                raise RefusalError(
-                    f"{path} is open in {program}. Close it and try again. "
-                    f"If it isn't open anywhere, delete the hidden file {marker} that {program} left beside it."
-                )
+        for program, lock in lock_files(where).items():
+            raise RefusalError(
+                f"{path} is open in {program}. Close it and try again. "
+                f"If it isn't open anywhere, delete the hidden file {lock.name} that {program} left beside it."
+            )
     if real.exists() and not os.access(real, os.W_OK):
         raise RefusalError(f"{path} is read-only, so it was left as it is.")
     if not real.parent.is_dir():
