@@ -6,9 +6,9 @@ It needs the office and the test extras, and no extension.
 import xlpoker
 from benchmarks.measure import Report
 from tests.support.office import running_office
-from xlpoker.templates import BUILT
+from xlpoker.templates import workbook_path
 
-WORKBOOK = BUILT / "portable" / "equity.xlsx"
+WORKBOOK = workbook_path("equity")
 TARGET_SECONDS = 1
 TARGET_MEGABYTES = 2
 

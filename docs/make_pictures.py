@@ -8,8 +8,7 @@ import numpy as np
 import openpyxl
 
 from tests.support.office import render
-from tests.support.workbooks import built
-from xlpoker.templates import NAMES
+from xlpoker.templates import NAMES, workbook_path
 
 PICTURES = Path(__file__).with_name("pictures")
 DPI, MARGIN, TALLEST = 110, 14, 900
@@ -25,7 +24,7 @@ LATER_PAGES = [
 
 
 def printed(name, folder):
-    path = built(name)
+    path = workbook_path(name)
     if name == "lambda-library":  # LibreOffice can't calculate it, so its stored values are printed.
         workbook, path = openpyxl.load_workbook(path, data_only=True), folder / path.name
         workbook.defined_names.clear()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.support.programs import require
 from tests.support.window import Window, wait_for
-from xlpoker.templates import BUILT
+from xlpoker.templates import workbook_path
 
 PICTURES = Path(__file__).with_name("pictures")
 SCREEN = "1400x900"
@@ -84,5 +84,5 @@ def review_the_hand(window):
 
 
 if __name__ == "__main__":
-    with Window(BUILT / "addin" / "ranges.xlsx", extension=True, size=SCREEN) as window:
+    with Window(workbook_path("ranges", "addin"), extension=True, size=SCREEN) as window:
         review_the_hand(window)

@@ -8,7 +8,7 @@ import openpyxl
 
 from tests.support.programs import require
 from tests.support.window import Window
-from xlpoker.make_workbooks import DOWNLOADS
+from xlpoker.templates import workbook_path
 
 PICTURES = Path(__file__).with_name("pictures")
 HAND = {"hero": "AhKh", "villain": "QsQd", "board": "Qh7h2c", "pot": 150, "to_call": 40}
@@ -25,7 +25,7 @@ def picture(window, name, area):
 
 
 def own_hand():
-    with Window(DOWNLOADS / "equity.xlsx", size="1200x800") as window:
+    with Window(workbook_path("equity"), size="1200x800") as window:
         for name, text in HAND.items():
             window.enter(name, text)
         picture(window, "equity", "520x612+0+127")

@@ -12,8 +12,8 @@ from pyopenvba.interpreter import EMPTY, VBAObject, member
 from tests.excel.dll_stand_in import to_vba
 from tests.excel.model_additions import DISABLED, ERROR_HANDLER, INTERRUPT
 from tests.excel.rig import cells, give_member
-from tests.support.workbooks import built
 from xlpoker.registry import all_functions
+from xlpoker.templates import workbook_path
 
 HERE = r"C:\Users\Me\AppData\Roaming\Microsoft\Excel\XLSTART\xlpoker.xlam"
 THERE = r"C:\Users\Coach\AppData\Roaming\Microsoft\Excel\XLSTART\XLPoker.xlam"
@@ -338,7 +338,7 @@ def test_loading_the_addin_repairs_what_is_already_open_and_starts_no_python(ope
 
 @pytest.mark.slow
 def test_each_call_in_a_shipped_workbook_is_entered_again_unchanged(opening):
-    path = built("self-check", "addin")
+    path = workbook_path("self-check", "addin")
     call = re.compile(rf"\b({'|'.join(function.name for function in all_functions())})\(")
     expected = {}
     for sheet in openpyxl.load_workbook(path):

@@ -7,12 +7,12 @@ import pytest
 
 from tests.support.random_calls import PLAIN_FUNCTIONS, answer, close_to, random_calls, write_call
 from tests.support.reference import CASES, assert_matches
-from tests.support.workbooks import built
 from xlpoker.formulas.lambdas import definition, stored_definition
 from xlpoker.formulas.text import call_text
 from xlpoker.registry import find_function
 from xlpoker.registry.boundary import call_from_cell
 from xlpoker.registry.examples import examples_of
+from xlpoker.templates import workbook_path
 from xlpoker.templates.kit import package
 from xlpoker.templates.kit.calculator import Calculator, ErrorValue
 
@@ -21,7 +21,7 @@ each_function = pytest.mark.parametrize("function", PLAIN_FUNCTIONS, ids=lambda 
 
 @pytest.fixture(scope="module")
 def names():
-    return openpyxl.load_workbook(built("lambda-library")).defined_names
+    return openpyxl.load_workbook(workbook_path("lambda-library")).defined_names
 
 
 @pytest.fixture
@@ -99,7 +99,11 @@ def test_name_has_help_and_fits_excel(names, function):
 
 
 def test_the_library_stores_each_examples_answer():
-    rows = openpyxl.load_workbook(built("lambda-library"), data_only=True).worksheets[0].iter_rows(values_only=True)
+    rows = (
+        openpyxl.load_workbook(workbook_path("lambda-library"), data_only=True)
+        .worksheets[0]
+        .iter_rows(values_only=True)
+    )
     stored = {row[0].split("\n")[0]: row[3] for row in rows if row[0]}
     for function in PLAIN_FUNCTIONS:
         assert stored[function.name] == close_to(answer(function, examples_of(function)[0].args), 1e-8)

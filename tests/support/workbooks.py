@@ -1,13 +1,6 @@
-"""Gives the tests each shipped workbook, and reads values from workbooks."""
+"""Reads values from workbooks."""
 
 import re
-
-from xlpoker.templates import BUILT, editions_of
-
-
-def built(name, edition="portable"):
-    """The shipped file, which must not be written to. One test holds it equal to a fresh build."""
-    return BUILT / (edition if edition in editions_of(name) else "portable") / f"{name}.xlsx"
 
 
 def named(workbook, name):

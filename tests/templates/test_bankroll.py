@@ -14,7 +14,8 @@ import xlpoker
 from tests.support.office import recalculate, render
 from tests.support.programs import require
 from tests.support.spots import answers
-from tests.support.workbooks import built, filled_cells, named
+from tests.support.workbooks import filled_cells, named
+from xlpoker.templates import workbook_path
 
 pytestmark = pytest.mark.libreoffice
 
@@ -36,7 +37,7 @@ CASH_GAME = {
 
 
 def changed(changes, edition="portable"):
-    workbook = recalculate(built("bankroll", edition), changes, extension=edition == "addin")
+    workbook = recalculate(workbook_path("bankroll", edition), changes, extension=edition == "addin")
     assert not [f"{cell.parent.title}!{cell.coordinate}" for cell in filled_cells(workbook) if cell.data_type == "e"]
     return workbook
 
@@ -117,7 +118,7 @@ def test_the_plain_downswing_formulas_hold_for_any_win_rate():
         hands = [round(10 ** rng.uniform(low, low + 1)) for low in (4, 5, 7)]
         axes = {"downswing_depths": [[depth] for depth in depths], "downswing_hands": [hands]}
         spots.append({"winrate": winrate, "deviation": 100} | axes)
-    got = answers(built("bankroll"), spots, ["Downswings!D8:G17"], no_errors=True)
+    got = answers(workbook_path("bankroll"), spots, ["Downswings!D8:G17"], no_errors=True)
     for spot, answer in zip(spots, got, strict=True):
         periods = [[hands / 100 for hands in (100_000, *spot["downswing_hands"][0])]]
         depths = [[100 * depth] for (depth,) in spot["downswing_depths"]]
@@ -126,7 +127,7 @@ def test_the_plain_downswing_formulas_hold_for_any_win_rate():
 
 
 def test_shares_of_time_in_downswings_match_one_long_simulation():
-    workbook = openpyxl.load_workbook(built("bankroll"), data_only=True)
+    workbook = openpyxl.load_workbook(workbook_path("bankroll"), data_only=True)
     step_hands, rng = 200, np.random.default_rng(8)
     variance = 90**2 * step_hands / 100
     steps = rng.normal(5 * step_hands / 100, math.sqrt(variance), 3_000_000)
@@ -213,7 +214,7 @@ def test_stakes_says_why_it_differs_from_variance():
         ({"big_blind": 5}, "play NL200", "That game is not in the list"),
         ({}, "play NL200", "from 400,000 hands, the risk at the advised stake is 5.4%"),
     ]
-    got = answers(built("bankroll"), [spot for spot, *_ in cases], ["stakes_verdict", "stakes_comparison"])
+    got = answers(workbook_path("bankroll"), [spot for spot, *_ in cases], ["stakes_verdict", "stakes_comparison"])
     for (spot, verdict, reason), answer in zip(cases, got, strict=True):
         assert verdict in answer["stakes_verdict"], spot
         assert reason in answer["stakes_comparison"], spot
@@ -236,7 +237,9 @@ LADDERS = [
 
 
 def test_the_ladders_advice():
-    got = answers(built("bankroll"), [spot for spot, *_ in LADDERS], ["stakes_verdict", "Stakes!L15"], no_errors=True)
+    got = answers(
+        workbook_path("bankroll"), [spot for spot, *_ in LADDERS], ["stakes_verdict", "Stakes!L15"], no_errors=True
+    )
     for (spot, verdict, advice_for_nl400), answer in zip(LADDERS, got, strict=True):
         assert verdict in answer["stakes_verdict"], spot
         assert advice_for_nl400 in answer["Stakes!L15"], spot
@@ -261,14 +264,14 @@ ODD_INPUTS = [
 
 def test_odd_and_impossible_inputs_give_a_sentence():
     spots, names, _ = zip(*ODD_INPUTS, strict=True)
-    got = answers(built("bankroll"), spots, names, no_errors=True)
+    got = answers(workbook_path("bankroll"), spots, names, no_errors=True)
     for (spot, name, words), answer in zip(ODD_INPUTS, got, strict=True):
         assert words in answer[name], spot
 
 
 def test_a_stakes_name_follows_its_big_blind_and_can_be_typed_over():
     spots = [{"Stakes!B17": 0.1, "Stakes!B11": 0.02}, {"Stakes!A14": "Home game"}]
-    renamed, typed = answers(built("bankroll"), spots, ["stake_names", "stakes_verdict"])
+    renamed, typed = answers(workbook_path("bankroll"), spots, ["stake_names", "stakes_verdict"])
     assert [name for (name,) in renamed["stake_names"]] == [
         "NL2",
         "NL50",
@@ -284,7 +287,7 @@ def test_a_stakes_name_follows_its_big_blind_and_can_be_typed_over():
 
 def test_large_amounts_fit(tmp_path):
     won = {"big_blind": 50_000, "bankroll": 2_500_000_000, "withdrawals": 9_000_000, "hands": 10**8}
-    render(built("bankroll"), tmp_path, won | {"stake_blinds": [10_000, 20_000, 50_000, 100_000]}, dpi=5)
+    render(workbook_path("bankroll"), tmp_path, won | {"stake_blinds": [10_000, 20_000, 50_000, 100_000]}, dpi=5)
     assert "###" not in subprocess.check_output(
         [require("pdftotext"), tmp_path / "bankroll.pdf", "-"], encoding="utf-8"
     )

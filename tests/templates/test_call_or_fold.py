@@ -7,7 +7,7 @@ import pytest
 import xlpoker
 from tests.support.office import running_office
 from tests.support.window import Window
-from tests.support.workbooks import built
+from xlpoker.templates import workbook_path
 
 pytestmark = pytest.mark.libreoffice
 
@@ -36,7 +36,7 @@ def answers(edition, spots):
             document.enableAutomaticCalculation(True)
             result.append({{name: names[name].ReferredCells.getDataArray()[0][0] for name in {SHOWN!r}}})
     """
-    return running_office(extension=edition == "addin").run(built("tournament", edition), script)
+    return running_office(extension=edition == "addin").run(workbook_path("tournament", edition), script)
 
 
 def random_spot(chooser):
@@ -116,7 +116,7 @@ def test_the_portable_edition_says_what_it_cannot_read():
 
 
 def test_calc_does_not_complete_a_typed_hand_or_range_from_another_cell():
-    with Window(built("tournament", "addin"), extension=True) as window:
+    with Window(workbook_path("tournament", "addin"), extension=True) as window:
         for name, text in [("shover_range", "QQ+,AK"), ("hand", "QQ"), ("hand", "AK"), ("shover_range", "A")]:
             window.enter(name, text)
             assert window.value(name) == text

@@ -14,11 +14,11 @@ from tests.support.workbooks import named
 from xlpoker.cards.classes import CLASS_NAMES
 from xlpoker.cards.notation import parse_cards
 from xlpoker.registry import PokerError
-from xlpoker.templates import BUILT
+from xlpoker.templates import workbook_path
 
 pytestmark = [pytest.mark.libreoffice, pytest.mark.slow]
 
-WORKBOOK = BUILT / "portable" / "equity.xlsx"
+WORKBOOK = workbook_path("equity")
 RANKS = "AKQJT98765432"
 # Small decks make the rare hands, ties and boards that play common.
 DECKS = [

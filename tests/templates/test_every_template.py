@@ -13,10 +13,10 @@ from openpyxl.formula.tokenizer import Token, Tokenizer
 
 from tests.support.office import recalculate, render, running_office
 from tests.support.programs import require
-from tests.support.workbooks import built, called_names, filled_cells, named, visible_errors
-from xlpoker.make_workbooks import DOWNLOADS, load_template
+from tests.support.workbooks import called_names, filled_cells, named, visible_errors
+from xlpoker.make_workbooks import load_template
 from xlpoker.registry import all_functions
-from xlpoker.templates import BUILT, NAMES, editions_of, workbook_bytes
+from xlpoker.templates import NAMES, editions_of, workbook_path
 from xlpoker.templates.kit import Book, build, styles
 from xlpoker.templates.seal import is_untouched
 
@@ -53,7 +53,7 @@ def contents(path):
 @functools.cache
 def loaded(name, edition):
     """With its formulas. The tests share it, so they only read it."""
-    return openpyxl.load_workbook(built(name, edition))
+    return openpyxl.load_workbook(workbook_path(name, edition))
 
 
 def formulas(workbook):
@@ -70,9 +70,8 @@ def same(stored, calculated):
 @pytest.mark.parametrize(("name", "edition"), SHIPPED)
 def test_the_shipped_file_is_current(name, edition):
     advice = f"run: python -m xlpoker.make_workbooks {name}"
-    shipped = BUILT / edition / f"{name}.xlsx"
+    shipped = workbook_path(name, edition)
     assert is_untouched(shipped)
-    assert (DOWNLOADS / shipped.name).read_bytes() == workbook_bytes(name), advice
     assert ("addin" in editions_of(name)) == load_template(name).has_addin_edition, advice
     committed, fresh = contents(shipped), contents(io.BytesIO(build(load_template(name), edition)))
     assert committed.keys() == fresh.keys(), advice
@@ -84,7 +83,7 @@ def test_the_shipped_file_is_current(name, edition):
 @pytest.mark.libreoffice
 @each_calculator_edition
 def test_stored_values_are_what_libreoffice_calculates(name, edition):
-    path = built(name, edition)
+    path = workbook_path(name, edition)
     stored = openpyxl.load_workbook(path, data_only=True)
     calculated = recalculate(path, extension=edition == "addin")
     differences = []
@@ -102,7 +101,7 @@ def test_the_portable_edition_needs_nothing(name):
     workbook = loaded(name, "portable")
     used = set().union(*map(called_names, formulas(workbook)))
     assert used - set(SHARED_FUNCTIONS.split()) == set()
-    with zipfile.ZipFile(built(name)) as archive:
+    with zipfile.ZipFile(workbook_path(name)) as archive:
         assert not [part for part in archive.namelist() if "vba" in part or "external" in part]
 
 
@@ -183,20 +182,20 @@ def test_empty_or_impossible_inputs_give_no_errors(name, edition):
             found = [s.queryFormulaCells(ERROR).RangeAddressesAsString for s in document.Sheets if s.IsVisible]
             result += [[wrong, cells] for cells in found if cells]
     """
-    assert running_office(extension=edition == "addin").run(built(name, edition), script) == []
+    assert running_office(extension=edition == "addin").run(workbook_path(name, edition), script) == []
 
 
 @each_calculator
 @pytest.mark.libreoffice
 def test_nothing_prints_as_hashes(name, tmp_path):
-    render(built(name), tmp_path, dpi=5)
+    render(workbook_path(name), tmp_path, dpi=5)
     text = subprocess.check_output([require("pdftotext"), tmp_path / f"{name}.pdf", "-"], encoding="utf-8")
     assert "What is modelled" in text
     assert "###" not in text
 
 
 def parts_of(name, edition, folder):
-    with zipfile.ZipFile(built(name, edition)) as archive:
+    with zipfile.ZipFile(workbook_path(name, edition)) as archive:
         return [
             fromstring(archive.read(part)) for part in archive.namelist() if re.fullmatch(f"xl/{folder}/[^/]*", part)
         ]
@@ -216,7 +215,7 @@ def test_no_tip_pops_up_and_no_conditional_format_reads_another_sheet(name, edit
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["outs-chart", "bankroll", "tournament", "session-tracker"])
 def test_charts_carry_their_data_for_previews(name):
-    stored = openpyxl.load_workbook(built(name), data_only=True)
+    stored = openpyxl.load_workbook(workbook_path(name), data_only=True)
     references = [each for chart in parts_of(name, "portable", "charts") for each in chart.iterfind(".//{*}f/..")]
     assert references
     for reference in references:
@@ -244,5 +243,5 @@ def test_the_first_thing_typed_reaches_every_figure_behind_an_array_formula(name
         document.calculateAll()
         result.append(shown())
     """
-    as_typed, recalculated = running_office(extension=True).run(built(name, "addin"), script, {where: [typed]})
+    as_typed, recalculated = running_office(extension=True).run(workbook_path(name, "addin"), script, {where: [typed]})
     assert [pair for pair in zip(as_typed, recalculated, strict=True) if pair[0] != pair[1]] == []

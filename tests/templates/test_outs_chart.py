@@ -9,8 +9,8 @@ import pytest
 
 from tests.support.office import recalculate, render
 from tests.support.programs import require
-from tests.support.workbooks import built, named
-from xlpoker.templates import EDITIONS
+from tests.support.workbooks import named
+from xlpoker.templates import EDITIONS, workbook_path
 from xlpoker.templates.outs_chart import named_draws
 from xlpoker.templates.outs_chart.wall_chart import FIRST_ROW
 
@@ -35,14 +35,14 @@ def assert_chart(sheet, rows, unseen):
 
 @pytest.mark.parametrize(("sheet", "rows", "unseen"), [("Chart", 21, 47), ("Omaha", 25, 45), ("Short deck", 17, 31)])
 def test_stored_figures_are_the_exact_fractions(sheet, rows, unseen):
-    assert_chart(openpyxl.load_workbook(built("outs-chart"), data_only=True)[sheet], rows, unseen)
+    assert_chart(openpyxl.load_workbook(workbook_path("outs-chart"), data_only=True)[sheet], rows, unseen)
 
 
 @pytest.mark.libreoffice
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_changed_inputs(edition):
     changes = {"holdem_dead": 3, "short_dead": 20}
-    workbook = recalculate(built("outs-chart", edition), changes, extension=edition == "addin")
+    workbook = recalculate(workbook_path("outs-chart", edition), changes, extension=edition == "addin")
     assert_chart(workbook["Chart"], 21, 44)
     assert [cell.value for cell in workbook["Chart"][FIRST_ROW + 8][11:15]] == pytest.approx(
         [0.18, 0.18 - 9 / 43, 0.36, 0.36 - (1 - 35 * 34 / (44 * 43))]
@@ -54,7 +54,7 @@ def test_changed_inputs(edition):
 @pytest.mark.libreoffice
 @pytest.mark.parametrize(("paper", "size"), [(9, "A4"), (1, "letter")])
 def test_each_sheet_prints_on_one_page(tmp_path, paper, size):
-    workbook = openpyxl.load_workbook(built("outs-chart"))
+    workbook = openpyxl.load_workbook(workbook_path("outs-chart"))
     for sheet in workbook.worksheets:
         sheet.page_setup.paperSize = paper
     workbook.save(tmp_path / "chart.xlsx")
@@ -69,7 +69,7 @@ def test_each_sheet_prints_on_one_page(tmp_path, paper, size):
 
 
 def test_a_row_of_the_pocket_cards_is_about_one_thing():
-    sheet = openpyxl.load_workbook(built("outs-chart"), data_only=True)["Pocket card"]
+    sheet = openpyxl.load_workbook(workbook_path("outs-chart"), data_only=True)["Pocket card"]
     rows = [[value for value in row if value is not None] for row in sheet.iter_rows(min_row=3, values_only=True)]
     assert all(row[: len(row) // 2] == row[len(row) // 2 :] for row in rows)
     rows = [row[: len(row) // 2] for row in rows if row]

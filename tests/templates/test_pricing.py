@@ -10,8 +10,8 @@ import pytest
 from tests.support.office import recalculate, render
 from tests.support.programs import require
 from tests.support.spots import answers
-from tests.support.workbooks import built, named, visible_errors
-from xlpoker.templates import EDITIONS
+from tests.support.workbooks import named, visible_errors
+from xlpoker.templates import EDITIONS, workbook_path
 
 pytestmark = pytest.mark.libreoffice
 
@@ -22,7 +22,7 @@ BOTH = {"price_buys": "Both cards"}
 @pytest.fixture(params=EDITIONS)
 def changed(request):
     def recalculated(**changes):
-        workbook = recalculate(built("pricing", request.param), changes, extension=request.param == "addin")
+        workbook = recalculate(workbook_path("pricing", request.param), changes, extension=request.param == "addin")
         assert visible_errors(workbook) == []
         return workbook
 
@@ -76,7 +76,7 @@ IMPOSSIBLE_HANDS = [
 def test_call_or_fold(edition):
     spots = [changes for changes, *_ in (*HANDS, *IMPOSSIBLE_HANDS)]
     names = sorted({"verdict", "problem", *(name for _, figures, _ in HANDS for name in figures)})
-    got = answers(built("pricing", edition), spots, names, extension=edition == "addin", no_errors=True)
+    got = answers(workbook_path("pricing", edition), spots, names, extension=edition == "addin", no_errors=True)
     for (changes, figures, verdict), answer in zip(HANDS, got, strict=False):
         assert {name: answer[name] for name in figures} == pytest.approx(figures), changes
         assert verdict in answer["verdict"], changes
@@ -97,7 +97,7 @@ def test_the_hand_out_has_the_exact_figures():
     def chance(outs, cards, unseen=47):
         return 1 - Fraction(comb(unseen - outs, cards), comb(unseen, cards))
 
-    sheet = openpyxl.load_workbook(built("pricing"), data_only=True)["Hand-out"]
+    sheet = openpyxl.load_workbook(workbook_path("pricing"), data_only=True)["Hand-out"]
     for size, *figures in sheet.iter_cols(min_col=3, min_row=9, max_row=15, values_only=True):
         bet = Fraction(size).limit_denominator(10)
         needed = bet / (1 + 2 * bet)
@@ -115,7 +115,7 @@ def test_the_hand_out_has_the_exact_figures():
 def test_the_hand_out_is_one_page_and_large_amounts_fit(tmp_path):
     chips = dict.fromkeys(("pot_before", "bet", "outs_grid_pot", "equity_grid_pot", "implied_grid_pot"), 4500000)
     chips |= {"own_stack": 25_000_000, "tree_pot": 4_500_000, "bluff_grid_pot": 4_500_000}
-    render(built("pricing"), tmp_path, chips, dpi=5)
+    render(workbook_path("pricing"), tmp_path, chips, dpi=5)
     text = subprocess.check_output([require("pdftotext"), tmp_path / "pricing.pdf", "-"], encoding="utf-8")
     assert "###" not in text
     (page,) = [page for page in text.split("\f") if "How to price a draw" in page]

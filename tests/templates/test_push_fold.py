@@ -12,12 +12,12 @@ from tests.support.programs import require
 from tests.support.window import Window
 from tests.support.workbooks import named
 from xlpoker.cards.classes import CLASS_NAMES
-from xlpoker.templates import BUILT
+from xlpoker.templates import workbook_path
 from xlpoker.templates.push_fold.charts import COSTLY_GAP, Situation, stored_charts
 from xlpoker.templates.push_fold.make_charts import plays_at
 
 # test_every_template holds these equal to a fresh build.
-PORTABLE, ADDIN = (BUILT / edition / "push-fold.xlsx" for edition in ("portable", "addin"))
+PORTABLE, ADDIN = (workbook_path("push-fold", edition) for edition in ("portable", "addin"))
 PRIZES = [500, 320, 210, 150, 110, 80]
 
 

@@ -9,7 +9,8 @@ from tests.cards import brute_force as plain
 from tests.support.office import recalculate
 from tests.support.spots import answers
 from tests.support.window import Window
-from tests.support.workbooks import built, named, visible_errors
+from tests.support.workbooks import named, visible_errors
+from xlpoker.templates import workbook_path
 from xlpoker.templates.ranges import tables
 from xlpoker.templates.ranges.common import STALE
 from xlpoker.templates.ranges.make_random_table import equity_against
@@ -24,11 +25,11 @@ def seated(*players):
 
 
 def answered(edition, spots, *names):
-    return answers(built("ranges", edition), spots, [*PROBLEMS, *FIGURES, *names], extension=edition == "addin")
+    return answers(workbook_path("ranges", edition), spots, [*PROBLEMS, *FIGURES, *names], extension=edition == "addin")
 
 
 def calculated(edition, **changes):
-    workbook = recalculate(built("ranges", edition), changes, extension=edition == "addin")
+    workbook = recalculate(workbook_path("ranges", edition), changes, extension=edition == "addin")
     assert visible_errors(workbook) == []
     return workbook
 
@@ -65,7 +66,7 @@ def test_the_random_table_is_exact_against_one_and_fair_against_any_number():
 
 @pytest.mark.slow
 def test_the_match_up_table_is_symmetric_and_matches_a_full_enumeration():
-    table = named(openpyxl.load_workbook(built("ranges"), data_only=True), "match_table")
+    table = named(openpyxl.load_workbook(workbook_path("ranges"), data_only=True), "match_table")
     assert table[0][1] == pytest.approx(0.819460505, abs=1e-6)
     assert [len(row) for row in table] == [169] * 169
     assert max(abs(table[i][j] + table[j][i] - 1) for i in range(169) for j in range(169)) < 1.1e-6
@@ -81,7 +82,7 @@ def test_the_named_ranges_are_readable_and_widen_towards_the_button():
 @pytest.mark.slow
 def test_no_range_is_typed_in_a_column_with_other_text():
     """AutoInput would complete it from that text."""
-    workbook = openpyxl.load_workbook(built("ranges"))
+    workbook = openpyxl.load_workbook(workbook_path("ranges"))
     typed = r"review_hand|.*_range|named_range_\d+|.*_(holds(_\d)?|continues|keeps|cards)"
     places = [next(name.destinations) for key, name in workbook.defined_names.items() if re.fullmatch(typed, key)]
     cells = [workbook[sheet][place] for sheet, place in places if sheet in ("Review", "Named ranges")]
@@ -95,7 +96,7 @@ def test_no_range_is_typed_in_a_column_with_other_text():
 
 @pytest.mark.libreoffice
 def test_a_typed_range_is_not_completed_from_its_neighbour():
-    with Window(built("ranges")) as window:
+    with Window(workbook_path("ranges")) as window:
         for first, second in [
             ("Equity!K30", "Equity!K31"),
             ("Equity!D7", "Equity!E7"),

@@ -4,8 +4,8 @@ import pytest
 
 import xlpoker
 from tests.support.spots import answers
-from tests.support.workbooks import built
 from tests.templates.reviewed_hands import STREETS, Hand, blank_hand, column, log_inputs
+from xlpoker.templates import workbook_path
 from xlpoker.templates.ranges.common import STALE
 from xlpoker.templates.ranges.named_ranges import EXAMPLES
 
@@ -87,7 +87,7 @@ MISTAKES = [
 
 
 def calculate(edition, spots):
-    sheets = answers(built("ranges", edition), list(spots.values()), NAMES, extension=edition == "addin")
+    sheets = answers(workbook_path("ranges", edition), list(spots.values()), NAMES, extension=edition == "addin")
     return dict(zip(spots, sheets, strict=True))
 
 

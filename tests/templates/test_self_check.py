@@ -4,15 +4,16 @@ import openpyxl
 import pytest
 
 from tests.support.office import recalculate, resave, running_office
-from tests.support.workbooks import built, filled_cells, named
+from tests.support.workbooks import filled_cells, named
 from xlpoker.registry import all_functions
+from xlpoker.templates import workbook_path
 
 SHEET = "Self-check"
 
 
 @pytest.fixture(scope="module")
 def path():
-    return built("self-check")
+    return workbook_path("self-check")
 
 
 def rows_of(book):

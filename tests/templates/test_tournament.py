@@ -11,10 +11,11 @@ import pytest
 
 import xlpoker
 from tests.support.office import recalculate
-from tests.support.workbooks import built, named, visible_errors
+from tests.support.workbooks import named, visible_errors
 from tests.tournament.oracles import every_order, outcomes
 from xlpoker.maths.events import Event
 from xlpoker.maths.schedule import simulate
+from xlpoker.templates import workbook_path
 
 pytestmark = pytest.mark.libreoffice
 
@@ -25,14 +26,14 @@ each_edition = pytest.mark.parametrize("edition", ["portable", "addin"])
 
 
 def calculate(edition, changes, errors=()):
-    workbook = recalculate(built("tournament", edition), changes, extension=edition == "addin")
+    workbook = recalculate(workbook_path("tournament", edition), changes, extension=edition == "addin")
     assert visible_errors(workbook) == list(errors)
     return lambda name: named(workbook, name)
 
 
 @pytest.fixture
 def example():
-    workbook = openpyxl.load_workbook(built("tournament"), data_only=True)
+    workbook = openpyxl.load_workbook(workbook_path("tournament"), data_only=True)
     return lambda name: named(workbook, name)
 
 

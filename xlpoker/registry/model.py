@@ -15,6 +15,8 @@ class Category(Enum):
     VARIANCE = "Variance and bankroll"
     TOURNAMENTS = "Tournaments and staking"
     PUSH_FOLD = "Push or fold"
+    SOLVER = "The solver"
+    HISTORIES = "Hand histories"
     HELP = "Help"
 
 
