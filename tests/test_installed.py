@@ -61,6 +61,7 @@ def installed(request):
         folder.chmod(0o755)
         project, home = folder / "project", folder / "home"
         shutil.copytree(ROOT / "xlpoker", project / "xlpoker", ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / "workbooks", project / "workbooks")
         for file in ("pyproject.toml", "README.md", "LICENSE", ".gitignore", ".gitattributes"):
             shutil.copy(ROOT / file, project)
         run(readable_python(), "-m", "venv", folder / "venv")

@@ -23,12 +23,13 @@ PROGRAMS = {
     "libexpat": ["Library/bin/libexpat.dll"],
     "libffi": ["Library/bin/ffi-8.dll"],
     "liblzma": ["Library/bin/liblzma.dll"],
+    "libsqlite": ["Library/bin/sqlite3.dll"],
     "libzlib": ["Library/bin/zlib.dll"],
 }
-# Tests, Tk, SQLite and OpenSSL. hashlib has its own code to use in OpenSSL's place.
+# Tests, Tk and OpenSSL. hashlib has its own code to use in OpenSSL's place.
 UNUSED_OF_PYTHON = """
     __pycache__ site-packages test idlelib tkinter turtledemo turtle.py ensurepip venv lib2to3 distutils pydoc_data
-    sqlite3 msilib *.ico _test* _ctypes_test.pyd xxlimited* _tkinter.pyd _msi.pyd _sqlite3.pyd _ssl.pyd _hashlib.pyd
+    msilib *.ico _test* _ctypes_test.pyd xxlimited* _tkinter.pyd _msi.pyd _ssl.pyd _hashlib.pyd
 """
 # xlwings' `pro` folder and the library behind it are not open source, and may not be passed on.
 UNUSED_OF_PACKAGES = """

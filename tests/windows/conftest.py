@@ -21,7 +21,7 @@ def setup():
         require(program)
     if built := os.environ.get("XLPOKER_SETUP"):
         return Path(built).resolve()
-    subprocess.run([ROOT / "packaging/windows/build"], stdin=subprocess.DEVNULL, check=True, timeout=1800)
+    subprocess.run([ROOT / "packaging/windows/build", "--quick"], stdin=subprocess.DEVNULL, check=True, timeout=1800)
     return ROOT / "dist" / "xlpoker-setup.exe"
 
 
@@ -31,19 +31,22 @@ def new_machine(setup, tmp_path_factory):
     command = [require("Xvfb"), "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as screen:
         display = f":{int(screen.stdout.readline())}"
+        master = Machine(tmp_path_factory.mktemp("windows"), display)
+        master.set_up()
 
         @contextlib.contextmanager
         def start():
             machine = Machine(tmp_path_factory.mktemp("windows"), display)
             try:
-                machine.boot()
+                machine.boot_copy_of(master)
                 yield machine
             finally:
                 machine.shut_down()
-                shutil.rmtree(machine.folder)  # Each is 700 MB.
+                shutil.rmtree(machine.folder)
 
         yield start
         screen.terminate()
+        shutil.rmtree(master.folder)  # It is 700 MB.
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@ class Machine:
             "WINEDLLOVERRIDES": _OVERRIDES,
         }
 
-    def boot(self):
+    def set_up(self):
         (self.folder / "prefix").mkdir()
         self._quietly("wine", "winecfg", "-v", "win10").check_returncode()
         self.shut_down()
@@ -66,6 +66,13 @@ class Machine:
         exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
         link = [require("ld"), "-m", "i386pep", "--shared", "-e", "0", "-o", system / "bcryptprimitives.dll", exports]
         subprocess.run(link, check=True)
+
+    def boot_copy_of(self, master):
+        def copy(source, target):
+            """Windows' own programs are large and never written to, so the machines share them."""
+            (os.link if Path(source).suffix in (".dll", ".exe") else shutil.copy2)(source, target)
+
+        shutil.copytree(master.folder / "prefix", self.folder / "prefix", symlinks=True, copy_function=copy)
         # Windows' services start now, since they would hold open the pipes of any command that started them.
         self._quietly("wineserver", "-p").check_returncode()
         self._quietly("wine", "net", "start", "rpcss")
