@@ -1,10 +1,9 @@
 """Seconds of work for one cell of an array, so that a call over too many tables is refused before it starts."""
 
-from typing import Any
-
 from xlpoker.push_or_fold.kinds import Stacks
 from xlpoker.push_or_fold.questions import decision_asked, ranges_given
-from xlpoker.push_or_fold.seating import Seating, seat_players
+from xlpoker.push_or_fold.seating import Seating
+from xlpoker.push_or_fold.table import SeatedTable
 
 _LOOK_UP_SECONDS = 5e-4
 _DEALING_SECONDS_A_SEAT = 0.2
@@ -25,14 +24,12 @@ def _solving_seconds(stacks: Stacks, seating: Seating) -> float:
     return 0.05 + 0.0006 * len(stacks.chips) ** 3 + 4e-6 * len(seating.others) * len(seating.prizes)
 
 
-def range_seconds(_seat: int, _after: object, stacks: Stacks, *rest: Any) -> float:
-    return _solving_seconds(stacks, seat_players(stacks.chips, *rest))
+def range_seconds(_seat: int, _after: object, table: SeatedTable) -> float:
+    return _solving_seconds(*table)
 
 
-def ev_seconds(
-    hand: str, seat: int, after: list[int] | None, callers: list[str] | None, stacks: Stacks, *rest: Any
-) -> float:
-    seating = seat_players(stacks.chips, *rest)
+def ev_seconds(hand: str, seat: int, after: list[int] | None, callers: list[str] | None, table: SeatedTable) -> float:
+    stacks, seating = table
     seconds = _solving_seconds(stacks, seating)
     if callers and len(stacks.chips) > 2:
         from xlpoker.push_or_fold.hand_gain import needs_dealing

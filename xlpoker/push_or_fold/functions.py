@@ -3,32 +3,20 @@
 from typing import Annotated
 
 from xlpoker.cards.kinds import RangeText
-from xlpoker.maths.icm import Payouts
 from xlpoker.push_or_fold.estimates import ev_seconds, range_seconds
-from xlpoker.push_or_fold.kinds import After, BigBlind, Bounties, Callers, Seat, SeatStacks
+from xlpoker.push_or_fold.kinds import After, Callers, Seat
 from xlpoker.push_or_fold.questions import decision_asked, ranges_given, seat_list
-from xlpoker.push_or_fold.seating import seat_players
+from xlpoker.push_or_fold.table import SeatedTable, seated_table
 from xlpoker.push_or_fold.tree import forced_play
 from xlpoker.registry import NA, Category, PokerError, worksheet_function
 from xlpoker.registry.cells import Table
-from xlpoker.registry.kinds import Amount, Amounts, Choice, Number
+from xlpoker.registry.kinds import Choice, Number
 
 __all__ = ["push_fold", "push_fold_chart", "push_fold_ev", "push_fold_range"]
 
-_PAIRED = ("stacks", "bounties")
 
-
-@worksheet_function(Category.PUSH_FOLD, paired=_PAIRED)
-def push_fold(
-    stacks: SeatStacks,
-    small_blind: Amount,
-    big_blind: BigBlind,
-    ante: Amount = 0,
-    payouts: Payouts | None = None,
-    big_blind_ante: Amount = 0,
-    bounties: Bounties | None = None,
-    others: Amounts | None = None,
-) -> Table:
+@worksheet_function(Category.PUSH_FOLD, run=seated_table)
+def push_fold(table: SeatedTable) -> Table:
     """The ranges for a table at which each player folds or goes all-in. With a header, a row for each decision: seat,
     the seats already all-in, share of hands, range, and the most that the seat could gain by changing it.
 
@@ -36,27 +24,14 @@ def push_fold(
     dealt, in big blinds or prize money, and includes the solver's own error. Limps, small raises and later hands are
     left out, so the shortest stack may be 25 big blinds at most, and the second largest 100.
 
-    Args:
-        stacks: Each player's chips before the hand, 2 to 9 of them, in the order of action: the last two are the
-            small and the big blind. Blank cells are skipped and not counted.
-        small_blind: The small blind, or 0 if it is dead.
-        big_blind: The big blind, in the same unit as the stacks.
-        ante: The ante that every player posts.
-        payouts: The prizes, first prize first. Default: play for chips.
-        big_blind_ante: The ante that the big blind alone posts for the table.
-        bounties: What busting each seat pays, beside the stacks: cash if there are payouts, or else chips.
-        others: The stacks at other tables. They count only if there are payouts.
-
     >>> round(push_fold([10, 10], 0.5, 1)[1][2], 3)  # the small blind's shoves at 10 big blinds
     0.583
     >>> round(push_fold([10, 10], 0.5, 1)[2][2], 3)  # and the big blind's calls
     0.374
     """
-    seating = seat_players(stacks.chips, small_blind, big_blind, ante, payouts, big_blind_ante, bounties, others)
-
     from xlpoker.push_or_fold.solver import solve
 
-    solution = solve(seating)
+    solution = solve(table.seating)
     rows: Table = [["Seat", "After", "Share", "Range", "Could gain"]]
     for row, (seat, after) in enumerate(solution.tree.decisions):
         gain = float(solution.left_to_gain[row])
@@ -64,19 +39,8 @@ def push_fold(
     return rows
 
 
-@worksheet_function(Category.PUSH_FOLD, paired=_PAIRED, seconds=range_seconds)
-def push_fold_range(
-    seat: Seat,
-    after: After | None,
-    stacks: SeatStacks,
-    small_blind: Amount,
-    big_blind: BigBlind,
-    ante: Amount = 0,
-    payouts: Payouts | None = None,
-    big_blind_ante: Amount = 0,
-    bounties: Bounties | None = None,
-    others: Amounts | None = None,
-) -> str:
+@worksheet_function(Category.PUSH_FOLD, run=seated_table, seconds=range_seconds)
+def push_fold_range(seat: Seat, after: After | None, table: SeatedTable) -> str:
     """The hands with which a seat goes all-in, first in or after others have: one range from PUSH_FOLD.
 
     A seat that is all-in from posting, or has nothing more to call, is in the pot with every hand. All the cells that
@@ -85,20 +49,11 @@ def push_fold_range(
     Args:
         seat: The seat that acts, counting the stacks from 1.
         after: The seats that are already all-in, as 2 or "1, 3" or in cells. Blank if all before have folded.
-        stacks: Each player's chips before the hand, 2 to 9 of them, in the order of action: the last two are the
-            small and the big blind. Blank cells are skipped and not counted.
-        small_blind: The small blind, or 0 if it is dead.
-        big_blind: The big blind, in the same unit as the stacks.
-        ante: The ante that every player posts.
-        payouts: The prizes, first prize first. Default: play for chips.
-        big_blind_ante: The ante that the big blind alone posts for the table.
-        bounties: What busting each seat pays, beside the stacks: cash if there are payouts, or else chips.
-        others: The stacks at other tables. They count only if there are payouts.
 
     >>> push_fold_range(2, 1, [20, 20], 0.5, 1)  # the big blind's calls at 20 big blinds
     '33+,A2s+,K9s+,QTs+,A5o+,KTo+'
     """
-    seating = seat_players(stacks.chips, small_blind, big_blind, ante, payouts, big_blind_ante, bounties, others)
+    seating = table.seating
     asked = decision_asked(seating, seat, after or ())
 
     from xlpoker.cards.notation.hands import EVERY_HAND
@@ -110,20 +65,9 @@ def push_fold_range(
     return solution.range_text(solution.tree.decisions.index(asked))
 
 
-@worksheet_function(Category.PUSH_FOLD, paired=_PAIRED, seconds=ev_seconds)
+@worksheet_function(Category.PUSH_FOLD, run=seated_table, seconds=ev_seconds)
 def push_fold_ev(
-    hand: RangeText,
-    seat: Seat,
-    after: After | None,
-    callers: Callers | None,
-    stacks: SeatStacks,
-    small_blind: Amount,
-    big_blind: BigBlind,
-    ante: Amount = 0,
-    payouts: Payouts | None = None,
-    big_blind_ante: Amount = 0,
-    bounties: Bounties | None = None,
-    others: Amounts | None = None,
+    hand: RangeText, seat: Seat, after: After | None, callers: Callers | None, table: SeatedTable
 ) -> float:
     """What going all-in with a hand gains over folding it: in big blinds, or in prize money if there are payouts.
 
@@ -136,24 +80,15 @@ def push_fold_ev(
         after: The seats that are already all-in, as 2 or "1, 3" or in cells. Blank if all before have folded.
         callers: A range for each other seat that has shoved or may call, in the order of action, or else a cell
             beside each stack. A blank takes the range of PUSH_FOLD.
-        stacks: Each player's chips before the hand, 2 to 9 of them, in the order of action: the last two are the
-            small and the big blind. Blank cells are skipped and not counted.
-        small_blind: The small blind, or 0 if it is dead.
-        big_blind: The big blind, in the same unit as the stacks.
-        ante: The ante that every player posts.
-        payouts: The prizes, first prize first. Default: play for chips.
-        big_blind_ante: The ante that the big blind alone posts for the table.
-        bounties: What busting each seat pays, beside the stacks: cash if there are payouts, or else chips.
-        others: The stacks at other tables. They count only if there are payouts.
 
     >>> round(push_fold_ev("K5o", 1, None, None, [10, 10], 0.5, 1), 2)  # a shove from the small blind
     0.27
     >>> round(push_fold_ev("72o", 1, None, "77+,AT+", [10, 10], 0.5, 1), 2)  # any hand shoves against a tight caller
     0.94
     """
-    seating = seat_players(stacks.chips, small_blind, big_blind, ante, payouts, big_blind_ante, bounties, others)
+    seating = table.seating
     asked = decision_asked(seating, seat, after or ())
-    given = ranges_given(callers or (), stacks, asked)
+    given = ranges_given(callers or (), table.stacks, asked)
     if forced_play(seating, *asked):
         reason = "is all-in from posting" if seating.posted_all(asked.seat) else "has nothing more to call"
         raise PokerError(NA, f"Seat {seat} {reason}, so it stays in with any hand and has no fold to compare with.")

@@ -1,6 +1,6 @@
 """Declares worksheet functions once, and holds the boundary that every host calls them through."""
 
-from xlpoker.registry.declare import all_functions, find_function, worksheet_function
+from xlpoker.registry.declare import all_functions, argument_run, find_function, worksheet_function
 from xlpoker.registry.errors import DIV0, NA, NUM, VALUE, CellError, PokerError, quote
 from xlpoker.registry.model import Category, Formula, Function, Parameter, Shape
 
@@ -17,6 +17,7 @@ __all__ = [
     "PokerError",
     "Shape",
     "all_functions",
+    "argument_run",
     "find_function",
     "quote",
     "worksheet_function",

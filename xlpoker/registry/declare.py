@@ -5,24 +5,26 @@ import re
 import sys
 from collections.abc import Callable
 from types import FunctionType, UnionType
-from typing import Annotated, ParamSpec, TypeVar, Union, cast, get_args, get_origin
+from typing import Annotated, Any, ParamSpec, TypeVar, Union, cast, get_args, get_origin, overload
 
 from xlpoker.registry import boundary
 from xlpoker.registry.errors import VALUE, PokerError, quote
 from xlpoker.registry.kinds import Column, Kind
 from xlpoker.registry.model import Category, Formula, Function, Parameter, Shape
+from xlpoker.registry.runs import Run, spelled_out, with_run_built
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 LONGEST_HELP = 255  # Excel cuts Function Wizard text and name comments here.
 LONGEST_NAME = 31
-MOST_PARAMETERS = 13
+MOST_PARAMETERS = 15
 
 _NAME = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
 # A LAMBDA name or parameter can't read as a cell in either notation, and xlwings keeps `caller`.
 _RESERVED = re.compile(r"[a-z]{1,3}\d+|r\d*(c\d*)?|c\d*|true|false|caller")
 _ARGUMENT_HELP = re.compile(r"^\s*(\w+): ", re.MULTILINE)
+_DOCSTRINGS_STRIPPED = sys.flags.optimize > 1
 
 _functions: dict[str, Function] = {}
 
@@ -43,28 +45,61 @@ def find_function(name: str) -> Function:
     raise PokerError(VALUE, f"xlpoker has no function {quote(name)}. {advice}")
 
 
+def argument_run(*, paired: tuple[str, ...] = ()) -> Callable[[Callable[..., object]], Run]:
+    """Declare arguments that several functions end with, on a function that makes one value of them.
+
+    It is annotated, and has an `Args:` section, as a worksheet function is.
+    """
+
+    def declare(build: Callable[..., object]) -> Run:
+        parameters = _parameters_of(cast(FunctionType, build))
+        if problem := _problem_with_arguments(cast(FunctionType, build), parameters):
+            raise TypeError(f"{build.__name__}: {problem}")
+        return Run(parameters, paired, build)
+
+    return declare
+
+
+@overload
 def worksheet_function(
     category: Category,
     *,
     formula: Formula | None = None,
     paired: tuple[str, ...] = (),
     seconds: Callable[..., float] | None = None,
-) -> Callable[[Callable[P, R]], Callable[P, R]]:
+) -> Callable[[Callable[P, R]], Callable[P, R]]: ...
+
+
+@overload
+def worksheet_function(
+    category: Category, *, run: Run, seconds: Callable[..., float] | None = None
+) -> Callable[[Callable[..., R]], Callable[..., R]]: ...
+
+
+def worksheet_function(
+    category: Category,
+    *,
+    formula: Formula | None = None,
+    paired: tuple[str, ...] = (),
+    seconds: Callable[..., float] | None = None,
+    run: Run | None = None,
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Register a function for every host, and return its checked form for the Python API.
 
     Each argument is annotated with its kind. The docstring is a summary, any further paragraphs,
-    an `Args:` section and at least one doctest example.
+    an `Args:` section and at least one doctest example. With `run`, the last argument of the function,
+    and of `seconds`, is the value that the run makes, and callers give the run's arguments in its place.
     """
 
-    def register(compute: Callable[P, R]) -> Callable[P, R]:
-        function = describe(cast(FunctionType, compute), category, formula, paired, seconds)
+    def register(compute: Callable[..., Any]) -> Callable[..., Any]:
+        function = describe(cast(FunctionType, compute), category, formula, paired, seconds, run)
         if function.name in _functions:
             raise TypeError(f"{function.name} is declared twice")
         _functions[function.name] = function
 
-        @functools.wraps(compute)
-        def checked(*args: P.args, **kwargs: P.kwargs) -> R:
-            return cast(R, boundary.call_from_python(function, args, kwargs))
+        @functools.wraps(function.compute)
+        def checked(*args: object, **kwargs: object) -> object:
+            return boundary.call_from_python(function, args, kwargs)
 
         return checked
 
@@ -77,15 +112,35 @@ def describe(
     formula: Formula | None = None,
     paired: tuple[str, ...] = (),
     seconds: Callable[..., float] | None = None,
+    run: Run | None = None,
 ) -> Function:
     """Read a declaration, and raise TypeError for anything that a host could not take."""
+    own = _parameters_of(compute, but_last=run is not None)
+    summary, details, _ = _read_docstring(compute.__doc__ or "")
+    shape = _shape_of(compute.__annotations__["return"])
+    function = Function(
+        compute.__name__.upper(), category, summary, details, own, shape, compute, formula, paired, seconds
+    )
+    if run:
+        function = function._replace(
+            parameters=own + run.parameters,
+            paired=run.paired,
+            compute=spelled_out(compute, own, run),
+            seconds=with_run_built(seconds, run) if seconds else None,
+        )
+    if problem := _problem_with_arguments(compute, own) or _problem_with_function(compute, function):
+        raise TypeError(f"{compute.__name__}: {problem}")
+    return function
+
+
+def _parameters_of(declared: FunctionType, *, but_last: bool = False) -> tuple[Parameter, ...]:
     # The code object is read directly because importing `inspect` would slow every first call.
-    code, defaults = compute.__code__, compute.__defaults__ or ()
-    names = code.co_varnames[: code.co_argcount]
-    first_optional = len(names) - len(defaults)
-    summary, details, helps = _read_docstring(compute.__doc__ or "")
-    kinds = [_kind_of(compute.__annotations__.get(name), f"{compute.__name__}: {name}") for name in names]
-    parameters = tuple(
+    code, defaults = declared.__code__, declared.__defaults__ or ()
+    names = code.co_varnames[: code.co_argcount - but_last]
+    first_optional = code.co_argcount - len(defaults)
+    helps = _read_docstring(declared.__doc__ or "")[2]
+    kinds = [_kind_of(declared.__annotations__.get(name), f"{declared.__name__}: {name}") for name in names]
+    return tuple(
         Parameter(
             name,
             kind,
@@ -95,47 +150,35 @@ def describe(
         )
         for i, (name, kind) in enumerate(zip(names, kinds, strict=True))
     )
-    shape = _shape_of(compute.__annotations__["return"])
-    function = Function(
-        compute.__name__.upper(),
-        category,
-        summary,
-        details,
-        parameters,
-        shape,
-        compute,
-        formula,
-        paired,
-        seconds,
-    )
-    if problem := _problem_with_names(compute, function) or _problem_with_help(compute, function, helps):
-        raise TypeError(f"{compute.__name__}: {problem}")
-    return function
 
 
-def _problem_with_names(compute: FunctionType, function: Function) -> str | None:
+def _problem_with_arguments(declared: FunctionType, parameters: tuple[Parameter, ...]) -> str | None:
     variadic_flags = 0x04 | 0x08
-    if compute.__code__.co_kwonlyargcount or compute.__code__.co_flags & variadic_flags:
+    if declared.__code__.co_kwonlyargcount or declared.__code__.co_flags & variadic_flags:
         return "a spreadsheet has no keyword-only or variadic arguments"
-    if len(function.parameters) > MOST_PARAMETERS:
-        return f"more than {MOST_PARAMETERS} arguments"
-    for name in (compute.__name__, *(parameter.name for parameter in function.parameters)):
+    names = [parameter.name for parameter in parameters]
+    for name in (declared.__name__, *names):
         if not _NAME.fullmatch(name) or _RESERVED.fullmatch(name) or len(name) > LONGEST_NAME:
             return f"{name} is not a name that every host can take"
-    columns = {parameter.name for parameter in function.parameters if isinstance(parameter.kind, Column)}
-    if not columns.issuperset(function.paired):
-        return "only Column arguments can be paired"
+    if _DOCSTRINGS_STRIPPED:
+        return None
+    summary, _, helps = _read_docstring(declared.__doc__ or "")
+    if list(helps) != names:
+        return "the Args section must describe each argument, in order"
+    if not all(0 < len(text) <= LONGEST_HELP for text in (summary, *helps.values())):
+        return f"the summary and each argument's help must have 1 to {LONGEST_HELP} characters"
     return None
 
 
-def _problem_with_help(compute: FunctionType, function: Function, helps: dict[str, str]) -> str | None:
-    if sys.flags.optimize > 1:  # -OO strips docstrings
-        return None
-    if list(helps) != [parameter.name for parameter in function.parameters]:
-        return "the Args section must describe each argument, in order"
-    if not all(0 < len(text) <= LONGEST_HELP for text in (function.summary, *helps.values())):
-        return f"the summary and each argument's help must have 1 to {LONGEST_HELP} characters"
-    if ">>>" not in (compute.__doc__ or ""):
+def _problem_with_function(compute: FunctionType, function: Function) -> str | None:
+    if len(function.parameters) > MOST_PARAMETERS:
+        return f"more than {MOST_PARAMETERS} arguments"
+    if len({parameter.name for parameter in function.parameters}) < len(function.parameters):
+        return "an argument has the name of one in the run"
+    columns = {parameter.name for parameter in function.parameters if isinstance(parameter.kind, Column)}
+    if not columns.issuperset(function.paired):
+        return "only Column arguments can be paired"
+    if ">>>" not in (compute.__doc__ or "") and not _DOCSTRINGS_STRIPPED:
         return "the docstring needs an example"
     return None
 

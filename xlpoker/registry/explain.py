@@ -29,6 +29,8 @@ def poker_explain(
     arg_10: Anything = None,
     arg_11: Anything = None,
     arg_12: Anything = None,
+    arg_13: Anything = None,
+    arg_14: Anything = None,
 ) -> str:
     """Says in a sentence why a call gives an error, or OK if it doesn't.
 
@@ -48,13 +50,15 @@ def poker_explain(
         arg_10: Its tenth argument.
         arg_11: Its eleventh argument.
         arg_12: Its twelfth argument.
+        arg_13: Its thirteenth argument.
+        arg_14: Its fourteenth argument.
 
     >>> poker_explain("POKER_EQUITY", 9, 2, 3)
     'OK'
     >>> poker_explain("POT_ODDS_PCT", -100, 25)
     'pot is -100, but it must be a number of 0 or more.'
     """
-    args = [arg_1, arg_2, arg_3, arg_4, arg_5, arg_6, arg_7, arg_8, arg_9, arg_10, arg_11, arg_12]
+    args = [arg_1, arg_2, arg_3, arg_4, arg_5, arg_6, arg_7, arg_8, arg_9, arg_10, arg_11, arg_12, arg_13, arg_14]
     while args and args[-1] is None:
         args.pop()
     try:
