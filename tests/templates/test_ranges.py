@@ -11,10 +11,10 @@ from tests.support.spots import answers
 from tests.support.window import Window
 from tests.support.workbooks import named, visible_errors
 from xlpoker.templates import workbook_path
+from xlpoker.templates.kit.named_ranges import EXAMPLES
 from xlpoker.templates.ranges import tables
 from xlpoker.templates.ranges.common import STALE
 from xlpoker.templates.ranges.make_random_table import equity_against
-from xlpoker.templates.ranges.named_ranges import EXAMPLES
 
 PROBLEMS = ["verdict", "heat_problem", "calls", "next_card_problem", "breakdown_problem", "worst_problem"]
 FIGURES = ["results", "equity_map", "calling_map", "next_card_grid", "made_hand_shares", "worst_cases"]

@@ -6,8 +6,8 @@ import xlpoker
 from tests.support.spots import answers
 from tests.templates.reviewed_hands import STREETS, Hand, blank_hand, column, log_inputs
 from xlpoker.templates import workbook_path
+from xlpoker.templates.kit.named_ranges import EXAMPLES
 from xlpoker.templates.ranges.common import STALE
-from xlpoker.templates.ranges.named_ranges import EXAMPLES
 
 pytestmark = pytest.mark.libreoffice
 

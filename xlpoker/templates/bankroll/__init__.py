@@ -6,8 +6,7 @@ from xlpoker.templates.bankroll.paths import SamplePaths
 from xlpoker.templates.bankroll.risk import draw_risk
 from xlpoker.templates.bankroll.stakes import draw_stakes
 from xlpoker.templates.bankroll.variance import draw_variance, variance_page
-from xlpoker.templates.bankroll.workings import Workings
-from xlpoker.templates.kit import Book, Template
+from xlpoker.templates.kit import Book, Template, Workings
 
 
 def draw(book: Book) -> None:

@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 
 from xlpoker.maths.downswing import STRONG_PULL
 from xlpoker.maths.normal import mirrored_tail_formula
-from xlpoker.templates.bankroll.workings import Workings
+from xlpoker.templates.bankroll.search import search
+from xlpoker.templates.kit import Workings
 
 _DEEP = 1.8
 _MODES = 3
@@ -31,7 +32,8 @@ def _draw_modes(workings: Workings, problem: str, depths: Sequence[str]) -> rang
     rows = workings.table("Downswings: modes", headers, len(depths))
     pulls = [f"$A${row}" for row in rows]
     roots = [
-        workings.search(
+        search(
+            workings,
             f"Downswings: root {k + 1} of θ cot θ = pull",
             problem,
             (f"{k}*PI()", f"{k + 1}*PI()") if k else ("0", str(STRONG_PULL)),

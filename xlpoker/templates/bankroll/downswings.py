@@ -5,8 +5,7 @@ from xlpoker.templates.bankroll.paths import SamplePaths
 from xlpoker.templates.bankroll.risk import BUY_INS
 from xlpoker.templates.bankroll.variance import HANDS
 from xlpoker.templates.bankroll.wording import AXIS, CHANCE, MONEY_HEADER, ON_VARIANCE_SHEET
-from xlpoker.templates.bankroll.workings import Workings
-from xlpoker.templates.kit import Book, Line, Page, line_chart, styles, unless
+from xlpoker.templates.kit import Book, Line, Page, Workings, line_chart, styles, unless
 
 _PROBLEM = "downswings_problem"
 _DEPTHS = [5, 10, 15, 20, 25, 30, 40, 50, 75, 100]

@@ -4,7 +4,7 @@ from openpyxl.utils import get_column_letter
 
 from xlpoker.maths.sample_paths import STEPS, luck_by_step
 from xlpoker.templates.bankroll.wording import checked
-from xlpoker.templates.kit import Book, Page, Rule, styles, unless
+from xlpoker.templates.kit import Book, Rule, unless
 
 PATHS = 20
 STORED_SEEDS = 5
@@ -35,7 +35,7 @@ class SamplePaths:
             call = f"BANKROLL_SIMULATE(0,1,1,{PATHS},seed)"
             self._engine = book.engine(call, STEPS + 2, _FIRST_SAMPLED_COLUMN + self._runs)
         headers = [*_LINES, *(f"Path {number + 1}" for number in range(PATHS))]
-        self._page = self._hidden_page("Paths", headers)
+        self._page = self._book.hidden_page("Paths", headers)
         self._columns = {header: get_column_letter(i + 1) for i, header in enumerate(headers)}
         self._draw_paths()
 
@@ -50,7 +50,7 @@ class SamplePaths:
 
     def long_run(self, problem: str, hands: str) -> list[str]:
         """One path in finer steps. Gives the columns of its hands, its result and its fall from the peak."""
-        page = self._hidden_page("Long run", ["Hands", "Result", "Below the peak"])
+        page = self._book.hidden_page("Long run", ["Hands", "Result", "Below the peak"])
         steps = LONG_RUN_PATHS * STEPS
         page.sheet.append([unless(problem, "0")] * 3)
         for i in range(steps):
@@ -66,15 +66,8 @@ class SamplePaths:
             page.sheet.append([unless(problem, cell) for cell in cells])
         return [page.reference(f"{column}{_TOP}:{column}{_TOP + steps}") for column in "ABC"]
 
-    def _hidden_page(self, title: str, headers: list[str]) -> Page:
-        page = self._book.page(title, [14] * len(headers))
-        page.sheet.sheet_state = "hidden"
-        page.put_row("A1", headers, styles.HEADER)
-        page.sheet.freeze_panes = "A2"
-        return page
-
     def _store_luck(self) -> None:
-        page = self._hidden_page("Draws", ["Best", "Worst", *(f"Path {number + 1}" for number in range(PATHS))])
+        page = self._book.hidden_page("Draws", ["Best", "Worst", *(f"Path {number + 1}" for number in range(PATHS))])
         for seed in range(1, STORED_SEEDS + 1):
             for lucks in luck_by_step(PATHS, seed):
                 page.sheet.append([round(luck, _STORED_DECIMALS) for luck in lucks])

@@ -2,8 +2,7 @@
 
 from xlpoker.templates.bankroll.variance import RISK, WINRATE
 from xlpoker.templates.bankroll.wording import AXIS, CHANCE, ON_VARIANCE_SHEET
-from xlpoker.templates.bankroll.workings import Workings
-from xlpoker.templates.kit import Book, Line, Page, Rule, line_chart, styles, unless
+from xlpoker.templates.kit import Book, Line, Page, Rule, Workings, line_chart, styles, unless
 
 BUY_INS = Rule.number(0, 10_000, above=True)
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from xlpoker.templates.bankroll.search import search
 from xlpoker.templates.bankroll.wording import DASH, FINE_CHANCE, checked
-from xlpoker.templates.bankroll.workings import Workings
-from xlpoker.templates.kit import Page, styles
+from xlpoker.templates.kit import Page, Workings, styles
 
 _POWERS_OF_TEN = ("-6", "12")  # of big blinds, between which a bankroll is looked for
 _NO_BANKROLL = '"None is enough"'
@@ -39,7 +39,7 @@ _CASES = (
 
 def draw_ruin(page: Page, workings: Workings) -> None:
     tests = [_too_small(case.rate) for case in _CASES]
-    powers = workings.search("Bankroll needed in doubt, as a power of 10", "variance_problem", _POWERS_OF_TEN, tests)
+    powers = search(workings, "Bankroll needed in doubt, as a power of 10", "variance_problem", _POWERS_OF_TEN, tests)
     for case, power in zip(_CASES, powers, strict=True):
         _draw_column(page, 26, "If your win rate is right", case, _if_right(case))
         _draw_column(page, 36, "With doubt in your win rate", case, _in_doubt(case, power))

@@ -5,8 +5,7 @@ A stake's win rate follows from the one on Variance unless the player types anot
 
 from xlpoker.templates.bankroll.variance import BIG_BLIND, DEVIATION, WINRATE
 from xlpoker.templates.bankroll.wording import AXIS, CHANCE, DASH, ON_VARIANCE_SHEET, money, percent
-from xlpoker.templates.bankroll.workings import Workings
-from xlpoker.templates.kit import Book, Line, Page, Rule, bar_chart, styles, unless
+from xlpoker.templates.kit import Book, Line, Page, Rule, Workings, bar_chart, styles, unless
 
 _EXAMPLE_BLINDS = [0.25, 0.5, 1, 2, 4, 10]
 _ROWS = range(11, 19)

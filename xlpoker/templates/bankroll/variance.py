@@ -1,10 +1,10 @@
 """The Variance sheet: the inputs, what to expect from them, and the risk of ruin."""
 
+from xlpoker.maths.sample_paths import BANDS
 from xlpoker.templates.bankroll.paths import PATHS, SamplePaths, seed_rule
 from xlpoker.templates.bankroll.ruin import draw_ruin
 from xlpoker.templates.bankroll.wording import DASH, FINE_CHANCE, MONEY_HEADER, RATE, checked, money, percent
-from xlpoker.templates.bankroll.workings import Workings
-from xlpoker.templates.kit import Book, Line, Page, Rule, line_chart, styles
+from xlpoker.templates.kit import Book, Line, Page, Rule, Workings, line_chart, styles
 
 WINRATE = Rule.number(-500, 500)
 DEVIATION = Rule.number(1, 2000)
@@ -14,6 +14,18 @@ RISK = Rule.percent(0.0001, 0.5)
 MONEY = Rule.number(0, 1e10)
 
 _REMINDERS = {7: "Often 75 to 120", 8: "Blank if it is certain", 9: "In money", 10: "In money", 16: "Blank if none"}
+_CONVERSIONS = [
+    ("Hands in a period", "period_hands", "100"),
+    ("Inner band", "inner_band", str(BANDS[0])),
+    ("Outer band", "outer_band", str(BANDS[1])),
+    ("Periods ahead", "periods", checked("hands/period_hands")),
+    ("Periods measured", "measured_periods", checked("N(measured_hands)/period_hands")),
+    ("Periods a month", "monthly_periods", checked("monthly_hands/period_hands")),
+    ("Bankroll, bb", "bankroll_blinds", checked("bankroll/big_blind")),
+    ("Withdrawals, bb/100", "withdrawal_rate", checked("N(withdrawals)/big_blind/monthly_periods")),
+    # Rounded, so that withdrawing exactly what is won leaves 0 and not a speck.
+    ("Win rate after withdrawals", "net_winrate", checked("ROUND(winrate-withdrawal_rate,10)")),
+]
 
 
 def variance_page(book: Book) -> Page:
@@ -23,6 +35,8 @@ def variance_page(book: Book) -> Page:
 
 
 def draw_variance(page: Page, workings: Workings, paths: SamplePaths) -> None:
+    for label, name, expression in _CONVERSIONS:
+        workings.cell(label, expression, name)
     _draw_inputs(page)
     page.problem("A4:H4", "variance_problem", list(page.book.inputs))
     _draw_verdict(page)

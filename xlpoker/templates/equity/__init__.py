@@ -4,8 +4,7 @@ from xlpoker.templates.equity.layout import one_panel, two_panels
 from xlpoker.templates.equity.preflop import draw_preflop
 from xlpoker.templates.equity.river import draw_river
 from xlpoker.templates.equity.showdown import draw_showdown
-from xlpoker.templates.equity.workings import CardWorkings
-from xlpoker.templates.kit import Book, Template
+from xlpoker.templates.kit import Book, Template, Workings
 
 
 def draw(book: Book) -> None:
@@ -14,7 +13,7 @@ def draw(book: Book) -> None:
     preflop = two_panels(
         book, "Before the flop", "All-in before the flop", "Type a hand as in AhKh, AKs or QQ, then mark their hands."
     )
-    workings = CardWorkings(book)
+    workings = Workings(book)
     draw_showdown(showdown, workings)
     draw_river(river, workings)
     draw_preflop(preflop, workings)

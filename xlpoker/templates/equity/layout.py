@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from openpyxl.worksheet.cell_range import CellRange
 
-from xlpoker.templates.kit import Book, Page, Rule, styles
+from xlpoker.templates.kit import Book, Page, Rule, Workings, styles
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, draw_hand_grid
+from xlpoker.templates.kit.typed_cards import CardInput, TypedCards, read_cards
 
 _ROW_HEIGHT = 18
 _RIGHT_PANEL = 16
@@ -51,6 +52,11 @@ def ask_under_label(
     above.shift(row_shift=-1)
     page.put(above.coord, label, styles.NOTE.but(align="center", wrap=False))
     page.input(place, name, label, value, rule, number_format, style=styles.INPUT.but(align="center", bold=True))
+
+
+def ask_cards(page: Page, workings: Workings, place: str, asked: CardInput) -> TypedCards:
+    ask_under_label(page, place, asked.name, asked.label, asked.example, Rule.text(asked.wanted), styles.TEXT)
+    return read_cards(workings, asked)
 
 
 def draw_headline(page: Page, row: int, name: str, problem: str, sentence: str, figure: str) -> None:

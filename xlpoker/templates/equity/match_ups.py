@@ -13,13 +13,13 @@ from xlpoker.cards.deck import RANKS
 from xlpoker.cards.equity import preflop
 from xlpoker.templates.equity.painted_range import PaintedRange
 from xlpoker.templates.equity.typed_hand import TypedHand
-from xlpoker.templates.equity.workings import CardWorkings, hidden_page
-from xlpoker.templates.kit.hand_grid import as_text
+from xlpoker.templates.kit import Workings
+from xlpoker.templates.kit.hand_grid import hand_label
 
 _TOP = 3
 _BOTTOM = _TOP + CLASS_COUNT - 1
 _WEIGHTS_ROW = _BOTTOM + 1
-_NAMES = [as_text(name) for name in CLASS_NAMES]
+_NAMES = [hand_label(name) for name in CLASS_NAMES]
 _HEADERS = [
     *("Hand", "Higher rank", "Lower rank", "Kind", "Combinations", "Their weight", "Their combinations"),
     *("Theirs left by this hand", "Wins", "Losses", "Typed hand", "Your weight", "Your combinations"),
@@ -43,18 +43,18 @@ def boards_won() -> NDArray[np.int64]:
 
 
 class MatchUps:
-    def __init__(self, workings: CardWorkings, theirs: PaintedRange, yours: PaintedRange, typed: TypedHand) -> None:
-        self._page = hidden_page(workings.book, "Starting hands", _ABOUT_HANDS, _HEADERS)
-        table = hidden_page(workings.book, "Match-ups", _ABOUT_TABLE, ["Hand", *_NAMES], 10)
+    def __init__(self, workings: Workings, theirs: PaintedRange, yours: PaintedRange, typed: TypedHand) -> None:
+        self._page = workings.book.hidden_page("Starting hands", _HEADERS, _ABOUT_HANDS)
+        table = workings.book.hidden_page("Match-ups", ["Hand", *_NAMES], _ABOUT_TABLE)
         for name, wins in zip(_NAMES, boards_won().tolist(), strict=True):
             table.sheet.append([name, *wins])
         table.sheet.append(["Their weight", *(f"={self._cell('F', hand)}" for hand in range(CLASS_COUNT))])
         last = get_column_letter(CLASS_COUNT + 1)
-        self.their_total = workings.step("Their combinations before the flop", f"SUM({self._column('G')})")
+        self.their_total = workings.cell("Their combinations before the flop", f"SUM({self._column('G')})")
         self.your_total = f"SUM({self._column('M')})"
         self.names, self.their_weights, self.your_weights = map(self._column, "AFL")
         self.hand_results, self.range_results = (self._results(self._column(column)) for column in "KM")
-        with_card = {rank: workings.step(f"Of those, with any one {rank}", self._holding(rank)) for rank in RANKS}
+        with_card = {rank: workings.cell(f"Of those, with any one {rank}", self._holding(rank)) for rank in RANKS}
         for hand, (name, formula) in enumerate(zip(CLASS_NAMES, _NAMES, strict=True)):
             row, letter = _TOP + hand, get_column_letter(hand + 2)
             across, weights = (table.reference(f"B{each}:{last}{each}") for each in (row, _WEIGHTS_ROW))

@@ -8,9 +8,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from xlpoker.cards.classes import SIDE, mean_weights
 from xlpoker.cards.notation import parse_range
 from xlpoker.templates.equity import layout
-from xlpoker.templates.equity.typed_cards import RANKS
-from xlpoker.templates.equity.workings import Check
-from xlpoker.templates.kit import Page, Rule, styles
+from xlpoker.templates.kit import Check, Page, Rule, styles
+from xlpoker.templates.kit.typed_cards import RANKS
 
 ROWS = SIDE + 4
 """What `ask_range` draws: a heading, the ranks, the squares and a note of two rows."""

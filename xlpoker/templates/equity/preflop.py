@@ -7,8 +7,7 @@ from xlpoker.templates.equity.match_ups import MatchUps
 from xlpoker.templates.equity.painted_range import ask_range
 from xlpoker.templates.equity.price import PriceInputs, call_or_fold
 from xlpoker.templates.equity.typed_hand import TypedHand
-from xlpoker.templates.equity.workings import CardWorkings
-from xlpoker.templates.kit import Page, styles, unless
+from xlpoker.templates.kit import Page, Workings, styles, unless
 from xlpoker.templates.kit.hand_grid import GRID_ROWS
 
 _THEIR_PROBLEM, _HAND_PROBLEM, _RANGE_PROBLEM = "their_range_problem", "preflop_problem", "your_range_problem"
@@ -20,16 +19,16 @@ _FIGURES_TOP = 4 + GRID_ROWS + 1
 _SPANS = ("P:T", "U:X", "Y:AB")
 
 
-def draw_preflop(page: Page, workings: CardWorkings) -> None:
+def draw_preflop(page: Page, workings: Workings) -> None:
     typed = TypedHand(page, workings, "A4:D4")
     price = PriceInputs(page, workings, "preflop_", ("E4:I4", "J4:N4"), (21.5, 17.5))
     theirs = ask_range(page, _THEIR_TOP, "their_range", "their range", _THEIR_EXAMPLE)
     yours = ask_range(page, _YOUR_TOP, "your_range", "your range", _YOUR_EXAMPLE)
     match_ups = MatchUps(workings, theirs, yours, typed)
-    workings.problem(_THEIR_PROBLEM, theirs.checks(match_ups.their_weights, match_ups.names))
+    workings.problem(_THEIR_PROBLEM, checks=theirs.checks(match_ups.their_weights, match_ups.names))
     in_theirs = f'{_THEIR_PROBLEM}<>""', f"={_THEIR_PROBLEM}"
-    workings.problem(_HAND_PROBLEM, [(f'{typed_hand.PROBLEM}<>""', f"={typed_hand.PROBLEM}"), in_theirs])
-    workings.problem(_RANGE_PROBLEM, [in_theirs, *yours.checks(match_ups.your_weights, match_ups.names)])
+    workings.problem(_HAND_PROBLEM, checks=[(f'{typed_hand.PROBLEM}<>""', f"={typed_hand.PROBLEM}"), in_theirs])
+    workings.problem(_RANGE_PROBLEM, checks=[in_theirs, *yours.checks(match_ups.your_weights, match_ups.names)])
     _draw_figures(page, price, match_ups)
     sentence = f'"Your hand has "&{percent("preflop_equity")}&" equity against their range."'
     layout.draw_headline(page, 6, "preflop_verdict", _HAND_PROBLEM, sentence, f"$U${_FIGURES_TOP + 1}")

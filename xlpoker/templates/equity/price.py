@@ -1,8 +1,7 @@
 """The pot and the call on each sheet, and what an equity is worth at that price."""
 
 from xlpoker.templates.equity.layout import ask_under_label
-from xlpoker.templates.equity.workings import CardWorkings
-from xlpoker.templates.kit import Page, Rule
+from xlpoker.templates.kit import Page, Rule, Workings
 
 _AMOUNT = Rule.number(0, 1e9, above=True).optional()
 
@@ -11,7 +10,7 @@ class PriceInputs:
     """It may be left blank. A wrong price holds back only the figures that depend on it."""
 
     def __init__(
-        self, page: Page, workings: CardWorkings, prefix: str, places: tuple[str, str], example: tuple[float, float]
+        self, page: Page, workings: Workings, prefix: str, places: tuple[str, str], example: tuple[float, float]
     ) -> None:
         self._pot, self._call, self.problem = (prefix + name for name in ("pot", "to_call", "price_problem"))
         ask_under_label(page, places[0], self._pot, "Pot, with their bet", example[0], _AMOUNT, "General")
@@ -20,7 +19,7 @@ class PriceInputs:
             (f'OR({self._pot}="",{self._call}="")', "For call or fold, type the pot and the amount to call."),
             (f"{self._call}>{self._pot}", "The call is more than the pot. Count their bet in the pot."),
         ]
-        workings.problem(self.problem, checks, [self._pot, self._call])
+        workings.problem(self.problem, [self._pot, self._call], checks)
 
     @property
     def needed(self) -> str:

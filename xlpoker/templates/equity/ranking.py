@@ -12,9 +12,8 @@ Ranks are counted in a text of 13 digits, aces first, so that FIND gives the hig
 
 from enum import IntEnum
 
-from xlpoker.templates.equity.typed_cards import DECK, RANKS, SUITS, card_at, rank_of
-from xlpoker.templates.equity.workings import CardWorkings, hidden_page
-from xlpoker.templates.kit import styles
+from xlpoker.templates.kit import Workings, styles
+from xlpoker.templates.kit.typed_cards import DECK, RANKS, SUITS, card_at, rank_of
 
 
 class HandKind(IntEnum):
@@ -60,10 +59,10 @@ _WORDS = '"two","three","four","five","six","seven","eight","nine","ten","jack",
 class Ranking:
     """A hidden sheet with the strength of five known cards and any one or two more. A card is a place in `DECK`."""
 
-    def __init__(self, workings: CardWorkings, title: str, problem: str, five_cards: str) -> None:
+    def __init__(self, workings: Workings, title: str, problem: str, five_cards: str) -> None:
         self._workings, self._title = workings, title
         about = "The strength of five known cards with two more ranks. Rank 1 is no card, and the larger strength wins."
-        self._page = hidden_page(workings.book, title, about, _HEADERS, 15)
+        self._page = workings.book.hidden_page(title, _HEADERS, about)
         five = self._step("the five known cards", f'IF({problem}="",{five_cards},"")')
         cards = [card_at(five, i) for i in range(5)]
         suit = self._step("the suit that can make a flush", "&".join(_suit_if_three(five, suit) for suit in SUITS))
@@ -116,7 +115,7 @@ class Ranking:
         return f"CHOOSE(INT({strength}/{KIND_UNIT})+1,{phrases})"
 
     def _step(self, label: str, expression: str) -> str:
-        return self._workings.step(f"{self._title}: {label}", expression)
+        return self._workings.cell(f"{self._title}: {label}", expression)
 
     def _column(self, column: str, top: int, rows: int) -> str:
         return self._page.reference(f"{column}{top}:{column}{top + rows - 1}")

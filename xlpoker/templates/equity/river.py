@@ -4,14 +4,13 @@ from xlpoker.cards.classes import CLASS_COUNT, CLASS_NAMES, CLASS_OF, SIDE
 from xlpoker.cards.combos import COMBO_CARDS
 from xlpoker.cards.deck import COMBO_COUNT
 from xlpoker.templates.equity import layout, painted_range
-from xlpoker.templates.equity.layout import draw_figures, percent
+from xlpoker.templates.equity.layout import ask_cards, draw_figures, percent
 from xlpoker.templates.equity.painted_range import PaintedRange, ask_range
 from xlpoker.templates.equity.price import PriceInputs, call_or_fold
 from xlpoker.templates.equity.ranking import KIND_UNIT, HandKind, Ranking
-from xlpoker.templates.equity.typed_cards import DECK, CardInput, ask_cards, check_all, holds
-from xlpoker.templates.equity.workings import CardWorkings, hidden_page
-from xlpoker.templates.kit import Page, styles, unless
-from xlpoker.templates.kit.hand_grid import GRID_ROWS, as_text
+from xlpoker.templates.kit import Page, Workings, styles, unless
+from xlpoker.templates.kit.hand_grid import GRID_ROWS, hand_label
+from xlpoker.templates.kit.typed_cards import DECK, CardInput, check_all, holds
 
 _CARDS_PROBLEM, _PROBLEM = "river_cards_problem", "river_problem"
 _HAND = CardInput("river_hand", "Your hand", "your hand", "KdQd", "two cards, such as KdQd")
@@ -27,16 +26,16 @@ _COMBINATIONS = "#,##0.0"
 class _Combinations:
     """The hidden sheets with a row for each of the 1,326 combinations, and for each of the 169 starting hands."""
 
-    def __init__(self, workings: CardWorkings, painted: PaintedRange, hand: str, board: str) -> None:
+    def __init__(self, workings: Workings, painted: PaintedRange, hand: str, board: str) -> None:
         book = workings.book
         self.ranking = Ranking(workings, "Board", _CARDS_PROBLEM, board)
         self.hero = self.ranking.with_typed(_CARDS_PROBLEM, hand)
         about = "Each starting hand's weight in the range on the River sheet, and its combinations after blockers."
-        self._hands = hidden_page(book, "River hands", about, ["Hand", "Weight", "Left", "You beat", "Split with you"])
+        self._hands = book.hidden_page("River hands", ["Hand", "Weight", "Left", "You beat", "Split with you"], about)
         about = "Every two cards, with their weight in the range (0 if one is seen) and their strength on this board."
-        self._page = hidden_page(book, "Combinations", about, ["Cards", "Weight", "Strength"])
-        seen = workings.step("Cards seen on the river", f"{hand}&{board}")
-        for index, name in enumerate(map(as_text, CLASS_NAMES)):
+        self._page = book.hidden_page("Combinations", ["Cards", "Weight", "Strength"], about)
+        seen = workings.cell("Cards seen on the river", f"{hand}&{board}")
+        for index, name in enumerate(map(hand_label, CLASS_NAMES)):
             row, first = _TOP + index, self._page.sheet.max_row + 1
             for high, low in COMBO_CARDS[index == CLASS_OF].tolist():
                 blocked = ",".join(holds(seen, f'"{DECK[card]}"') for card in (high, low))
@@ -59,9 +58,9 @@ class _Combinations:
         return f"SUMPRODUCT({'*'.join([weights, *(f'({strengths}{test})' for test in tests)])})"
 
 
-def draw_river(page: Page, workings: CardWorkings) -> None:
+def draw_river(page: Page, workings: Workings) -> None:
     hand, board = ask_cards(page, workings, "A4:C4", _HAND), ask_cards(page, workings, "D4:H4", _BOARD)
-    workings.problem(_CARDS_PROBLEM, check_all(workings, [hand, board]))
+    workings.problem(_CARDS_PROBLEM, checks=check_all(workings, [hand, board]))
     price = PriceInputs(page, workings, "river_", ("I4:K4", "L4:N4"), (175, 75))
     painted = ask_range(page, _RANGE_TOP, "river_range", "their range", _EXAMPLE)
     combinations = _Combinations(workings, painted, hand.text, board.text)
@@ -71,7 +70,7 @@ def draw_river(page: Page, workings: CardWorkings) -> None:
         *painted.checks(combinations.by_hand("B"), combinations.by_hand("A")),
         (f"SUM({combinations.by_hand('C')})=0", blocked),
     ]
-    workings.problem(_PROBLEM, checks)
+    workings.problem(_PROBLEM, checks=checks)
     _draw_figures(page, price, combinations)
     headline = f'"Your equity against this range is "&{percent("river_equity")}&"."'
     layout.draw_headline(page, 6, "river_verdict", _PROBLEM, headline, f"$E${_FIGURES_TOP + 2}")

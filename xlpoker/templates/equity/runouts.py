@@ -3,8 +3,8 @@
 from openpyxl.utils import get_column_letter
 
 from xlpoker.templates.equity.ranking import Ranking
-from xlpoker.templates.equity.typed_cards import DECK, as_written, holds
-from xlpoker.templates.equity.workings import CardWorkings, hidden_page
+from xlpoker.templates.kit import Workings
+from xlpoker.templates.kit.typed_cards import DECK, as_written, holds
 
 WIN, SPLIT, LOSE = 1, 0, -1
 
@@ -22,15 +22,15 @@ _ABOUT = (
 class RunoutSheet:
     """A pair of cards can be the turn and river if the product of their roles is 1, 2 or 4, by street."""
 
-    def __init__(self, workings: CardWorkings, problem: str, hands: tuple[str, str], board: str) -> None:
-        self._page = hidden_page(workings.book, "Runouts", _ABOUT, [*_HEADERS, *DECK[:-1]], 9)
+    def __init__(self, workings: Workings, problem: str, hands: tuple[str, str], board: str) -> None:
+        self._page = workings.book.hidden_page("Runouts", [*_HEADERS, *DECK[:-1]], _ABOUT)
         flop = f"LEFT({board},6)"
         self.hero = Ranking(workings, "Hero", problem, f"{hands[0]}&{flop}")
         self.villain = Ranking(workings, "Villain", problem, f"{hands[1]}&{flop}")
-        self.after_flop = workings.step("The turn and river", f"MID({board},7,4)")
+        self.after_flop = workings.cell("The turn and river", f"MID({board},7,4)")
         self._board, self._problem = board, problem
-        self._gone = workings.step("The hands and the flop", f"{hands[0]}&{hands[1]}&{flop}")
-        self._product = workings.step("The product of roles", f'IF({problem}="",2^(LEN({self.after_flop})/2),-1)')
+        self._gone = workings.cell("The hands and the flop", f"{hands[0]}&{hands[1]}&{flop}")
+        self._product = workings.cell("The product of roles", f'IF({problem}="",2^(LEN({self.after_flop})/2),-1)')
         for card in range(len(DECK)):
             self._page.sheet.append([*self._about_card(card), *(self._result(card, low) for low in range(card))])
         self._results = self._page.reference(f"{_letter(0)}{_TOP}:{_letter(len(DECK) - 2)}{_BOTTOM}")

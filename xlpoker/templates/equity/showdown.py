@@ -3,12 +3,11 @@
 from openpyxl.utils import get_column_letter
 
 from xlpoker.templates.equity import layout
-from xlpoker.templates.equity.layout import draw_figures, percent
+from xlpoker.templates.equity.layout import ask_cards, draw_figures, percent
 from xlpoker.templates.equity.price import PriceInputs, amount, call_or_fold
 from xlpoker.templates.equity.runouts import LOSE, SPLIT, WIN, RunoutSheet
-from xlpoker.templates.equity.typed_cards import RANKS, CardInput, ask_cards, check_all
-from xlpoker.templates.equity.workings import CardWorkings
-from xlpoker.templates.kit import Page, styles, unless
+from xlpoker.templates.kit import Page, Workings, styles, unless
+from xlpoker.templates.kit.typed_cards import RANKS, CardInput, check_all
 
 _PROBLEM = "showdown_problem"
 _HERO = CardInput("hero", "Your hand", "your hand", "AhKh", "two cards, such as AhKh")
@@ -26,14 +25,14 @@ _ONE_CARD_NOTE = (
 )
 
 
-def draw_showdown(page: Page, workings: CardWorkings) -> None:
+def draw_showdown(page: Page, workings: Workings) -> None:
     places = {"A4:D4": _HERO, "E4:H4": _VILLAIN, "I4:N4": _BOARD}
     hero, villain, board = (ask_cards(page, workings, place, asked) for place, asked in places.items())
     board.checks[0] = board.checks[0][0], _NO_BOARD
-    workings.problem(_PROBLEM, check_all(workings, [hero, villain, board]))
+    workings.problem(_PROBLEM, checks=check_all(workings, [hero, villain, board]))
     price = PriceInputs(page, workings, "", ("A6:D6", "E6:H6"), (100, 25))
     runouts = RunoutSheet(workings, _PROBLEM, (hero.text, villain.text), board.text)
-    street = workings.step("Cards on the board", f"LEN({board.text})/2")
+    street = workings.cell("Cards on the board", f"LEN({board.text})/2")
     lead = _draw_hands(page, workings, runouts)
     _draw_next_card(page, runouts, street, lead)
     layout.draw_headline(page, 8, "showdown_verdict", _PROBLEM, _headline(street, lead), "$E$14")
@@ -41,7 +40,7 @@ def draw_showdown(page: Page, workings: CardWorkings) -> None:
     layout.finish(page, f"N{_PRICE_TOP + 5}")
 
 
-def _draw_hands(page: Page, workings: CardWorkings, runouts: RunoutSheet) -> str:
+def _draw_hands(page: Page, workings: Workings, runouts: RunoutSheet) -> str:
     """Gives the cell that is 1, 0 or -1 as the hero is ahead, level or behind now."""
     draw_figures(page, 13, _SPANS, ["Result", "You", "Them"], styles.HEADER)
     win, split, lose = (f"{runouts.count_of(result)}/{runouts.count}" for result in (WIN, SPLIT, LOSE))
@@ -62,7 +61,7 @@ def _draw_hands(page: Page, workings: CardWorkings, runouts: RunoutSheet) -> str
         words = unless(_PROBLEM, ranking.in_words(strengths[-1]))
         page.put(f"A{row}:D{row}", label, styles.LABEL)
         page.put(f"E{row}:N{row}", words, styles.LABEL, name=name)
-    return workings.step("The lead now", f"SIGN({strengths[0]}-{strengths[1]})")
+    return workings.cell("The lead now", f"SIGN({strengths[0]}-{strengths[1]})")
 
 
 def _draw_next_card(page: Page, runouts: RunoutSheet, street: str, lead: str) -> None:

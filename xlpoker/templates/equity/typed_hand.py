@@ -1,8 +1,8 @@
 """The hand on Before the flop, which is two cards such as AhKh, or a starting hand such as AKs, AKo, AK or QQ."""
 
-from xlpoker.templates.equity.typed_cards import CardInput, ask_cards, check_all, is_rank, rank_of
-from xlpoker.templates.equity.workings import CardWorkings
-from xlpoker.templates.kit import Page
+from xlpoker.templates.equity.layout import ask_cards
+from xlpoker.templates.kit import Page, Workings
+from xlpoker.templates.kit.typed_cards import CardInput, check_all, is_rank, rank_of
 
 PROBLEM = "preflop_hand_problem"
 
@@ -11,18 +11,18 @@ _NOT_ONE_HAND = "Type one hand, such as AhKh, AKs, AKo or QQ. To hold several ha
 
 
 class TypedHand:
-    def __init__(self, page: Page, workings: CardWorkings, place: str) -> None:
+    def __init__(self, page: Page, workings: Workings, place: str) -> None:
         typed = ask_cards(page, workings, place, _HAND)
         text = typed.text
         first, second = f"LEFT({text},1)", f"MID({text},2,1)"
-        suitless = workings.step("It starts with two ranks", f"AND({is_rank(first)},{is_rank(second)})")
+        suitless = workings.cell("It starts with two ranks", f"AND({is_rank(first)},{is_rank(second)})")
         suffix = f"MID({text},3,2)"
         well_formed = f'OR({suffix}="",AND({first}<>{second},OR({suffix}="s",{suffix}="o")))'
         checks = [(f"IF({suitless},FALSE,{trouble})", sentence) for trouble, sentence in check_all(workings, [typed])]
-        workings.problem(PROBLEM, [(f"AND({suitless},NOT({well_formed}))", _NOT_ONE_HAND), *checks])
+        workings.problem(PROBLEM, checks=[(f"AND({suitless},NOT({well_formed}))", _NOT_ONE_HAND), *checks])
 
         def step(label: str, expression: str) -> str:
-            return workings.step(f"The typed hand's {label}", f'IF({PROBLEM}="",{expression},0)')
+            return workings.cell(f"The typed hand's {label}", f'IF({PROBLEM}="",{expression},0)')
 
         ranks = f"{rank_of(first)},{rank_of(f'MID({text},IF({suitless},2,3),1)')}"
         self._high, self._low = step("higher rank", f"MAX({ranks})"), step("lower rank", f"MIN({ranks})")

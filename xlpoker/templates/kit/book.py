@@ -10,6 +10,8 @@ from xlpoker.templates.kit import styles
 from xlpoker.templates.kit.book_state import BookState
 from xlpoker.templates.kit.page import Page
 
+_HIDDEN_WIDTH = 16
+
 
 class Book(BookState):
     def page(
@@ -29,4 +31,18 @@ class Book(BookState):
             page.put(f"A1:{last}1", heading, styles.TITLE)
         if subheading:
             page.put(f"A2:{last}2", subheading, styles.SUBTITLE)
+        return page
+
+    def hidden_page(self, title: str, headers: Sequence[object] = (), about: str = "") -> Page:
+        """A sheet of working. It begins with a row for `about` and a row of `headers`, each only if given."""
+        sheet = self.workbook.create_sheet(title)
+        sheet.sheet_state = "hidden"
+        sheet.sheet_format.defaultColWidth = _HIDDEN_WIDTH
+        page = Page(self, sheet, [])
+        if about:
+            page.put("A1", about, styles.SUBTITLE.but(wrap=False))
+        if headers:
+            row = 2 if about else 1
+            page.put_row(f"A{row}", headers, styles.HEADER.but(wrap=False))
+            sheet.freeze_panes = f"A{row + 1}"
         return page

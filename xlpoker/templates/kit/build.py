@@ -26,6 +26,9 @@ _SHADING = re.compile(rb"<conditionalFormatting\b.*</conditionalFormatting>")
 def build(template: Template, edition: str = "portable") -> bytes:
     book = Book(edition)
     template.draw(book)
+    for sheet in book.workbook.worksheets:
+        if sheet.sheet_state == "hidden":
+            book.workbook.move_sheet(sheet, len(book.workbook.worksheets))
     draw_about(book, template)
     engine_sheet = EngineSheet(book) if book.engine_blocks else None
     package.prepare(book.workbook, template.title, template.purpose)

@@ -43,8 +43,7 @@ def _answer(block: EngineBlock, given: dict[str, Grid]) -> _Answer:
 
 class EngineSheet:
     def __init__(self, book: Book) -> None:
-        self.page = book.page(SHEET, [28] + [14] * 13)
-        self.page.sheet.sheet_state = "hidden"
+        self.page = book.hidden_page(SHEET)
         self._free_row = book.free_engine_row
 
     def compute(self, calculator: Calculator, read: Callable[[str], Grid]) -> None:

@@ -45,7 +45,7 @@ def draw_hand_grid(
         page.grow_row(row, 14)
         page.grow_row(row + 1, 14)
         for j, letter in enumerate(letters):
-            page.put(f"{letter}{row}", as_text(CLASS_NAMES[SIDE * i + j]), _NAME)
+            page.put(f"{letter}{row}", hand_label(CLASS_NAMES[SIDE * i + j]), _NAME)
             page.put(f"{letter}{row + 1}", figure(i, j), _FIGURE, number_format)
             page.sheet[f"{letter}{row}"].border = Border(_EDGE, _EDGE, top=_EDGE)
             page.sheet[f"{letter}{row + 1}"].border = Border(_EDGE, _EDGE, bottom=_EDGE)
@@ -85,7 +85,7 @@ def shade_either_side(page: Page, place: str, value: str, figures: str, boundary
             page.sheet.conditional_formatting.add(place, rule)
 
 
-def as_text(text: str) -> str:
+def hand_label(text: str) -> str:
     """A name such as 22 as a formula, since Excel flags a constant that is a number stored as text."""
     return f"={literal(text)}" if text.isdigit() else text
 

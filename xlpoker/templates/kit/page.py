@@ -13,19 +13,14 @@ from openpyxl.utils import absolute_coordinate, get_column_letter, quote_sheetna
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.worksheet import Worksheet
 
-from xlpoker.formulas.text import literal
 from xlpoker.templates.kit import styles
 from xlpoker.templates.kit.book_state import BookState, Input
+from xlpoker.templates.kit.problems import Check, first_sentence
 from xlpoker.templates.kit.rules import Rule
 from xlpoker.templates.kit.styles import Style
 
 _DEFAULT_WIDTH = 9.0
 _LINE_SPACING = 1.32
-
-
-def unless(problem: str, expression: str) -> str:
-    """A formula that is empty while the cell named `problem`, as `Page.problem` makes one, holds a sentence."""
-    return f'=IF({problem}="",{expression},"")'
 
 
 class Page:
@@ -178,19 +173,16 @@ class Page:
         self.put(f"{get_column_letter(span.min_col - 1)}{span.min_row}", label, styles.LABEL)
 
     def problem(
-        self, place: str, name: str, inputs: Sequence[str], checks: Sequence[tuple[str, str]] = (), *, lines: int = 1
+        self, place: str, name: str, inputs: Sequence[str], checks: Sequence[Check] = (), *, lines: int = 1
     ) -> None:
         """A named cell that is "" while all is well, and otherwise a sentence about the first thing wrong.
 
-        It checks the rules of the named `inputs`, then each (condition for trouble, sentence) in `checks`.
-        A sentence that starts with = is a formula.
+        It checks the rules of the named `inputs`, and then each of `checks`.
         """
-        formula = '""'
-        for condition, sentence in reversed([*map(self._input_check, inputs), *checks]):
-            formula = f"IF({condition},{sentence[1:] if sentence[0] == '=' else literal(sentence)},{formula})"
-        self.put(place, f"={formula}", styles.PROBLEM, name=name, lines=lines)
+        formula = first_sentence([*map(self._input_check, inputs), *checks])
+        self.put(place, formula, styles.PROBLEM, name=name, lines=lines)
 
-    def _input_check(self, name: str) -> tuple[str, str]:
+    def _input_check(self, name: str) -> Check:
         label, rule, cells, *_ = self.book.inputs[name]
         if len(cells) == 1:
             return f"NOT({rule.holds(cells[0])})", f"“{label}” must be {rule.wanted}."

@@ -12,7 +12,7 @@ from xlpoker.cards.deck import COMBO_COUNT
 from xlpoker.formulas.text import literal
 from xlpoker.push_or_fold.chart import DEEPEST
 from xlpoker.templates.kit import Book, Page, Rule, styles
-from xlpoker.templates.kit.hand_grid import GRID_ROWS, as_text
+from xlpoker.templates.kit.hand_grid import GRID_ROWS, hand_label
 from xlpoker.templates.push_fold.charts import (
     ANTES,
     FULL_TABLE,
@@ -125,8 +125,7 @@ def draw_chart_picker(book: Book) -> None:
 
 
 def draw_chart_data(book: Book) -> None:
-    page = book.page(_DATA, [50, 30, 3, 10, 10, 10])
-    page.sheet.sheet_state = "hidden"
+    page = book.hidden_page(_DATA)
     charts = stored_charts()
     for row, (situation, squares) in enumerate(charts.items(), 1):
         code = "".join(f"{round(10 * deepest):03}{'*' if has_gap else ' '}" for deepest, has_gap in squares)
@@ -169,7 +168,7 @@ def _draw_pages(book: Book, title: str, situations: Sequence[Situation]) -> None
         page.grow_row(row + 1, 22)
         tops.append(row + 2)
         squares = [
-            (as_text(name + "*" * has_gap), deepest)
+            (hand_label(name + "*" * has_gap), deepest)
             for name, (deepest, has_gap) in zip(CLASS_NAMES, stored_charts()[situation], strict=True)
         ]
         _draw_squares(page, tops[-1], squares.__getitem__, 19)

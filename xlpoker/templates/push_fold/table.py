@@ -262,8 +262,7 @@ def draw_all_ranges(book: Book, solution: EngineBlock) -> None:
 
 
 def draw_workings(book: Book, solution: EngineBlock) -> None:
-    page = book.page(_WORKINGS, [16] * 9)
-    page.sheet.sheet_state = "hidden"
+    page = book.hidden_page(_WORKINGS)
     names = ["position_names", "row_names", "seat_names", "their_ranges", "all_in_seats", "all_in_names", "opponents"]
     page.put_row("A1", [*names, "first_in_seats"], styles.HEADER)
     for i in range(1, MOST_SEATS + 1):

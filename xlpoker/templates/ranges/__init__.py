@@ -1,40 +1,34 @@
 """ranges.xlsx: the equity of real hands and ranges, and look-ups for the 169 starting hands."""
 
-from xlpoker.templates.kit import Book, Template
+from xlpoker.templates.kit import Book, Template, Workings
+from xlpoker.templates.kit.named_ranges import draw_named_ranges
 from xlpoker.templates.ranges.breakdown import draw_breakdown
 from xlpoker.templates.ranges.calls import draw_calls
 from xlpoker.templates.ranges.common import STALE
 from xlpoker.templates.ranges.equity import draw_equity
 from xlpoker.templates.ranges.heat_maps import draw_heat_maps
 from xlpoker.templates.ranges.look_ups import draw_look_ups
-from xlpoker.templates.ranges.named_ranges import draw_named_ranges
 from xlpoker.templates.ranges.next_card import draw_next_card
 from xlpoker.templates.ranges.review import draw_review
-from xlpoker.templates.ranges.scratch import Scratch
 from xlpoker.templates.ranges.spot import work_out_the_spot
 from xlpoker.templates.ranges.table_sheets import draw_table_sheets, finish_match_ups
-from xlpoker.templates.ranges.typed_cards import list_the_deck
 from xlpoker.templates.ranges.worst_case import draw_worst_case
 
 
 def draw(book: Book) -> None:
     book.stale = STALE
-    scratch = Scratch(book, "Workings")
-    list_the_deck(scratch)
-    work_out_the_spot(scratch)
-    draw_equity(book, scratch)
+    workings = Workings(book)
+    work_out_the_spot(workings)
+    draw_equity(book, workings)
     draw_heat_maps(book)
-    draw_calls(book, scratch)
+    draw_calls(book, workings)
     draw_next_card(book)
     draw_breakdown(book)
     draw_worst_case(book)
     draw_review(book)
-    draw_named_ranges(book, scratch)
+    draw_named_ranges(book, workings)
     draw_look_ups(book)
     draw_table_sheets(book)
-    for sheet in book.workbook.worksheets:
-        if sheet.sheet_state == "hidden":
-            book.workbook.move_sheet(sheet, len(book.workbook.worksheets))
 
 
 TEMPLATE = Template(

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from xlpoker.cards.holdings import DRAW_ROWS, MADE_ROWS
-from xlpoker.templates.kit import Book, EngineBlock, Line, Page, bar_chart, styles, unless
-from xlpoker.templates.ranges.common import HEADING_LEFT, engine_page, failure, shortened
+from xlpoker.templates.kit import Book, EngineBlock, Line, Page, bar_chart, failure, styles, unless
+from xlpoker.templates.ranges.common import engine_page, shortened
 from xlpoker.templates.ranges.spot import NEEDS_BOARD, NEEDS_HOLDEM, NEEDS_SPOT, ask_seat
 
 _TOP = 8
@@ -39,7 +39,7 @@ def draw_breakdown(book: Book) -> None:
 
 def _section(page: Page, table: EngineBlock, heading: str, names: Sequence[str], first: int, top: int) -> int:
     """Rows of the engine's table from `first` on, beside their chart. Gives the row below them."""
-    page.put(f"A{top - 1}", heading, HEADING_LEFT)
+    page.put(f"A{top - 1}", heading, styles.LEFT_HEADER)
     page.put_row(f"B{top - 1}", ["Combinations", "Share"], styles.HEADER)
     for i, name in enumerate(names):
         page.put(f"A{top + i}", name, styles.LABEL)

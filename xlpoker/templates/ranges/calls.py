@@ -2,18 +2,9 @@
 
 from xlpoker.cards.classes import SIDE
 from xlpoker.cards.holdings import DRAW_ROWS, MADE_ROWS
-from xlpoker.templates.kit import Book, Page, styles, unless
+from xlpoker.templates.kit import Book, Page, Workings, failure, first_sentence, styles, unless
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, SQUARE_WIDTH, draw_hand_grid
-from xlpoker.templates.ranges.common import (
-    HEADING_LEFT,
-    LEFT_LABEL,
-    SHARE,
-    engine_page,
-    failure,
-    first_sentence,
-    percent_text,
-)
-from xlpoker.templates.ranges.scratch import Scratch
+from xlpoker.templates.ranges.common import SHARE, engine_page, percent_text
 from xlpoker.templates.ranges.spot import NEEDS_HOLDEM, NEEDS_SPOT
 
 _TOP = 7
@@ -21,16 +12,16 @@ _HOLDINGS = MADE_ROWS + DRAW_ROWS
 _PROBLEM = "calls_problem"
 
 
-def draw_calls(book: Book, scratch: Scratch) -> None:
+def draw_calls(book: Book, workings: Workings) -> None:
     about = "All-in against the first opponent alone, at the price on Equity."
     page = engine_page(book, "Calls", [SQUARE_WIDTH] * SIDE + [2, 31, 11, 11, 11], "Hands that call", about)
-    scratch.heading("Calls")
+    workings.heading("Calls")
     dealable = book.engine("RANGE_WITH_EQUITY(0,first_opponent,board)")
     calling = book.engine("RANGE_WITH_EQUITY(equity_needed,first_opponent,board)", chained=True)
-    ranges = scratch.cell("Hands that call", calling.cell()), scratch.cell("Hands that can be dealt", dealable.cell())
+    ranges = workings.cell("Hands that call", calling.cell()), workings.cell("Hands that can be dealt", dealable.cell())
     calls, dealt = (book.engine(f"RANGE_COMBOS({text})", chained=True).cell() for text in ranges)
     checks = [NEEDS_HOLDEM, NEEDS_SPOT, ('price_problem<>""', '="On Equity: "&price_problem'), failure(calling)]
-    scratch.cell(_PROBLEM, first_sentence(checks), _PROBLEM)
+    workings.cell(_PROBLEM, first_sentence(checks), _PROBLEM)
     street = 'IF(bare_board="","before the flop","on "&board)'
     count = f'FIXED({calls},0)&" of the "&FIXED({dealt},0)&" combinations "&{street}'
     summary = f'{count}&" have the "&{percent_text("equity_needed")}&" equity that a call needs."'
@@ -53,7 +44,7 @@ def _by_holding(page: Page, ranges: tuple[str, str]) -> None:
     rows = len(_HOLDINGS) + 1
     part, whole = (page.book.engine(f"RANGE_BREAKDOWN({text},board)", rows, 4, chained=True) for text in ranges)
     page.put(f"O{_TOP - 1}:R{_TOP - 1}", '=IF(bare_board="","By holding (needs a board)","By holding")', styles.SECTION)
-    page.put(f"O{_TOP}", "Holding", HEADING_LEFT.but(size=9.5, wrap=False))
+    page.put(f"O{_TOP}", "Holding", styles.LEFT_HEADER.but(size=9.5, wrap=False))
     page.put_row(f"P{_TOP}", ["Call", "Out of", "Share"], styles.HEADER.but(size=9.5, wrap=False))
     for i, holding in enumerate(_HOLDINGS, 1):
         row, shown = _TOP + i, f"{_PROBLEM}&{whole.status}"
@@ -75,13 +66,17 @@ def _texts(page: Page, row: int, calling: str) -> int:
         (f"ISNA({needed.raw()})", "None: you lack the equity even against a random hand."),
         failure(needed),
     ]
-    page.put(f"A{row}:F{row}", "The hands that call, as text to copy", LEFT_LABEL)
+    page.put(f"A{row}:F{row}", "The hands that call, as text to copy", styles.LEFT_LABEL)
     # One line only, since after the flop it can name hundreds of combinations.
     page.put(f"G{row}:R{row}", unless(_PROBLEM, calling), styles.LABEL.but(size=10, align="left"), name="calling_range")
-    page.put(f"A{row + 1}:F{row + 1}", "Tightest top range that you can call", LEFT_LABEL)
+    page.put(f"A{row + 1}:F{row + 1}", "Tightest top range that you can call", styles.LEFT_LABEL)
     spaced = f'SUBSTITUTE({needed.cell()},",",", ")'
     page.put(
-        f"G{row + 1}:R{row + 1}", first_sentence(checks, spaced), LEFT_LABEL.but(size=10), name="needed_range", lines=2
+        f"G{row + 1}:R{row + 1}",
+        first_sentence(checks, spaced),
+        styles.LEFT_LABEL.but(size=10),
+        name="needed_range",
+        lines=2,
     )
     note = (
         "Each combination is judged on its own, so a flush draw may call where the same ranks in other suits fold. "

@@ -2,18 +2,21 @@
 
 from openpyxl.utils import get_column_letter
 
-from xlpoker.templates.kit import Book, EngineBlock, Page, Rule, styles, unless
-from xlpoker.templates.ranges.common import (
-    LEFT_INPUT,
+from xlpoker.templates.kit import (
+    Book,
     Check,
-    engine_page,
+    EngineBlock,
+    Page,
+    Rule,
+    Workings,
     failure,
     first_sentence,
     passed_on,
-    percent_text,
+    styles,
+    unless,
 )
-from xlpoker.templates.ranges.named_ranges import RANGE
-from xlpoker.templates.ranges.scratch import Scratch
+from xlpoker.templates.kit.named_ranges import RANGE
+from xlpoker.templates.ranges.common import engine_page, percent_text
 from xlpoker.templates.ranges.spot import GAME_TITLES, HOLDEM_TITLE, SEATS
 
 _EXAMPLE = [
@@ -27,18 +30,18 @@ _FIGURES = ("Equity", "Win", "Split", "Lose", "Standard error")
 _ERROR_ROW = _EQUITY_ROW + len(_FIGURES) - 1
 
 
-def draw_equity(book: Book, scratch: Scratch) -> None:
+def draw_equity(book: Book, workings: Workings) -> None:
     about = "Change the yellow cells. The next five sheets use this same spot."
     page = engine_page(book, "Equity", [20, 17] + [19] * len(SEATS), "Equity of hands and ranges", about)
     table = book.engine("HAND_EQUITY_TABLE(seat_ranges,board,dead,game)", len(SEATS) + 1, len(_FIGURES) + 1)
-    scratch.heading("Equity")
-    _players(page, scratch, table)
+    workings.heading("Equity")
+    _players(page, workings, table)
     _cards_and_price(page)
     _call(page)
     checks = [
         ('your_range=""', "Enter your hand or range."),
         ("player_count<2", "Enter at least one opponent's hand or range."),
-        _in_the_sheets_words(scratch, table),
+        _in_the_sheets_words(workings, table),
         # The engine skips a cell of line ends or wide spaces, which TRIM keeps, and the seats would be out of step.
         (f"COUNT({_column(table, 1)})<>player_count", "A player's cell holds only invisible characters. Clear it."),
     ]
@@ -52,7 +55,7 @@ def draw_equity(book: Book, scratch: Scratch) -> None:
     page.finish("H25", freeze="A5")
 
 
-def _in_the_sheets_words(scratch: Scratch, table: EngineBlock) -> Check:
+def _in_the_sheets_words(workings: Workings, table: EngineBlock) -> Check:
     """The function counts the filled cells as player 1, player 2 and so on."""
     trouble, sentence = failure(table, {"board": '"The board"', "dead": '"“Dead cards”"', "player 1": '"Your hand"'})
     sentence = f'SUBSTITUTE({sentence[1:]},"player 1","your hand")'
@@ -60,7 +63,7 @@ def _in_the_sheets_words(scratch: Scratch, table: EngineBlock) -> Check:
         seat = f'IFERROR(INDEX(seats,MATCH({number},seat_numbers,0)),"")'
         sentence = f'SUBSTITUTE({sentence},"player {number}",{seat})'
     sentence = f'SUBSTITUTE(SUBSTITUTE({sentence}," and board,"," and the board,")," and dead,"," and the dead cards,")'
-    return trouble, "=" + scratch.cell("The engine's sentence", sentence)
+    return trouble, "=" + workings.cell("The engine's sentence", sentence)
 
 
 def _column(table: EngineBlock, column: int) -> str:
@@ -68,7 +71,7 @@ def _column(table: EngineBlock, column: int) -> str:
     return f"{table.raw(1, column)}:${letter}${table.top + table.rows - 1}"
 
 
-def _players(page: Page, scratch: Scratch, table: EngineBlock) -> None:
+def _players(page: Page, workings: Workings, table: EngineBlock) -> None:
     # A column each: AutoInput would complete a typed QQ+ from a QQ+,AK above or below it.
     page.put(f"A{_RANGE_ROW - 1}:B{_RANGE_ROW - 1}", None, styles.HEADER)
     page.put_row(f"C{_RANGE_ROW - 1}", SEATS, styles.HEADER)
@@ -82,8 +85,8 @@ def _players(page: Page, scratch: Scratch, table: EngineBlock) -> None:
     page.book.define("opponents", page.reference(f"D{_RANGE_ROW}:H{_RANGE_ROW}"))
     page.book.define("results", page.reference(f"C{_RANGE_ROW + 1}:H{_ERROR_ROW}"))
     for seat, label in enumerate(SEATS, 1):
-        hands = scratch.cell(f"{label}: range", f"INDEX(seat_ranges,{seat})")
-        seen = scratch.cell(f"{label}: cards seen", f"bare_board&INDEX(seat_blockers,{seat})")
+        hands = workings.cell(f"{label}: range", f"INDEX(seat_ranges,{seat})")
+        seen = workings.cell(f"{label}: cards seen", f"bare_board&INDEX(seat_blockers,{seat})")
         size = page.book.engine(f"RANGE_COMBOS({hands},{seen},game)", chained=True)
         column, hidden = get_column_letter(2 + seat), f'equity_problem&IF({hands}="","empty","")'
         page.put(f"{column}{_RANGE_ROW + 1}", unless(hidden, size.cell()), styles.CELL)
@@ -108,8 +111,8 @@ def _cards_and_price(page: Page) -> None:
     page.ask("B22", "pot", "Pot, with their bets", 220, Rule.number(above=True), styles.MONEY, hint=in_the_middle)
     page.ask("B23", "to_call", "To call", 100, Rule.number(), styles.MONEY)
     page.ask("B24", "currency", "Currency", "$", Rule.text().optional(), styles.TEXT, hint="Only a label.")
-    page.paint("B16:B19", LEFT_INPUT)
-    page.paint("B22:B24", LEFT_INPUT)
+    page.paint("B16:B19", styles.LEFT_INPUT)
+    page.paint("B22:B24", styles.LEFT_INPUT)
 
 
 def _call(page: Page) -> None:

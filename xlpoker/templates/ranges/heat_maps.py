@@ -1,9 +1,9 @@
 """The Heat maps sheet: one player's range, and every starting hand's equity against it."""
 
 from xlpoker.cards.classes import SIDE
-from xlpoker.templates.kit import Book, styles, unless
+from xlpoker.templates.kit import Book, failure, styles, unless
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, SQUARE_WIDTH, draw_hand_grid
-from xlpoker.templates.ranges.common import engine_page, failure, percent_text, shortened
+from xlpoker.templates.ranges.common import engine_page, percent_text, shortened
 from xlpoker.templates.ranges.spot import NEEDS_HOLDEM, NEEDS_SPOT, ask_seat
 
 _TOP = 8

@@ -4,16 +4,9 @@ from openpyxl.utils import absolute_coordinate
 
 from xlpoker.cards.deck import RANKS
 from xlpoker.cards.holdings import Draw
-from xlpoker.templates.kit import Book, Page, styles, unless
-from xlpoker.templates.kit.hand_grid import as_text, shade_either_side
-from xlpoker.templates.ranges.common import (
-    HEADING_LEFT,
-    LEFT_LABEL,
-    engine_page,
-    failure,
-    first_sentence,
-    percent_text,
-)
+from xlpoker.templates.kit import Book, Page, failure, first_sentence, styles, unless
+from xlpoker.templates.kit.hand_grid import hand_label, shade_either_side
+from xlpoker.templates.ranges.common import engine_page, percent_text
 from xlpoker.templates.ranges.spot import NEEDS_BOARD, NEEDS_HOLDEM, NEEDS_SPOT, SKIPPED, YOUR_HAND_ON_THE_BOARD
 
 _SUITS = ("♠ Spades", "♥ Hearts", "♦ Diamonds", "♣ Clubs")
@@ -44,7 +37,7 @@ def _grid(page: Page) -> None:
     page.problem("A5:N5", "next_card_problem", [], checks, lines=2)
     page.put("A6:N6", "Your equity against all opponents, once this card has come", styles.SECTION)
     page.put("A7", None, styles.HEADER)
-    page.put_row("B7", list(map(as_text, RANKS[::-1])), styles.HEADER)
+    page.put_row("B7", list(map(hand_label, RANKS[::-1])), styles.HEADER)
     for i, suit in enumerate(_SUITS, 1):
         page.put(f"A{7 + i}", suit, styles.ROW_HEADER.but(align="left"))
         cells = [unless("next_card_problem", grid.cell(i, j)) for j in range(1, len(RANKS) + 1)]
@@ -74,8 +67,8 @@ def _outs(page: Page) -> None:
         ("real_outs", "Real outs against the first opponent", first_sentence(no_outs, outs.cell()), "0.0"),
     ]
     for row, (defined, label, formula, number_format) in enumerate(rows, 15):
-        page.put(f"A{row}", label, LEFT_LABEL)
-        page.put(f"B{row}:N{row}", formula, LEFT_LABEL, number_format, name=defined)
+        page.put(f"A{row}", label, styles.LEFT_LABEL)
+        page.put(f"B{row}:N{row}", formula, styles.LEFT_LABEL, number_format, name=defined)
     page.grow_row(18, 33)
     note = "Real outs put you ahead of the hands that beat you now, on average; a split counts a half."
     page.put("A19:N19", note, styles.NOTE)
@@ -83,9 +76,9 @@ def _outs(page: Page) -> None:
 
 def _draws(page: Page) -> None:
     draws = page.book.engine("HAND_DRAWS(your_range,board)", _DRAW_ROWS + 1, 3)
-    page.put(f"A{_DRAWS_TOP - 1}", "Your draws", HEADING_LEFT)
+    page.put(f"A{_DRAWS_TOP - 1}", "Your draws", styles.LEFT_HEADER)
     page.put(f"B{_DRAWS_TOP - 1}", "Outs", styles.HEADER)
-    page.put(f"C{_DRAWS_TOP - 1}:N{_DRAWS_TOP - 1}", "Cards (a backdoor draw needs two)", HEADING_LEFT)
+    page.put(f"C{_DRAWS_TOP - 1}:N{_DRAWS_TOP - 1}", "Cards (a backdoor draw needs two)", styles.LEFT_HEADER)
     for i in range(_DRAW_ROWS):
         row = _DRAWS_TOP + i
         label, outs, cards = (

@@ -2,11 +2,10 @@
 
 from xlpoker.cards.game import GAMES, HOLDEM, Game
 from xlpoker.formulas.text import literal
-from xlpoker.templates.kit import Page, Rule
-from xlpoker.templates.ranges.common import LEFT_INPUT, Check, or_blank, shortened
-from xlpoker.templates.ranges.named_ranges import resolved
-from xlpoker.templates.ranges.scratch import Scratch
-from xlpoker.templates.ranges.typed_cards import bare, is_cards
+from xlpoker.templates.kit import Check, Page, Rule, Workings, styles
+from xlpoker.templates.kit.named_ranges import resolved
+from xlpoker.templates.kit.typed_cards import bare, is_cards
+from xlpoker.templates.ranges.common import or_blank, shortened
 
 
 def _title(game: Game) -> str:
@@ -26,28 +25,28 @@ YOUR_HAND_ON_THE_BOARD = f'=IFERROR({shortened("hero")}&IF(bare_board="",""," on
 
 def ask_seat(page: Page, place: str, name: str) -> Check:
     """An input for the player that a sheet is about. Gives the check that this player has a range."""
-    page.input(place, f"{name}_player", "Player", SEATS[1], Rule.choice(*SEATS), style=LEFT_INPUT)
+    page.input(place, f"{name}_player", "Player", SEATS[1], Rule.choice(*SEATS), style=styles.LEFT_INPUT)
     return f'{name}_range=""', f'={name}_player&" has no hand or range on Equity."'
 
 
-def work_out_the_spot(scratch: Scratch) -> None:
-    scratch.heading("The spot on Equity")
+def work_out_the_spot(workings: Workings) -> None:
+    workings.heading("The spot on Equity")
     seats = range(len(SEATS))
-    scratch.row("Seat", map(literal, SEATS), "seats")
-    ranges = scratch.row("Range", (resolved(f"INDEX(players,{seat + 1})") for seat in seats), "seat_ranges").cells
-    scratch.book.define("your_range", ranges[0])
-    scratch.book.define("opponent_ranges", f"{ranges[1]}:{ranges[-1].partition('!')[2]}")
+    workings.row("Seat", map(literal, SEATS), "seats")
+    ranges = workings.row("Range", (resolved(f"INDEX(players,{seat + 1})") for seat in seats), "seat_ranges").cells
+    workings.book.define("your_range", ranges[0])
+    workings.book.define("opponent_ranges", f"{ranges[1]}:{ranges[-1].partition('!')[2]}")
     taken = [f'({cell}<>"")' for cell in ranges]
-    scratch.row("Seats taken so far", ("+".join(["0", *taken[: seat + 1]]) for seat in seats), "seat_numbers")
-    scratch.row("Game", map(literal, GAME_TITLES), "games")
-    scratch.row("Its hole cards", (str(game.hole) for game in GAMES.values()), "hole_sizes")
-    hole = scratch.cell("Hole cards", "IFERROR(INDEX(hole_sizes,MATCH(game,games,0)),0)")
-    typed = scratch.row("Range as bare cards", map(bare, ranges)).cells
-    exact = scratch.row("Exact hand", (f'IF({is_cards(cell, hole)},{cell},"")' for cell in typed)).cells
-    scratch.cell("Board as bare cards", bare("board"), "bare_board")
-    scratch.cell("Dead cards as bare cards", bare("dead"), "bare_dead")
+    workings.row("Seats taken so far", ("+".join(["0", *taken[: seat + 1]]) for seat in seats), "seat_numbers")
+    workings.row("Game", map(literal, GAME_TITLES), "games")
+    workings.row("Its hole cards", (str(game.hole) for game in GAMES.values()), "hole_sizes")
+    hole = workings.cell("Hole cards", "IFERROR(INDEX(hole_sizes,MATCH(game,games,0)),0)")
+    typed = workings.row("Range as bare cards", map(bare, ranges)).cells
+    exact = workings.row("Exact hand", (f'IF({is_cards(cell, hole)},{cell},"")' for cell in typed)).cells
+    workings.cell("Board as bare cards", bare("board"), "bare_board")
+    workings.cell("Dead cards as bare cards", bare("dead"), "bare_dead")
     others = ("&".join(["bare_dead", *exact[:seat], *exact[seat + 1 :]]) for seat in seats)
-    scratch.row("Dead cards and the others' exact hands", others, "seat_blockers")
+    workings.row("Dead cards and the others' exact hands", others, "seat_blockers")
 
     def range_at(value: str, row: str) -> str:
         return or_blank(f"INDEX(seat_ranges,MATCH({value},{row},0))")
@@ -65,9 +64,9 @@ def work_out_the_spot(scratch: Scratch) -> None:
         "two_opponent_board": _board_if('exact_hero<>""'),
     }
     for name, expression in steps.items():
-        scratch.cell(name, f'IFERROR({expression},"")', name)
-    scratch.row("first_two_opponents", ["first_opponent", "second_opponent"], "first_two_opponents")
-    scratch.row("two_random_hands", ['"random"'] * 2, "two_random_hands")
+        workings.cell(name, f'IFERROR({expression},"")', name)
+    workings.row("first_two_opponents", ["first_opponent", "second_opponent"], "first_two_opponents")
+    workings.row("two_random_hands", ['"random"'] * 2, "two_random_hands")
 
 
 def _board_if(quick: str) -> str:

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from openpyxl.utils import get_column_letter
 
 from xlpoker.templates.kit import Book, Page, styles
-from xlpoker.templates.kit.hand_grid import as_text
+from xlpoker.templates.kit.hand_grid import hand_label
 from xlpoker.templates.ranges import tables
 
 _TOP = 5
 _HEADER = styles.HEADER.but(align="right")
 _MATCH_UPS_SHOWN = 20
 """The columns that print, and that are drawn before `finish_match_ups` adds the rest."""
-_MATCH_UP_PART = "xl/worksheets/sheet12.xml"
+_MATCH_UP_TITLE = "Match-up table"
 _LAST_DRAWN = re.compile(rf'<c r="{get_column_letter(_MATCH_UPS_SHOWN + 1)}(\d+)"( s="\d+")><v>[^<]*</v></c>(?=</row>)')
 
 
@@ -25,7 +25,7 @@ def draw_table_sheets(book: Book) -> None:
 def _table(page: Page, name: str, column: int, rows: Mapping[str, Sequence[float]]) -> str:
     """Hands down one column, and their figures below the headers to the right of it. Gives the last cell."""
     for row, (hand, figures) in enumerate(rows.items(), _TOP):
-        page.put(f"{get_column_letter(column)}{row}", as_text(hand), styles.ROW_HEADER)
+        page.put(f"{get_column_letter(column)}{row}", hand_label(hand), styles.ROW_HEADER)
         for place, figure in enumerate(figures, column + 1):
             page.sheet.cell(row, place, figure).number_format = styles.PERCENT
     last = f"{get_column_letter(page.sheet.max_column)}{page.sheet.max_row}"
@@ -53,11 +53,11 @@ def _random_table(book: Book) -> None:
 def _match_up_table(book: Book) -> None:
     about = f"The row's equity against the column. Precomputed and exact. Only the best {_MATCH_UPS_SHOWN} hands print."
     rows = tables.against_each_other()
-    page = book.page("Match-up table", [7] * (len(rows) + 1), landscape=True)
+    page = book.page(_MATCH_UP_TITLE, [7] * (len(rows) + 1), landscape=True)
     # Not merged, since a merged cell across the frozen column would scroll badly.
     page.put("A1", "Every hand against every other", styles.TITLE)
     page.put("A2", about, styles.SUBTITLE.but(wrap=False))
-    page.put_row(f"A{_TOP - 1}", ["Hand", *map(as_text, rows)], _HEADER)
+    page.put_row(f"A{_TOP - 1}", ["Hand", *map(hand_label, rows)], _HEADER)
     _table(page, "match_table", 1, {hand: figures[:_MATCH_UPS_SHOWN] for hand, figures in rows.items()})
     page.finish(f"{get_column_letter(_MATCH_UPS_SHOWN + 1)}{_TOP + _MATCH_UPS_SHOWN - 1}", freeze=f"B{_TOP}")
 
@@ -71,7 +71,9 @@ def finish_match_ups(parts: dict[str, bytes]) -> None:
         rest = list(enumerate(rows[int(row) - _TOP], 2))[_MATCH_UPS_SHOWN:]
         return last[0] + "".join(f'<c r="{get_column_letter(i)}{row}"{style}><v>{figure}</v></c>' for i, figure in rest)
 
-    sheet, extended = _LAST_DRAWN.subn(extend, parts[_MATCH_UP_PART].decode())
+    titles = re.findall(r'<sheet [^>]*?name="([^"]*)"', parts["xl/workbook.xml"].decode())
+    part = f"xl/worksheets/sheet{titles.index(_MATCH_UP_TITLE) + 1}.xml"
+    sheet, extended = _LAST_DRAWN.subn(extend, parts[part].decode())
     if extended != len(rows):
-        raise ValueError(f"{_MATCH_UP_PART} is no longer the match-up table")
-    parts[_MATCH_UP_PART] = sheet.encode()
+        raise ValueError(f"only {extended} rows of the match-up table were found")
+    parts[part] = sheet.encode()

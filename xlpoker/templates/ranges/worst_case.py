@@ -1,7 +1,7 @@
 """The Worst case sheet: the holdings that leave you least."""
 
-from xlpoker.templates.kit import Book, styles, unless
-from xlpoker.templates.ranges.common import HEADING_LEFT, engine_page, failure, first_sentence
+from xlpoker.templates.kit import Book, failure, first_sentence, styles, unless
+from xlpoker.templates.ranges.common import engine_page
 from xlpoker.templates.ranges.spot import NEEDS_BOARD, NEEDS_HOLDEM, NEEDS_SPOT, SKIPPED, YOUR_HAND_ON_THE_BOARD
 
 _TOP = 7
@@ -23,9 +23,9 @@ def draw_worst_case(book: Book) -> None:
     )
     page.put("A4:F4", YOUR_HAND_ON_THE_BOARD, styles.BODY.but(bold=True))
     page.problem("A5:F5", "worst_problem", [], [NEEDS_HOLDEM, NEEDS_SPOT, NEEDS_BOARD], lines=2)
-    page.put(f"A{_TOP - 1}", "Against", HEADING_LEFT)
+    page.put(f"A{_TOP - 1}", "Against", styles.LEFT_HEADER)
     page.put_row(f"B{_TOP - 1}", ["One holds", "The other", "Your equity", "EV of calling"], styles.HEADER)
-    page.put(f"F{_TOP - 1}", "At the price on Equity", HEADING_LEFT)
+    page.put(f"F{_TOP - 1}", "At the price on Equity", styles.LEFT_HEADER)
     for row, (label, villains, count) in enumerate(_CASES, _TOP):
         board = "board" if count == 1 else "two_opponent_board"
         case = book.engine(f"HAND_WORST_CASE(your_range,{villains},{board})", 2, count + 1)

@@ -1,15 +1,7 @@
 """The Bubble factors sheet: every player's risk against every other."""
 
 from xlpoker.templates.kit import Book, Page, styles
-from xlpoker.templates.tournament.shared import (
-    NAME,
-    SEATS,
-    no_gain,
-    pass_on_problem,
-    put_either,
-    seat,
-    when,
-)
+from xlpoker.templates.tournament.shared import NAME, SEATS, no_gain, pass_on_problem, put_either, seat, when
 
 _COLUMNS = "BCDEFGHIJK"
 _FACTORS, _EQUITIES = 5, 18

@@ -11,7 +11,6 @@ from xlpoker.templates.tournament.shared import (
     NAME,
     RIGHT_HEADER,
     SEATS,
-    hidden_page,
     in_big_blinds,
     no_gain,
     pass_on_problem,
@@ -251,7 +250,7 @@ def _chart(page: Page) -> None:
 
 
 def draw_chart_points(book: Book) -> None:
-    page = hidden_page(book, "Gains", 4)
+    page = book.hidden_page("Gains")
     page.show("B1", "A chip as cash", when(FINE, "live_pool/SUM(field_stacks)"), name="chip_price")
     page.put_row("A3", ["Equity", "ICM", "As cash", "Folding"], styles.HEADER)
     for row, equity, outcome in ((4, 0, "lose"), (5, 1, "win")):

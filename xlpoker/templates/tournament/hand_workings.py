@@ -10,8 +10,8 @@ from xlpoker.cards.classes import CLASS_COUNT, CLASS_NAMES, CLASS_SIZES, SIDE
 from xlpoker.cards.deck import RANKS
 from xlpoker.formulas.text import literal
 from xlpoker.templates.kit import Book, Page, styles
-from xlpoker.templates.kit.hand_grid import as_text
-from xlpoker.templates.tournament.shared import hidden_page, when
+from xlpoker.templates.kit.hand_grid import hand_label
+from xlpoker.templates.tournament.shared import when
 
 _LAST = get_column_letter(SIDE)
 _SHARES = range(1, 101)
@@ -25,7 +25,7 @@ _ONLY_SHARES = (
 
 
 def draw_hand_workings(book: Book) -> None:
-    page = hidden_page(book, "Hands", SIDE)
+    page = book.hidden_page("Hands")
     for row in range(SIDE):
         page.put_row(f"A{SIDE + 2 + row}", CLASS_SIZES[SIDE * row : SIDE * (row + 1)].tolist(), styles.BODY)
     book.define("hand_equities", page.reference(f"A1:{_LAST}{SIDE}"))
@@ -78,8 +78,8 @@ def _live(page: Page) -> dict[str, str]:
 
 
 def _from_top_shares(book: Book, page: Page) -> dict[str, str]:
-    table = hidden_page(book, "Top shares", 1)
-    table.sheet.append(["Top share, in percent", *map(as_text, CLASS_NAMES)])
+    table = book.hidden_page("Top shares")
+    table.sheet.append(["Top share, in percent", *map(hand_label, CLASS_NAMES)])
     for share in _SHARES:
         equities = [round(float(cell), _DIGITS) for row in xlpoker.range_equity_grid(f"{share}%") for cell in row]
         table.sheet.append([share, *equities])

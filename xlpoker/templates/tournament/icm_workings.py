@@ -9,7 +9,7 @@ An empty seat is a player with no chips, whom everyone outlasts.
 from string import ascii_uppercase
 
 from xlpoker.templates.kit import Book, Page, styles
-from xlpoker.templates.tournament.shared import SEATS, hidden_page, less, seat
+from xlpoker.templates.tournament.shared import SEATS, less, seat
 
 _NUMBERS = range(1, SEATS + 1)
 _COLUMNS = ascii_uppercase[:SEATS]
@@ -32,11 +32,11 @@ def holds(number: int) -> str:
 
 
 def draw_icm_workings(book: Book) -> None:
-    page = hidden_page(book, "Sums", SEATS)
+    page = book.hidden_page("Sums")
     _weights(page)
     _place_chances(page)
     _all_ins(page)
-    _sets(hidden_page(book, "Sets", SEATS + 4))
+    _sets(book.hidden_page("Sets"))
     if book.edition == "addin":
         book.build_only_sheets += ["Sums", "Sets"]
 

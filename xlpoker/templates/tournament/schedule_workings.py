@@ -85,9 +85,7 @@ def _discounted(number: int, rate: str) -> str:
 
 
 def draw_schedule_workings(book: Book) -> None:
-    events, waves, spread = (book.page(title, [13] * 22) for title in ("Events", "Waves", "Spread"))
-    for page in (events, waves, spread):
-        page.sheet.sheet_state = "hidden"
+    events, waves, spread = map(book.hidden_page, ("Events", "Waves", "Spread"))
     _events(events)
     _bands(events)
     _window(events)

@@ -5,11 +5,11 @@ the players below it.
 """
 
 from xlpoker.templates.kit import Book, styles
-from xlpoker.templates.tournament.shared import SEATS, field_size, hidden_page, put_named_columns, seat
+from xlpoker.templates.tournament.shared import SEATS, field_size, put_named_columns, seat
 
 
 def draw_seats(book: Book) -> None:
-    page = hidden_page(book, "Seats", 9)
+    page = book.hidden_page("Seats")
     size = field_size(page)
     headings = {"field_stacks": "Stack", "place_numbers": "Seat or place", "place_prizes": "Prize", "ones": "One"}
     put_named_columns(page, headings, size)

@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from xlpoker.maths.shove import SAME_WITHIN
-from xlpoker.templates.kit import Book, Page, styles
+from xlpoker.templates.kit import Page, styles
 from xlpoker.templates.kit.styles import Style
 
 SEATS = 10
@@ -29,12 +29,6 @@ def ordinal(place: int) -> str:
 def field_size(page: Page) -> int:
     """How many players the edition has room for."""
     return SEATS + OTHERS if page.book.edition == "addin" else SEATS
-
-
-def hidden_page(book: Book, title: str, columns: int) -> Page:
-    page = book.page(title, [13] * columns)
-    page.sheet.sheet_state = "hidden"
-    return page
 
 
 def put_named_columns(page: Page, headings: dict[str, str], rows: int) -> None:

@@ -6,16 +6,7 @@ from openpyxl.utils import get_column_letter
 
 from xlpoker.templates.kit import Book, Page, styles
 from xlpoker.templates.tournament.icm_workings import worth
-from xlpoker.templates.tournament.shared import (
-    SEATS,
-    field_size,
-    hidden_page,
-    less,
-    put_either,
-    put_named_columns,
-    seat,
-    when,
-)
+from xlpoker.templates.tournament.shared import SEATS, field_size, less, put_either, put_named_columns, seat, when
 
 OUTCOMES = ("fold", "win", "lose")
 FINE = 'call_problem=""'
@@ -35,7 +26,7 @@ def mean_ending(outcome: str, what: str) -> str:
 
 
 def draw_shove_workings(book: Book) -> None:
-    page = hidden_page(book, "Shove", 20)
+    page = book.hidden_page("Shove")
     _seats(page)
     _figures(page)
     _endings(page)

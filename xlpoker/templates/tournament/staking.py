@@ -122,9 +122,7 @@ def _settlement(page: Page, period: int, first: int) -> None:
 
 def draw_makeup_workings(book: Book) -> None:
     """Where the deal stands after each period. A blank one repeats the last, so the chart has no false zeros."""
-    page = book.page("Backing", [14] * 6)
-    page.sheet.sheet_state = "hidden"
-    page.put_row("A1", ["Period", "Makeup", "Backer", "Player"], styles.HEADER)
+    page = book.hidden_page("Backing", ["Period", "Makeup", "Backer", "Player"])
     page.put_row("A2", [0, '=IF(makeup_problem="",N(opening_makeup),0)', 0, 0], styles.BODY)
     for period in range(1, PERIODS + 1):
         values = [str(period), *(f"Makeup!{column}{period + 8}" for column in "CFG")]

@@ -4,7 +4,7 @@
 and `showdown` and `choices` value each choice. All of those write hidden workings, which the two panels show.
 """
 
-from xlpoker.templates.kit import Book
+from xlpoker.templates.kit import Book, Workings
 from xlpoker.templates.ranges.review.betting import Betting
 from xlpoker.templates.ranges.review.choices import work_out
 from xlpoker.templates.ranges.review.decision import find_decision
@@ -14,22 +14,21 @@ from xlpoker.templates.ranges.review.seating import seat_the_players
 from xlpoker.templates.ranges.review.set_up_panel import SET_UP_ROWS, draw_set_up, draw_summary
 from xlpoker.templates.ranges.review.street_panel import PANEL_ROWS, draw_street
 from xlpoker.templates.ranges.review.streets import STREETS
-from xlpoker.templates.ranges.scratch import Scratch
 
 
 def draw_review(book: Book) -> None:
     layout = Layout(book)
-    scratch = Scratch(book, "Streets")
-    draw_set_up(layout, scratch)
-    betting = Betting(book, seat_the_players(scratch))
+    workings = Workings(book, "Streets")
+    draw_set_up(layout, workings)
+    betting = Betting(book, seat_the_players(workings))
     decision = narrowed = None
     figures, top = {}, SET_UP_ROWS + 1
     pages = [f"A1:{layout.last}{SET_UP_ROWS}"]
     for street in STREETS:
-        scratch.heading(street.title)
-        decision = find_decision(scratch, betting, street, decision)
-        narrowed = narrow(scratch, street, decision, narrowed)
-        figures[street] = work_out(scratch, betting, street, decision, narrowed)
+        workings.heading(street.title)
+        decision = find_decision(workings, betting, street, decision)
+        narrowed = narrow(workings, street, decision, narrowed)
+        figures[street] = work_out(workings, betting, street, decision, narrowed)
         draw_street(layout, betting, street, figures[street], top)
         pages.append(f"A{top}:{layout.last}{top + PANEL_ROWS - 1}")
         top += PANEL_ROWS

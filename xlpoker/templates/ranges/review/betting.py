@@ -2,8 +2,7 @@
 
 from openpyxl.utils import get_column_letter
 
-from xlpoker.templates.kit import Book, styles
-from xlpoker.templates.ranges.common import Check, first_sentence
+from xlpoker.templates.kit import Book, Check, first_sentence
 from xlpoker.templates.ranges.review.seating import SeatRows, money
 from xlpoker.templates.ranges.review.streets import ACTIONS, HERO, POSITIONS, SEAT_NUMBERS, STREETS, Street
 
@@ -23,9 +22,7 @@ class Betting:
 
     def __init__(self, book: Book, seating: SeatRows) -> None:
         self.seating = seating
-        self.page = book.page("Betting", [11] * len(_COLUMNS))
-        self.page.sheet.sheet_state = "hidden"
-        self.page.put_row("A1", _COLUMNS, styles.HEADER)
+        self.page = book.hidden_page("Betting", _COLUMNS)
         blinds = dict(zip(_INVESTED, seating.blinds.cells, strict=True))
         self._put(_START, {"highest": "N(big_blind)", **blinds, **dict.fromkeys(_FOLDED, "0"), "first problem": '""'})
         self.rows: dict[Street, range] = {}

@@ -4,15 +4,13 @@ from typing import NamedTuple
 
 from xlpoker.cards.classes import SIDE
 from xlpoker.cards.holdings import DRAW_ROWS, MADE_ROWS
-from xlpoker.templates.kit import EngineBlock
-from xlpoker.templates.ranges.common import Check, failure, first_sentence, passed_on
+from xlpoker.templates.kit import Check, EngineBlock, Workings, failure, first_sentence, passed_on
 from xlpoker.templates.ranges.review.betting import Betting
 from xlpoker.templates.ranges.review.decision import DecisionCells
 from xlpoker.templates.ranges.review.narrowing import Narrowed
 from xlpoker.templates.ranges.review.seating import money
 from xlpoker.templates.ranges.review.showdown import Pots, build_pots, in_the_middle, list_pots, show_down
 from xlpoker.templates.ranges.review.streets import HERO, OPPONENTS, VILLAIN, Street
-from xlpoker.templates.ranges.scratch import Scratch
 
 
 class PriceFormulas(NamedTuple):
@@ -57,29 +55,29 @@ class Figures(NamedTuple):
 
 
 def work_out(
-    scratch: Scratch, betting: Betting, street: Street, decision: DecisionCells, narrowed: Narrowed
+    workings: Workings, betting: Betting, street: Street, decision: DecisionCells, narrowed: Narrowed
 ) -> Figures:
     seating = betting.seating
-    known = scratch.cell("What is wrong", first_sentence([passed_on(decision.problem), passed_on(narrowed.problem)]))
-    villain = _villains_range(scratch, street, decision, narrowed, known)
+    known = workings.cell("What is wrong", first_sentence([passed_on(decision.problem), passed_on(narrowed.problem)]))
+    villain = _villains_range(workings, street, decision, narrowed, known)
 
-    scratch.heading(f"{street.title}: if you check or call")
+    workings.heading(f"{street.title}: if you check or call")
     # Folds that answered your bet say nothing of who would have stayed had you not made it.
     flags = [f"IF({decision.raised}=1,{decision.in_hand.cells[i]},{decision.staying.cells[i]})" for i in OPPONENTS]
-    pots = build_pots(scratch, street, seating, decision, decision.highest, flags)
-    called = show_down(scratch, street, seating, pots, narrowed, narrowed.ranges[VILLAIN])
-    problem = scratch.cell("What is wrong", first_sentence([passed_on(known), passed_on(called.problem)]))
-    pot = scratch.cell("Pot", in_the_middle(seating, decision, pots))
-    to_come = scratch.cell("Calls to come", money(f"{pots.winnable}-{pot}-{pots.cost}"))
+    pots = build_pots(workings, street, seating, decision, decision.highest, flags)
+    called = show_down(workings, street, seating, pots, narrowed, narrowed.ranges[VILLAIN])
+    problem = workings.cell("What is wrong", first_sentence([passed_on(known), passed_on(called.problem)]))
+    pot = workings.cell("Pot", in_the_middle(seating, decision, pots))
+    to_come = workings.cell("Calls to come", money(f"{pots.winnable}-{pot}-{pots.cost}"))
     needed = f'IF({pots.cost}=0,0,IFERROR({pots.cost}/({pots.winnable}-{pots.rake}),""))'
     price = PriceFormulas(pot, pots.rake, f"{pot}-{pots.rake}", to_come, pots.cost, needed)
 
     def choice(title: str, when: str, label: str, trouble: str, ev: str, share: str, note: str) -> ChoiceCells:
-        offered = scratch.cell(f"{title}: offered", f'IF({decision.problem}="",IF({when},{label},""),"")')
+        offered = workings.cell(f"{title}: offered", f'IF({decision.problem}="",IF({when},{label},""),"")')
         valued = f'AND({offered}<>"",{trouble}="")'
-        figures = scratch.row(f"{title}: EV, share", (f'IF({valued},{figure},"")' for figure in (ev, share)))
+        figures = workings.row(f"{title}: EV, share", (f'IF({valued},{figure},"")' for figure in (ev, share)))
         ev_cell, share_cell = figures.cells
-        return ChoiceCells(offered, ev_cell, share_cell, scratch.cell(f"{title}: note", f'IF({offered}="","",{note})'))
+        return ChoiceCells(offered, ev_cell, share_cell, workings.cell(f"{title}: note", f'IF({offered}="","",{note})'))
 
     facing = f"AND({decision.has_choice}=1,{pots.cost}>0)"
     call_label = f'IF({decision.has_choice}=0,"Showdown",IF({facing},"Call "&FIXED({pots.cost},2),"Check"))'
@@ -88,25 +86,27 @@ def work_out(
         "fold": choice("Fold", facing, '"Fold"', '""', "0", '""', '""'),
         "call": choice("Call", "TRUE", call_label, problem, called.value, called.share, f"MID({answers},3,200)"),
     }
-    pots_in_words = list_pots(scratch, seating, pots)
-    raising = _raise(scratch, betting, street, decision, narrowed, pots, villain)
-    trouble = scratch.cell("Why a raise has no value", first_sentence([passed_on(problem), passed_on(raising.problem)]))
+    pots_in_words = list_pots(workings, seating, pots)
+    raising = _raise(workings, betting, street, decision, narrowed, pots, villain)
+    trouble = workings.cell(
+        "Why a raise has no value", first_sentence([passed_on(problem), passed_on(raising.problem)])
+    )
     note = f'IF({problem}<>"","",IF({trouble}="",{raising.note},{trouble}))'
     choices["raise"] = choice(
         "Raise", f"{decision.can_raise}=1", raising.label, trouble, raising.ev, raising.share, note
     )
 
-    scratch.heading(f"{street.title}: the verdict")
+    workings.heading(f"{street.title}: the verdict")
     action = betting.at("action", decision.row)
-    played = scratch.cell("What you did", f'IF(OR({decision.problem}<>"",{decision.row}=0),"",{action})')
-    best, verdict = _verdict(scratch, street, decision, choices, pots, problem)
+    played = workings.cell("What you did", f'IF(OR({decision.problem}<>"",{decision.row}=0),"",{action})')
+    best, verdict = _verdict(workings, street, decision, choices, pots, problem)
     return Figures(decision, price, pots_in_words, villain, choices, problem, verdict, best, played)
 
 
 def _villains_range(
-    scratch: Scratch, street: Street, decision: DecisionCells, narrowed: Narrowed, known: str
+    workings: Workings, street: Street, decision: DecisionCells, narrowed: Narrowed, known: str
 ) -> VillainsRange:
-    book, hands = scratch.book, narrowed.ranges[VILLAIN]
+    book, hands = workings.book, narrowed.ranges[VILLAIN]
     count = book.engine(f"RANGE_COMBOS({hands})", chained=True)
     grid = book.engine(f"RANGE_GRID({hands})", SIDE, SIDE, chained=True)
     equity = book.engine(f"HAND_EQUITY({narrowed.ranges[HERO]},{hands},{narrowed.board})", chained=True)
@@ -115,7 +115,7 @@ def _villains_range(
         rows = 1 + len(MADE_ROWS) + len(DRAW_ROWS)
         breakdown = book.engine(f"RANGE_BREAKDOWN({hands},{narrowed.board})", rows, 4, chained=True)
     checks = [passed_on(known), (f"{decision.in_hand.cells[VILLAIN]}=0", "Villain has folded."), failure(equity)]
-    problem = scratch.cell("Why Villain's range is not shown", first_sentence(checks))
+    problem = workings.cell("Why Villain's range is not shown", first_sentence(checks))
     return VillainsRange(problem, count.cell(), equity.cell(), grid, breakdown)
 
 
@@ -138,7 +138,7 @@ class _Raise(NamedTuple):
 
 
 def _raise(
-    scratch: Scratch,
+    workings: Workings,
     betting: Betting,
     street: Street,
     decision: DecisionCells,
@@ -148,20 +148,20 @@ def _raise(
 ) -> _Raise:
     seating, base, typed = betting.seating, betting.base(street), f"{street.key}_size"
     chips, in_hand = seating.chips.cells, decision.in_hand.cells
-    scratch.heading(f"{street.title}: if you bet or raise, and Villain continues")
+    workings.heading(f"{street.title}: if you bet or raise, and Villain continues")
     as_played = betting.at("highest", decision.row)
     default = f"IF({decision.raised}=1,{as_played},{decision.highest}+{after_a_call.winnable})"
-    total = scratch.cell("To a total of", money(f"MIN({chips[HERO]},IF(ISNUMBER({typed}),{base}+{typed},{default}))"))
+    total = workings.cell("To a total of", money(f"MIN({chips[HERO]},IF(ISNUMBER({typed}),{base}+{typed},{default}))"))
     can_fold, hands = decision.villain_can_fold, narrowed.continuing
-    count = scratch.book.engine(f"RANGE_COMBOS({hands})", chained=True)
-    folds = scratch.cell("Chance of a fold", f"IF({can_fold}=1,IFERROR(1-{count.cell()}/{villain.combinations},0),0)")
+    count = workings.book.engine(f"RANGE_COMBOS({hands})", chained=True)
+    folds = workings.cell("Chance of a fold", f"IF({can_fold}=1,IFERROR(1-{count.cell()}/{villain.combinations},0),0)")
     others = [decision.staying.cells[seat] for seat in OPPONENTS[1:]]
-    pots = build_pots(scratch, street, seating, decision, total, [in_hand[VILLAIN], *others])
-    called = show_down(scratch, street, seating, pots, narrowed, hands)
+    pots = build_pots(workings, street, seating, decision, total, [in_hand[VILLAIN], *others])
+    called = show_down(workings, street, seating, pots, narrowed, hands)
 
-    scratch.heading(f"{street.title}: if you bet or raise, and Villain folds")
-    without = build_pots(scratch, street, seating, decision, total, ["0", *others])
-    folded = show_down(scratch, street, seating, without, narrowed, hands)
+    workings.heading(f"{street.title}: if you bet or raise, and Villain folds")
+    without = build_pots(workings, street, seating, decision, total, ["0", *others])
+    folded = show_down(workings, street, seating, without, narrowed, hands)
 
     is_bet = f"{decision.highest}={base}"
     checks: list[Check] = [
@@ -178,17 +178,22 @@ def _raise(
         ev=f"{folds}*{folded.value}+(1-{folds})*{called.value}",
         share=f'IF({folds}<1,{called.share},"")',
         note=f"MID({response}&{_answers(betting, decision, pots, total, OPPONENTS[1:])},3,200)",
-        problem=scratch.cell("What is wrong with the raise", first_sentence(checks)),
+        problem=workings.cell("What is wrong with the raise", first_sentence(checks)),
     )
 
 
 def _verdict(
-    scratch: Scratch, street: Street, decision: DecisionCells, choices: dict[str, ChoiceCells], pots: Pots, problem: str
+    workings: Workings,
+    street: Street,
+    decision: DecisionCells,
+    choices: dict[str, ChoiceCells],
+    pots: Pots,
+    problem: str,
 ) -> tuple[str, str]:
-    values = scratch.row("EVs", (choice.ev for choice in choices.values()))
-    labels = scratch.row("Choices", (choice.label for choice in choices.values()))
+    values = workings.row("EVs", (choice.ev for choice in choices.values()))
+    labels = workings.row("Choices", (choice.label for choice in choices.values()))
     top = f"INDEX({labels.block},MATCH(MAX({values.block}),{values.block},0))"
-    best = scratch.cell("The best", f'IF({problem}<>"","",IF({decision.has_choice}=1,{top},""))')
+    best = workings.cell("The best", f'IF({problem}<>"","",IF({decision.has_choice}=1,{top},""))')
     worth = f'IF(MAX({values.block})<0,"","+")&FIXED(MAX({values.block}),2)'
     call = choices["call"]
     guide = f'" With "&FIXED({pots.behind},2)&" still behind, this is only a guide: it leaves out later betting."'
@@ -201,4 +206,4 @@ def _verdict(
     raising = choices["raise"]
     unweighed = f'IF(AND({raising.label}<>"",{raising.ev}="")," No bet or raise is weighed: see the last choice.","")'
     sentence = f'{headline}&" on average."&{unweighed}&IF(OR({pots.behind}=0,{closes}),"",{guide})'
-    return best, scratch.cell("In words", first_sentence(checks, sentence))
+    return best, workings.cell("In words", first_sentence(checks, sentence))

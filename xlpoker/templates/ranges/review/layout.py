@@ -6,7 +6,7 @@ from xlpoker.cards.classes import SIDE
 from xlpoker.templates.kit import Book, Page, Rule, styles
 from xlpoker.templates.kit.gutter import Gutter
 from xlpoker.templates.kit.styles import Style
-from xlpoker.templates.ranges.common import LEFT_INPUT, engine_page
+from xlpoker.templates.ranges.common import engine_page
 from xlpoker.templates.ranges.review.streets import EXAMPLE, PLAYERS, STREETS
 
 SMALL = 10
@@ -14,7 +14,7 @@ LABEL = styles.LABEL.but(size=SMALL, align="left")
 HEADER = styles.HEADER.but(size=SMALL, wrap=False)
 FIGURE = styles.CELL.but(size=SMALL)
 INPUT = styles.INPUT.but(size=SMALL, align="center")
-TEXT_INPUT = LEFT_INPUT.but(size=SMALL)
+TEXT_INPUT = styles.LEFT_INPUT.but(size=SMALL)
 
 _BEFORE_THE_GUTTER = [3, 10.5, 10.5, 10.5]
 _AFTER_THE_GUTTER = [9, 11, 11, 12]

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from xlpoker.templates.ranges.common import Check, first_sentence
+from xlpoker.templates.kit import Check, StepRow, Workings, first_sentence
 from xlpoker.templates.ranges.review.streets import HERO, PLAYERS, POSITIONS, SEAT_NUMBERS, VILLAIN
-from xlpoker.templates.ranges.scratch import Scratch, StepRow
 
 STAKES = ("small_blind", "big_blind", "ante", "big_blind_ante", "dealt_in", "rake_rate", "rake_cap")
 
@@ -24,15 +23,15 @@ def money(expression: str) -> str:
     return f"ROUND({expression},6)"
 
 
-def seat_the_players(scratch: Scratch) -> SeatRows:
-    scratch.heading("Before anyone acts")
+def seat_the_players(workings: Workings) -> SeatRows:
+    workings.heading("Before anyone acts")
     typed = (f'IFERROR(UPPER(TRIM(INDEX(positions,{seat + 1}))),"?")' for seat in SEAT_NUMBERS)
-    positions = scratch.row("Position", typed)
+    positions = workings.row("Position", typed)
     stacks = [f"INDEX(stacks,{seat + 1})" for seat in SEAT_NUMBERS]
     # Heads-up, the button posts the small blind.
-    is_small = scratch.row("Small blind", (f'IF(OR({p}="SB",AND({p}="BTN",dealt_in=2)),1,0)' for p in positions.cells))
-    is_big = scratch.row("Big blind", (f'IF({p}="BB",1,0)' for p in positions.cells))
-    chips = scratch.row(
+    is_small = workings.row("Small blind", (f'IF(OR({p}="SB",AND({p}="BTN",dealt_in=2)),1,0)' for p in positions.cells))
+    is_big = workings.row("Big blind", (f'IF({p}="BB",1,0)' for p in positions.cells))
+    chips = workings.row(
         "Stack less antes",
         (
             f'IF({position}="",0,{money(f"N({stack})-N(ante)-{big}*N(big_blind_ante)")})'
@@ -40,10 +39,10 @@ def seat_the_players(scratch: Scratch) -> SeatRows:
         ),
     )
     posted = zip(chips.cells, is_small.cells, is_big.cells, strict=True)
-    blinds = scratch.row("Blind", (f"MIN({c},{small}*N(small_blind)+{big}*N(big_blind))" for c, small, big in posted))
+    blinds = workings.row("Blind", (f"MIN({c},{small}*N(small_blind)+{big}*N(big_blind))" for c, small, big in posted))
     absent = f"(1-SUM({is_small.block}))*N(small_blind)+(1-SUM({is_big.block}))*N(big_blind)"
     antes = "N(ante)*N(dealt_in)+N(big_blind_ante)"
-    dead_money = scratch.cell("Antes, and the blinds of players who are not listed", money(f"{antes}+{absent}"))
+    dead_money = workings.cell("Antes, and the blinds of players who are not listed", money(f"{antes}+{absent}"))
 
     def seat_checks(seat: int) -> list[Check]:
         position, who = positions.cells[seat], "yourself" if seat == HERO else PLAYERS[seat]
@@ -57,7 +56,7 @@ def seat_the_players(scratch: Scratch) -> SeatRows:
             (f"{chips.cells[seat]}<=0", f"Give {who} a stack that is more than the antes."),
         ]
 
-    problems = scratch.row("What is wrong", (first_sentence(seat_checks(seat)) for seat in SEAT_NUMBERS))
+    problems = workings.row("What is wrong", (first_sentence(seat_checks(seat)) for seat in SEAT_NUMBERS))
     seated = f'SUMPRODUCT(--({positions.block}<>""))+1-SUM({is_big.block})+(1-SUM({is_small.block}))*(small_blind>0)'
     checks = [
         ('stakes_problem<>""', "=stakes_problem"),
@@ -68,4 +67,4 @@ def seat_the_players(scratch: Scratch) -> SeatRows:
         ),
         (f"{seated}>dealt_in", "“Dealt in” is fewer than the players listed and the blinds."),
     ]
-    return SeatRows(positions, chips, blinds, dead_money, scratch.cell("The first problem", first_sentence(checks)))
+    return SeatRows(positions, chips, blinds, dead_money, workings.cell("The first problem", first_sentence(checks)))

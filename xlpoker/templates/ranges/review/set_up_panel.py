@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from xlpoker.templates.kit import Rule, styles
-from xlpoker.templates.ranges.common import COMBINATIONS, first_sentence, passed_on
-from xlpoker.templates.ranges.named_ranges import RANGE
+from xlpoker.templates.kit import Rule, Workings, first_sentence, passed_on, styles
+from xlpoker.templates.kit.named_ranges import RANGE
+from xlpoker.templates.ranges.common import COMBINATIONS
 from xlpoker.templates.ranges.review.choices import Figures
 from xlpoker.templates.ranges.review.layout import FIGURE, HEADER, INPUT, LABEL, TEXT_INPUT, Layout
 from xlpoker.templates.ranges.review.seating import STAKES
@@ -17,7 +17,6 @@ from xlpoker.templates.ranges.review.streets import (
     RANGE_NAMES,
     Street,
 )
-from xlpoker.templates.ranges.scratch import Scratch
 
 _STAKES_ROW = 5
 _PLAYERS_ROW = 9
@@ -25,12 +24,12 @@ _NOTE_ROW = _PLAYERS_ROW + len(PLAYERS) + 1
 SET_UP_ROWS = _NOTE_ROW + 1
 
 
-def draw_set_up(layout: Layout, scratch: Scratch) -> None:
-    _stakes(layout, scratch)
+def draw_set_up(layout: Layout, workings: Workings) -> None:
+    _stakes(layout, workings)
     _players(layout)
 
 
-def _stakes(layout: Layout, scratch: Scratch) -> None:
+def _stakes(layout: Layout, workings: Workings) -> None:
     page, amount = layout.page, Rule.number().optional()
     stakes = [
         ("Small blind", 1, Rule.number(), styles.MONEY, ""),
@@ -46,7 +45,7 @@ def _stakes(layout: Layout, scratch: Scratch) -> None:
     for place, name, stake in zip(layout.places(_STAKES_ROW + 1), STAKES, stakes, strict=True):
         label, value, rule, number_format, hint = stake
         page.input(place, name, label, value, rule, number_format, hint=hint, style=INPUT)
-    scratch.problem("stakes_problem", STAKES)
+    workings.problem("stakes_problem", STAKES)
 
 
 def _players(layout: Layout) -> None:

@@ -3,8 +3,8 @@
 from xlpoker.cards.holdings import DRAW_ROWS, MADE_ROWS
 from xlpoker.templates.kit import Rule, styles, unless
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, draw_hand_grid
+from xlpoker.templates.kit.named_ranges import RANGE
 from xlpoker.templates.ranges.common import COMBINATIONS, SHARE
-from xlpoker.templates.ranges.named_ranges import RANGE
 from xlpoker.templates.ranges.review.betting import Betting
 from xlpoker.templates.ranges.review.choices import Figures, PriceFormulas
 from xlpoker.templates.ranges.review.layout import FIGURE, HEADER, INPUT, LABEL, SMALL, Layout

@@ -5,10 +5,11 @@ from itertools import zip_longest
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from xlpoker.templates.kit import Book, Rule, styles
+from xlpoker.templates.kit import styles
+from xlpoker.templates.kit.book import Book
 from xlpoker.templates.kit.gutter import Gutter
-from xlpoker.templates.ranges.common import HEADING_LEFT, LEFT_INPUT
-from xlpoker.templates.ranges.scratch import Scratch
+from xlpoker.templates.kit.rules import Rule
+from xlpoker.templates.kit.workings import Workings
 
 EXAMPLES = {
     "UTG open": "77+, A9s+, A5s, KTs+, QTs+, JTs, AQo+",
@@ -31,7 +32,7 @@ EXAMPLES = {
 }
 _ROWS = len(EXAMPLES) + 6
 _TOP = 5
-_INPUT = LEFT_INPUT.but(border="under")  # Upright lines would show the steps of the gutter.
+_INPUT = styles.LEFT_INPUT.but(border="under")  # Upright lines would show the steps of the gutter.
 _LONGEST_NAME = 200
 """Excel's MATCH refuses a text of more than 255 characters."""
 
@@ -56,19 +57,21 @@ def resolved(cell: str) -> str:
     return f'IFERROR(IF(TRIM(SUBSTITUTE({cell},"\xa0",""))="","",IF({found},INDEX(named_ranges,{place}),{cell})),"?")'
 
 
-def draw_named_ranges(book: Book, scratch: Scratch) -> None:
+def draw_named_ranges(book: Book, workings: Workings) -> None:
     gutter = Gutter(2, _ROWS)
-    about = "Type or pick one of these names wherever Equity or Review asks for a range. Change them, or add your own."
+    about = "Type or pick one of these names wherever this workbook asks for a range. Change them, or add your own."
     page = book.page("Named ranges", [22, *gutter.widths, 108], "Example ranges by position", about, landscape=True)
     last, bottom = get_column_letter(len(page.widths)), _TOP + _ROWS - 1
     warning = (
         "These are rough examples for a cash game with 100 big blinds. They are not advice, nor a solver's output."
     )
     page.put(f"A3:{last}3", warning, styles.PROBLEM)
-    page.put(f"A{_TOP - 1}", "Name", HEADING_LEFT)
-    page.put(f"{gutter.first}{_TOP - 1}:{last}{_TOP - 1}", "Range", HEADING_LEFT)
+    page.put(f"A{_TOP - 1}", "Name", styles.LEFT_HEADER)
+    page.put(f"{gutter.first}{_TOP - 1}:{last}{_TOP - 1}", "Range", styles.LEFT_HEADER)
     name_rule, range_rule = Rule.text("a name").optional(), Rule.text("a range").optional()
-    page.input(f"A{_TOP}:A{bottom}", "range_names", "Name", list(EXAMPLES), name_rule, styles.TEXT, style=LEFT_INPUT)
+    page.input(
+        f"A{_TOP}:A{bottom}", "range_names", "Name", list(EXAMPLES), name_rule, styles.TEXT, style=styles.LEFT_INPUT
+    )
     names = [f"named_range_{number}" for number in range(1, _ROWS + 1)]
     for row, (name, text) in enumerate(zip_longest(names, EXAMPLES.values()), _TOP):
         before, column = gutter.take()
@@ -76,5 +79,5 @@ def draw_named_ranges(book: Book, scratch: Scratch) -> None:
         style = _INPUT.but(size=10, wrap=True)
         page.input(f"{column}{row}:{last}{row}", name, "Range", text, range_rule, styles.TEXT, style=style)
         page.grow_row(row, 20)
-    scratch.row("Named ranges", (f'IF({name}="","",{name})' for name in names), "named_ranges")
+    workings.row("Named ranges", (f'IF({name}="","",{name})' for name in names), "named_ranges")
     page.finish(f"{last}{bottom}", freeze=f"A{_TOP}")

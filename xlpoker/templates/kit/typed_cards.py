@@ -9,27 +9,28 @@ from typing import NamedTuple
 
 from xlpoker.cards import deck
 from xlpoker.formulas.text import literal
-from xlpoker.templates.equity.layout import ask_under_label
-from xlpoker.templates.equity.workings import CardWorkings, Check
-from xlpoker.templates.kit import Page, Rule, styles
+from xlpoker.templates.kit.problems import Check
+from xlpoker.templates.kit.workings import Workings
 
 RANKS = deck.RANKS.lower()
 SUITS = deck.SUITS
 DECK = [rank + suit for rank in RANKS for suit in SUITS]
 
-_MOST_CARDS = 5
+_LONGEST_BOARD = 5
+_MOST_CARDS = 7
 _WIDE_SPACES = "".join(map(chr, range(0x2000, 0x200C)))
+_OTHER_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
 _EMOJI_MARKS = "\ufe0e\ufe0f"
-_REPLACEMENTS = {
-    "tens": [('"10"', "t")],
-    "suit symbols": [
-        (literal(mark), suit) for marks in ("♣♦♥♠", "♧♢♡♤") for mark, suit in zip(marks, SUITS, strict=True)
-    ],
-    "punctuation": [(literal(mark), "") for mark in " ,;[]" + _EMOJI_MARKS],
+SPACES = [
+    *map(literal, " " + _WIDE_SPACES + _OTHER_SPACES),
     # Calc gives a tab as character 1 in a cell of several lines.
-    "tabs and line ends": [(f"CHAR({code})", "") for code in (1, *range(9, 14))],
-    "wide spaces": [(literal(mark), "") for mark in _WIDE_SPACES],
-    "other spaces": [(literal(mark), "") for mark in "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"],
+    *(f"CHAR({code})" for code in (1, *range(9, 14))),
+]
+"""An expression for each character that the functions read as a space."""
+_SPELLINGS = {
+    '"10"': "t",
+    **dict(zip(map(literal, "♣♦♥♠♧♢♡♤"), SUITS * 2, strict=True)),
+    **dict.fromkeys([*map(literal, ",;[]" + _EMOJI_MARKS), *SPACES], ""),
 }
 
 
@@ -51,24 +52,37 @@ class TypedCards(NamedTuple):
     checks: list[Check]
 
 
-def ask_cards(page: Page, workings: CardWorkings, place: str, asked: CardInput) -> TypedCards:
-    ask_under_label(page, place, asked.name, asked.label, asked.example, Rule.text(asked.wanted), styles.TEXT)
-    text = workings.step(f"{asked.name}, in lower case", f'IFERROR(LOWER({asked.name}&""),"?")')
-    for what, replacements in _REPLACEMENTS.items():
-        for old, new in replacements:
-            text = f'SUBSTITUTE({text},{old},"{new}")'
-        text = workings.step(f"{asked.name}, without {what}", text)
+def bare(cell: str) -> str:
+    """The one form of what a cell holds. It nests 46 functions, of the 64 that Excel allows: give it a cell."""
+    text = f"LOWER({cell})"
+    for typed, plain in _SPELLINGS.items():
+        text = f'SUBSTITUTE({text},{typed},"{plain}")'
+    return f'IFERROR({text},"?")'
+
+
+def is_cards(text: str, count: int | str) -> str:
+    """Whether a bare text is that many different cards, up to seven, and nothing else."""
+    tests = [f"LEN({text})=2*{count}"]
+    for i in range(count if isinstance(count, int) else _MOST_CARDS):
+        card = card_at(text, i)
+        tests.append(f"IF(LEN({text})<={2 * i},TRUE,AND({_is_card(card)},FIND({card},{text})={2 * i + 1}))")
+    return f"AND({','.join(tests)})"
+
+
+def read_cards(workings: Workings, asked: CardInput) -> TypedCards:
+    """For an input of up to five cards, whose checks say just what is wrong with it."""
+    text = workings.cell(f"{asked.name}, as bare cards", bare(asked.name))
     return TypedCards(asked, text, _checks(workings, asked, text))
 
 
-def _checks(workings: CardWorkings, asked: CardInput, text: str) -> list[Check]:
+def _checks(workings: Workings, asked: CardInput, text: str) -> list[Check]:
     wrong = [
-        workings.step(f"{asked.name}: card {i + 1}, if misspelt", f'IF({_is_card(card)},"",{card})')
-        for i, card in enumerate(card_at(text, i) for i in range(_MOST_CARDS + 1))
+        workings.cell(f"{asked.name}: card {i + 1}, if misspelt", f'IF({_is_card(card)},"",{card})')
+        for i, card in enumerate(card_at(text, i) for i in range(_LONGEST_BOARD + 1))
     ]
-    misspelt = workings.step(f"{asked.name}: the first misspelt card", f"LEFT({'&'.join(wrong)},2)")
+    misspelt = workings.cell(f"{asked.name}: the first misspelt card", f"LEFT({'&'.join(wrong)},2)")
     subject = asked.noun.capitalize()
-    count = f'IF(LEN({text})>{2 * _MOST_CARDS},"more than {_MOST_CARDS} cards",LEN({text})/2&" card"'
+    count = f'IF(LEN({text})>{2 * _LONGEST_BOARD},"more than {_LONGEST_BOARD} cards",LEN({text})/2&" card"'
     count += f'&IF(LEN({text})>2,"s",""))'
     advice = f"Type each rank with its suit, as in {asked.example}."
     return [
@@ -81,20 +95,20 @@ def _checks(workings: CardWorkings, asked: CardInput, text: str) -> list[Check]:
     ]
 
 
-def check_all(workings: CardWorkings, inputs: Sequence[TypedCards]) -> list[Check]:
+def check_all(workings: Workings, inputs: Sequence[TypedCards]) -> list[Check]:
     """Each input's own checks, and then that no card repeats. All but the last must be two-card hands."""
     name = inputs[0].asked.name
-    cards = workings.step(f"{name} and the other cards", "&".join(typed.text for typed in inputs))
+    cards = workings.cell(f"{name} and the other cards", "&".join(typed.text for typed in inputs))
     repeats = [
         f"IF(AND(LEN({cards})>{2 * i + 2},ISNUMBER(FIND({card_at(cards, i)},{cards},{2 * i + 3}))),"
         f'{card_at(cards, i)},"")'
         for i in range(sum(typed.asked.most for typed in inputs) - 1)
     ]
-    repeated = workings.step("The first repeated card", f"LEFT({'&'.join(repeats)},2)")
+    repeated = workings.cell("The first repeated card", f"LEFT({'&'.join(repeats)},2)")
     first = f"FIND({repeated},{cards})"
     nouns = ",".join(literal(typed.asked.noun) for typed in inputs)
     one, other = (
-        workings.step(label, f'IF({repeated}="","",CHOOSE(MIN({len(inputs)},INT(({position}+3)/4)),{nouns}))')
+        workings.cell(label, f'IF({repeated}="","",CHOOSE(MIN({len(inputs)},INT(({position}+3)/4)),{nouns}))')
         for label, position in (
             ("Where it is first", first),
             ("Where it is next", f"FIND({repeated},{cards},{first}+1)"),
