@@ -65,7 +65,21 @@ def live(text, cards):
         ("top pair+, set:0.5", "AA,99,44,AK,K9s"),
         ("top pair+, !set, set:0.5", "AA,99:0.5,44:0.5,AK,K9s"),
         ("top pair, ! flush draw", "AK,!AhKh"),
-        ("!set+, top pair+", "AA,AK,K9s"),
+        ("!top pair+, set+:0.5", "QQ,QJs,98s,99:0.5,44:0.5"),
+        ([" ", ",", "!top pair+", "set:0.5"], "QQ,QJs,98s,99:0.5,44:0.5"),
+        ("!set, !pair, top pair", "AK,K9s,QJs"),
+        ("AA, KK, AhKh", "AA,AhKh"),
+        ("QQ+ AK:0.5", "AA,QQ,AK:0.5"),
+        ("AK, AhKh:0.25", "AK,AhKh:0.25"),
+        ("set, 0.5(AA, QQ), flush draw, [25]AK,98s[/25]", "99,44,AA:0.5,QQ:0.5,AK:0.25,98s:0.25,AhKh,QhJh"),
+        ("top pair+, QQ, !AhKh, !(44, AA)", "QQ,99,AK,K9s,!AhKh"),
+        ("AA, AK, !flush draw", "AA,AK,!AhKh"),
+        ("!AA, !AK, !set", "QQ,K9s,QJs,98s"),
+        ("AhKh:1e-05", "AhKh:0.00001"),
+        ([99, "any two:0.5"], "(AA,QQ,44,AK,K9s,QJs,98s):0.5,99"),
+        ("none", "none"),
+        ("TPTK", "AK"),
+        ("nut flush draw", "AhKh"),
         ("!pair+", "QJs"),
         ("all, !pair+", "QJs"),
         (["set", None, "overpair:0.25"], "99,44,AA:0.25"),
@@ -74,6 +88,51 @@ def live(text, cards):
 )
 def test_what_keep_means(keep, kept):
     assert read(range_filter("AA,QQ,99,44,AK,K9s,QJs,98s", FLOP, keep)) == live(kept, FLOP)
+
+
+@pytest.mark.parametrize(
+    ("board", "keep", "kept"),
+    [
+        ("Ks9h4d", "top pair Q kicker", "KQ"),
+        ("Ks9h4d", "top pair 10 kicker, top pair jack kicker:0.5", "KT,KJ:0.5"),
+        ("Ks9h4d", "top pair Q kicker+", "AK,KQ,AA,KK,99,44,K9,K4,94"),
+        ("Ks9h4d", "top pair Q kicker+, !overpair+", "AK,KQ"),
+        ("Ks9h4d", "TPTK+", "AK,AA,KK,99,44,K9,K4,94"),
+        ("Ks9h4d", "second pair top kicker, second pair 2 kicker", "A9,92"),
+        ("As9h4d", "top pair top kicker", "AK"),
+        ("AsKh4d", "tptk", "AQ"),
+        ("KsQhJdTc", "TPTK", "K8"),
+        ("AsKh7d7c2s", "top pair 2 kicker", "A2"),
+        ("Ks4h4d", "trips top kicker, TPTK", "A4,AK"),
+        ("Ks9h4h", "nut flush draw", "Ahxh"),
+        ("Ah9h4s", "nut flush draws", "Khxh"),
+        ("Ah9h4h2s", "NFD", "Khxs,Khxd,Khxc"),
+        ("AhKh4h", "nut flush", "Qhxh"),
+        ("AhKh4h", "nut flush+", "Qhxh"),
+        ("Ah9h4s2c2d", "nut flush draw", "none"),
+    ],
+)
+def test_kickers_and_the_nuts_of_a_suit(board, keep, kept):
+    assert read(range_filter("random", board, keep)) == live(kept, board)
+
+
+@settings(max_examples=30)
+@given(RANGES, BOARDS)
+def test_any_range_can_be_kept_whole(keep, board):
+    assert read(range_filter("random", board, keep)) == live(keep, board)
+
+
+def test_a_solver_export_can_be_kept():
+    rng = random.Random(2)
+    export = ",".join(f"{a}{b}: {rng.uniform(0, 1):.4f}" for a, b in plain.COMBOS)
+    halves = {combo: weight / 2 for combo, weight in live(export, FLOP).items()}
+    assert read(range_filter("random:0.5", FLOP, export)) == pytest.approx(halves)
+
+
+def test_a_list_past_any_use_is_refused():
+    with pytest.raises(PokerError, match="4,000 holdings, but the most is 100") as error:
+        range_filter("22+", FLOP, "set,AA," * 4000)
+    assert error.value.code == "#NUM!"
 
 
 @pytest.mark.parametrize("board", ["Ks9h4h", "7h7d8h9h", "Ah2d3c4s4d"])
@@ -207,7 +266,12 @@ def test_an_empty_range_gets_a_plain_reason_where_a_hand_must_be_dealt(function,
     [
         ((FLOP, "set, top pear"), '"top pear" at character 6.*straight flush, .*top pair, .*gutshot, .*straight draw'),
         ((FLOP, "top pair flush draw"), "commas between"),
-        ((FLOP, ["set", "AK"]), r'keep \(entry 2\) has "AK"'),
+        ((FLOP, ["set", "AKK"]), r'keep \(entry 2\) has "AKK"'),
+        ((FLOP, "set, AA, AKx, gutshot"), '"AKx" at character 10'),
+        ((FLOP, "AK top pair"), "commas between"),
+        ((FLOP, "top pair good kicker"), "top pair Q kicker"),
+        ((FLOP, "nut flush draw+"), "draws have no order"),
+        ((FLOP, 25), "may mean 25%"),
         ((FLOP, "flush draw+"), "draws have no order"),
         ((FLOP, "gutshot:0,5"), "decimals with a point"),
         ((FLOP, "gutshot:50"), "at most 1"),

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import cache, lru_cache
+from itertools import product
 
-from xlpoker.cards.deck import RANKS, SUITS
+from xlpoker.cards.deck import DECK_SIZE, RANKS, SUITS
 
 _ACE = len(RANKS) - 1
 _FLOP = 3
@@ -49,14 +50,55 @@ COMPLETED_BY_ONE_CARD = STRAIGHT_DRAWS | {Draw.STRAIGHT_FLUSH, Draw.FLUSH}
 BOTH_DRAWS = "Flush and straight draw"
 MADE_ROWS = tuple(map(str, Made))
 DRAW_ROWS = (BOTH_DRAWS, *map(str, Draw))
+NUT_FLUSH = "Nut flush"
+NUT_FLUSH_DRAW = "Nut flush draw"
+WITH_KICKERS = (Made.TRIPS, Made.TOP_PAIR, Made.SECOND_PAIR)
+TOP_KICKER = "top"
+
+
+def with_kicker(made: Made, kicker: str) -> str:
+    """The holding's name. `kicker` is a rank's letter, or `TOP_KICKER`."""
+    return f"{made} {kicker} kicker"
 
 
 @lru_cache(maxsize=8192)  # A review asks about the same few boards after every change.
 def holdings_of(hole: tuple[int, ...], board: tuple[int, ...]) -> frozenset[str]:
-    """One of `MADE_ROWS`, and any of `DRAW_ROWS`."""
-    drawing = draws(hole, board).keys()
-    both = [BOTH_DRAWS] if Draw.FLUSH in drawing and drawing & STRAIGHT_DRAWS else []
-    return frozenset([made_hand(hole, board), *drawing, *both])
+    """One of `MADE_ROWS`, any of `DRAW_ROWS`, and any finer names: with a kicker, or the nuts of a suit."""
+    made, drawing = made_hand(hole, board), draws(hole, board).keys()
+    names: list[str] = [made, *drawing]
+    if Draw.FLUSH in drawing and drawing & STRAIGHT_DRAWS:
+        names.append(BOTH_DRAWS)
+    if (made is Made.FLUSH or Draw.FLUSH in drawing) and _holds_the_best_of_the_suit(hole, board):
+        names.append(NUT_FLUSH if made is Made.FLUSH else NUT_FLUSH_DRAW)
+    if made in WITH_KICKERS:
+        kicker = _kicker(hole, board)
+        names.append(with_kicker(made, RANKS[kicker]))
+        if kicker == _top_kicker(made, board):
+            names.append(with_kicker(made, TOP_KICKER))
+    return frozenset(names)
+
+
+def _holds_the_best_of_the_suit(hole: Sequence[int], board: Sequence[int]) -> bool:
+    suit = _longest_suit([*hole, *board])[0] & 3
+    return max(card for card in range(suit, DECK_SIZE, len(SUITS)) if card not in board) in hole
+
+
+def _kicker(hole: Sequence[int], board: Sequence[int]) -> int:
+    """The rank of the hole card that doesn't make the pair or the trips."""
+    low, high = sorted(card >> 2 for card in hole)
+    return low if _rank_bits(board) >> high & 1 else high
+
+
+@lru_cache(maxsize=64)
+def _top_kicker(made: Made, board: tuple[int, ...]) -> int:
+    """On A-K-7 it is a queen, because a king would make two pair."""
+    unseen = set(range(DECK_SIZE)).difference(board)
+    pairing = unseen & _cards_of(card >> 2 for card in board)
+    for rank in reversed(range(len(RANKS))):
+        holes = product(pairing, unseen & _cards_of([rank]))
+        if any(a != b and _kicker((a, b), board) == rank and made_hand((a, b), board) is made for a, b in holes):
+            return rank
+    raise AssertionError(f"No hand is {made} on this board")
 
 
 def made_hand(hole: Sequence[int], board: Sequence[int]) -> Made:

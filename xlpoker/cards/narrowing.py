@@ -8,23 +8,24 @@ import numpy as np
 
 from xlpoker.cards.combos import COMBO_CARDS, Weights, unblocked
 from xlpoker.cards.holdings import holdings_of
-from xlpoker.cards.notation.holdings import Term
+from xlpoker.cards.notation.holdings import Hands, Holdings
 from xlpoker.cards.notation.lists import LEFT_OUT
 
 
-def filtered(weights: Weights, board: tuple[int, ...], keep: Sequence[Term], dead: Sequence[int]) -> Weights:
+def filtered(
+    weights: Weights, board: tuple[int, ...], keep: Sequence[Holdings | Hands], dead: Sequence[int]
+) -> Weights:
+    (live,) = np.nonzero((weights > 0) & unblocked([*board, *dead]))
+    by_holdings = any(isinstance(term, Holdings) for term in keep)
+    held = [holdings_of(tuple(hole), board) for hole in COMBO_CARDS[live].tolist()] if by_holdings else []
     kept = np.zeros_like(weights)
-    for combo in np.flatnonzero((weights > 0) & unblocked([*board, *dead])):
-        kept[combo] = _share_kept(holdings_of(tuple(COMBO_CARDS[combo].tolist()), board), keep)
-    return _in_decimal(mul, weights, kept)
-
-
-def _share_kept(holdings: frozenset[str], keep: Sequence[Term]) -> float:
-    share = 0.0
     for term in keep:
-        if term.holdings & holdings:
-            share = 0.0 if term.weight == LEFT_OUT else max(share, term.weight)
-    return share
+        if isinstance(term, Hands):
+            kept[live] = np.maximum(np.where(term.removed > 0, 0.0, kept), term.added)[live]
+        else:
+            named = live[[i for i, names in enumerate(held) if not term.names.isdisjoint(names)]]
+            kept[named] = 0.0 if term.weight == LEFT_OUT else kept[named].clip(term.weight)
+    return _in_decimal(mul, weights, kept)
 
 
 def without(weights: Weights, others: Weights) -> Weights:

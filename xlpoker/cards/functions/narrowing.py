@@ -2,35 +2,44 @@
 
 from typing import Annotated
 
-from xlpoker.cards.kinds import Cards, RangeText
+from xlpoker.cards.kinds import Cards, RangeKind, RangeText
 from xlpoker.registry import Category, worksheet_function
-from xlpoker.registry.kinds import Column, Text
+from xlpoker.registry.kinds import Column
 
 __all__ = ["range_filter", "range_intersect", "range_without"]
 
 _SECONDS_TO_SPELL = 2e-3
 _SECONDS_A_COMBINATION = 4e-5
+_SECONDS_AN_ENTRY = 2e-4
 
 
-def _filter_seconds(hands: str, *_: object) -> float:
+class _KeepKind(RangeKind):
+    def describe(self) -> str:
+        return "holdings or hands, such as top pair+, AhKh"
+
+
+def _filter_seconds(hands: str, _board: str, keep: list[str], _dead: str) -> float:
     from xlpoker.cards.notation import parse_range
 
-    return _SECONDS_TO_SPELL + _SECONDS_A_COMBINATION * int((parse_range(hands, "hands") > 0).sum())
+    combinations = int((parse_range(hands, "hands") > 0).sum())
+    return _SECONDS_TO_SPELL + _SECONDS_A_COMBINATION * combinations + _SECONDS_AN_ENTRY * len(keep)
 
 
 @worksheet_function(Category.CARDS, seconds=_filter_seconds)
-def range_filter(hands: RangeText, board: Cards, keep: Annotated[list[str], Column(Text())], dead: Cards = "") -> str:
+def range_filter(
+    hands: RangeText, board: Cards, keep: Annotated[list[str], Column(_KeepKind())], dead: Cards = ""
+) -> str:
     """The part of a range that holds something on the board, as range text without the blocked combinations,
     or "none". Give the result to RANGE_FILTER again for the next street.
 
-    `keep` lists rows of RANGE_BREAKDOWN, singular or plural. A + means that made hand or better, "straight draw" is
-    all three kinds, and ! takes a holding away from those before it. A combination's weight is its own times the
-    largest weight among the holdings that it has.
+    `keep` lists rows of RANGE_BREAKDOWN, kickers (TPTK, top pair Q kicker), nut flush draw, and hands or whole ranges.
+    A + means that made hand or better. Entries are read in order: ! takes away from those before it, or at the start
+    from the whole range. A combination's weight is its own times the largest weight among the entries that keep it.
 
     Args:
         hands: A range, such as 22+,AT+.
         board: 3 to 5 cards.
-        keep: The holdings to keep, in one cell or several, such as: top pair+, flush draw, gutshot:0.5.
+        keep: The holdings or hands to keep, in one cell or several, such as: top pair+, gutshot:0.5, AhKh.
         dead: Other cards that you can see, such as your own.
 
     >>> range_filter("TT+,AQs", "9s7h4h", "flush draw, overpair:0.5")

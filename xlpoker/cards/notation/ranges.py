@@ -12,7 +12,7 @@ from xlpoker.cards.deck import COMBO_COUNT, card_text
 from xlpoker.cards.game import HOLDEM, Game
 from xlpoker.cards.notation.cards import LONGEST_TEXT, RANK, SUIT, plain, scan_cards, token_refusal
 from xlpoker.cards.notation.hands import EVERY_HAND, ITEM, Combos, UnreadableError, combos_of
-from xlpoker.cards.notation.lists import BREAK, NUMBER, Entry, Item, Vocabulary, items_in, read_list, weigh
+from xlpoker.cards.notation.lists import BREAK, LEFT_OUT, NUMBER, Entry, Item, Vocabulary, items_in, read_list, weigh
 from xlpoker.registry.errors import NUM, VALUE, PokerError, quote
 
 _VOCABULARY = Vocabulary(
@@ -59,6 +59,14 @@ def join_ranges(texts: Sequence[str], name: str) -> Weights:
         reader = _RangeReader(text, f"{name} (range {i + 1})" if len(texts) > 1 else name, HOLDEM, bool(entries))
         entries += reader.entries()
     return reader.weights(entries)
+
+
+def added_and_removed(text: str, name: str) -> tuple[Weights, Weights]:
+    """A range that continues a list of another kind: its weights, and above 0 what its `!`s take from that list."""
+    reader = _RangeReader(text, name, HOLDEM, continues=True)
+    entries = reader.entries()
+    taken = [entry._replace(weight=1.0) for entry in entries if entry.weight == LEFT_OUT]
+    return reader.weights(entries), reader.weights(taken)
 
 
 class _RangeReader:
