@@ -13,12 +13,14 @@ from xlpoker.registry import Function, PokerError, all_functions
 from xlpoker.registry.boundary import call_from_cell
 
 
-def _as_text(error: PokerError) -> str:
+def _code_and_sentence(error: PokerError) -> str:
     return f"{error.code} {error.message}"[:LONGEST_IN_A_MIXED_ARRAY]
 
 
 def _answer(function: Function, args: Sequence[object]) -> object:
-    return to_com(call_from_cell(function, [from_com(arg) for arg in args]), _as_text, makes_string_arrays=False)
+    return to_com(
+        call_from_cell(function, [from_com(arg) for arg in args]), _code_and_sentence, makes_string_arrays=False
+    )
 
 
 globals().update(

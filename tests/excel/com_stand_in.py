@@ -43,6 +43,10 @@ class Proxy:
         return result
 
 
+def clipboard_file():
+    return _class_file("clipboard")
+
+
 def _class_file(class_id):
     return Path(os.environ[CLASSES_VARIABLE], class_id)
 
@@ -77,7 +81,7 @@ class _Module(ModuleType):
 def install():
     """Make `xlwings` what it is on Windows."""
     names = "pythoncom pywintypes win32api win32con win32event win32gui win32process win32profile win32security"
-    names += " win32timezone win32com"
+    names += " win32timezone win32clipboard win32com"
     parts = "client server server.dispatcher server.policy server.util"
     for name in [*names.split(), *(f"win32com.{part}" for part in parts.split())]:
         module = sys.modules[name] = _Module(name)
@@ -93,6 +97,10 @@ def install():
         CoRegisterClassObject=_register_and_serve,
     )
     vars(sys.modules["pywintypes"]).update(IID=str, TimeType=datetime.datetime, com_error=ComError)
+    vars(sys.modules["win32clipboard"]).update(
+        IsClipboardFormatAvailable=lambda _: clipboard_file().exists(),
+        GetClipboardData=lambda _: clipboard_file().read_bytes().decode(),
+    )
     sys.modules["win32profile"].CreateEnvironmentBlock = lambda *_: {}
     sys.modules["win32com.server.util"].wrap = lambda served, *_: served
     vars(ctypes).update(oledll=Mock(), windll=Mock(), PyDLL=Mock())

@@ -10,18 +10,22 @@ from pyopenvba.apps.excel._model import Workbooks
 from pyopenvba.exceptions import VBARuntimeError
 from pyopenvba.interpreter import MISSING
 
+from tests.excel.com_stand_in import clipboard_file
 from tests.excel.dll_stand_in import to_vba
 from tests.excel.model_additions import Thing
 from tests.excel.rig import Excel, give_member
 
-OK, CANCEL = 1, 2
-_OK_CANCEL, _WAIT_CURSOR = 1, 2
+OK, CANCEL, YES, NO = 1, 2, 6, 7
+_OK_CANCEL, _YES_NO_CANCEL, _WAIT_CURSOR, _FOLDER_PICKER = 1, 3, 2, 4
 
 # In place of the module that declares Windows' message box.
 _DIALOGS = """
 Public Screen As Object
 Public Function ShowMessage(ByVal message As String, ByVal title As String, ByVal style As Long) As Long
     ShowMessage = Screen.Message(message, style)
+End Function
+Public Function EscapeIsDown() As Boolean
+    EscapeIsDown = Screen.Escape()
 End Function
 Public Function InputBox(ByVal prompt As String, ByVal title As String) As String
     InputBox = Screen.Question(prompt)
@@ -41,12 +45,13 @@ class RibbonUser:
     def __init__(self, content, modules, folder):
         self.ribbon = ElementTree.fromstring(ribbon_in(content))
         self.excel = Excel({**modules, "XlpokerMessageBox": _DIALOGS}, folder)
-        screen = Thing(Message=self._message, Question=self._question)
+        screen = Thing(Message=self._message, Question=self._question, Escape=lambda: self.escape)
         self.excel.app.interpreter.module("XlpokerMessageBox").variables["screen"].set(screen)
 
     def begin(self, monkeypatch, folder):
         """An Excel with no workbook of the user's, whose usual folder is `folder`."""
         self.opened, self.files, self.cursor = [], {}, None
+        self.statuses, self.escape = [], False
         self.excel.app.application.workbooks_.books[:] = [self.excel.addin]
         self.excel.sheet()
 
@@ -54,6 +59,8 @@ class RibbonUser:
             give_member(monkeypatch, model, name, getter, parameters=parameters, setter=setter)
 
         give(Application, "Cursor", lambda _: self.cursor, setter=lambda _, value: setattr(self, "cursor", int(value)))
+        give(Application, "StatusBar", lambda _: False, setter=lambda _, value: self.statuses.append(value))
+        give(Application, "FileDialog", self._folder_picker, "FileDialogType")
         give(Application, "DefaultFilePath", lambda _: str(folder))
         give(Application, "GetOpenFilename", self._pick, "FileFilter", "FilterIndex", "Title", "Text", "MultiSelect")
         give(Application, "GetSaveAsFilename", self._name, "InitialFilename", "FileFilter", "FilterIndex", "Title")
@@ -74,15 +81,22 @@ class RibbonUser:
         self.opened.append(path)
         return sheet.book
 
+    def copy(self, text):
+        clipboard_file().write_bytes(text.encode())
+
     def click(self, *labels, answers=()):
         """Gives the text of each dialog. An answer may be a function that gives it, once its dialog is up."""
         control = self.ribbon.find(".//{*}group")
         for label in labels:
             [control] = (child for child in control if child.get("label") == label)
+        return self.start(control.get("tag"), answers=answers, callback=control.get("onAction"))
+
+    def start(self, command, *, answers=(), callback="XlpokerRibbonClicked"):
         self.answers, self.shown = list(answers), []
-        self.excel.run(control.get("onAction"), Thing(Tag=control.get("tag")))
+        self.excel.run(callback, Thing(Tag=command))
         assert self.answers == [], self.shown
         assert self.cursor != _WAIT_CURSOR
+        assert self.statuses[-1:] in ([], [False])
         assert self.excel.app.evaluate("Application.DisplayAlerts") is True
         return self.shown
 
@@ -93,7 +107,7 @@ class RibbonUser:
         return answer() if callable(answer) else answer
 
     def _message(self, text, style):
-        if int(style) == _OK_CANCEL and "Click OK for the next" not in text:
+        if int(style) in (_OK_CANCEL, _YES_NO_CANCEL) and "Click OK for the next" not in text:
             return self._answer(text)
         self.shown.append(text)
         return OK
@@ -106,6 +120,16 @@ class RibbonUser:
         assert (len(filters) <= 255, filters.count(","), text) == (True, 3, MISSING)
         paths = self._answer(title)
         return paths and (to_vba([str(path) for path in paths]) if several else str(*paths))
+
+    def _folder_picker(self, _application, kind):
+        def show():
+            folder = self._answer(picker.members["title"])
+            picker.members["selecteditems"] = lambda number: [str(folder)][int(number) - 1]
+            return -1 if folder else 0
+
+        assert int(kind) == _FOLDER_PICKER
+        picker = Thing(Title="", Show=show)
+        return picker
 
     def _name(self, _application, suggestion, *_):
         path = self._answer(suggestion)

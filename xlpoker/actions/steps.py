@@ -1,6 +1,8 @@
 """What an action can ask of the spreadsheet program. A step and its reply are both lists of text."""
 
+import threading
 from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -14,7 +16,13 @@ Reply: TypeAlias = list[str]
 """DONE and the step's results, or CANCELLED, or FAILED and the program's own words for why."""
 Steps: TypeAlias = Generator[Step, Reply, T]
 
+Report: TypeAlias = Callable[[str, float], None]
+"""Takes what is being done, and the share of the work that is finished. Raises CancelledError after Cancel."""
+
 DONE, CANCELLED, FAILED = "done", "cancelled", "failed"
+
+_SECONDS_BETWEEN_REPORTS = 0.2
+_MOST_COLUMNS_READ = 100
 
 
 class CancelledError(Exception):
@@ -52,6 +60,24 @@ class SelectedCell(NamedTuple):
     """The address of a cell that it reads and that shows an error, or nothing."""
 
 
+class SelectedRow(NamedTuple):
+    location: str
+    template: str
+    """Both as for an `OpenWorkbook`."""
+    sheet: str
+    row: int
+    column: int
+    """Of the selected cell, from 1."""
+    values: list[str]
+    """From column A to the last that is filled. A number has all its digits, whatever its format."""
+
+
+class DropDown(NamedTuple):
+    label: str
+    options: Sequence[str]
+    selected: int
+
+
 def ask(*step: str, failure: str = "A dialog couldn't be shown") -> Steps[list[str]]:
     outcome, *results = yield list(step)
     if outcome == CANCELLED:
@@ -84,10 +110,57 @@ def ask_text(text: str) -> Steps[str]:
     return typed
 
 
+def paste_text(text: str) -> Steps[str]:
+    """A text of many lines, which the user has copied from elsewhere."""
+    [pasted] = yield from ask("paste", text, failure="What you copied couldn't be read")
+    return pasted.replace("\r\n", "\n")
+
+
+def form(text: str, table: Sequence[Sequence[str]], drop_downs: Sequence[DropDown], verb: str) -> Steps[list[int]]:
+    """The position chosen in each drop-down. If none has changed, the user agrees to `verb`.
+
+    Otherwise the user has only asked to see the effect, so the form is to be shown again.
+    """
+    rows = "\n".join("\t".join(map(_on_one_line, row)) for row in table)
+    lists = ("\n".join(map(_on_one_line, [each.label, str(each.selected), *each.options])) for each in drop_downs)
+    return [int(position) for position in (yield from ask("form", text, verb, rows, *lists))]
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def with_progress(work: Callable[[Report], T]) -> Steps[T]:
+    """Does the work in a thread, while the program shows its last report. Work that reports no more is finished."""
+    latest, cancelled = ("Working", 0.0), threading.Event()
+
+    def report(text: str, share: float) -> None:
+        nonlocal latest
+        if cancelled.is_set():
+            raise CancelledError
+        latest = text, share
+
+    with ThreadPoolExecutor(1) as thread:
+        outcome = thread.submit(work, report)
+        try:
+            while not wait([outcome], _SECONDS_BETWEEN_REPORTS).done:
+                text, share = latest
+                if (yield ["progress", _on_one_line(text), f"{100 * share:.0f}"])[0] == CANCELLED:
+                    break
+        finally:
+            cancelled.set()
+        return outcome.result()
+
+
 def pick_files(title: str, kind: str, suffixes: Sequence[str], *, several: bool) -> Steps[list[Path]]:
     patterns = ";".join(f"*{suffix}" for suffix in suffixes)
     locations = yield from ask("pick", title, kind, patterns, "several" if several else "one")
     return [_on_this_computer(location) for location in locations]
+
+
+def pick_folder(title: str) -> Steps[Path]:
+    [location] = yield from ask("pick folder", title)
+    return _on_this_computer(location)
 
 
 def name_workbook(title: str, suggestion: Path) -> Steps[Path]:
@@ -133,6 +206,17 @@ def save_and_close(book: OpenWorkbook) -> Steps[None]:
 def selected_formula() -> Steps[str]:
     [formula] = yield from ask("formula", failure="Select a cell in a worksheet first")
     return formula
+
+
+def selected_row() -> Steps[SelectedRow | None]:
+    """None if no cell is selected, as when no workbook is open."""
+    outcome, *results = yield ["row", str(_MOST_COLUMNS_READ)]
+    if outcome != DONE:
+        return None
+    location, template, sheet, row, column, *values = results
+    while values and not values[-1]:
+        values.pop()
+    return SelectedRow(location, template, sheet, int(row), int(column), values)
 
 
 def recalculate_cell(address: str = "") -> Steps[SelectedCell]:

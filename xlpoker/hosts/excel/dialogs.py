@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Sequence
 
 from xlpoker.actions.steps import CANCELLED, DONE, Reply, Step, Steps
+from xlpoker.hosts.excel import windows
 
 _MOST_LINES = 28
 _LINE_WIDTH = 62
@@ -37,7 +38,31 @@ def _show(step: Step) -> Steps[Reply]:
             return (yield from _ask(text, "Type your answer."))
         case ["choose", text, *labels]:
             return (yield from _choose(text, labels))
+        case ["paste", text]:
+            reply = yield from _show_pages(text, "confirm", "Copy it with Ctrl+C, if you haven't yet, and click OK.")
+            return [DONE, windows.clipboard_text()] if reply[0] == DONE else reply
+        case ["form", text, verb, table, *drop_downs]:
+            return (yield from _form(text, verb, table, [each.split("\n") for each in drop_downs]))
     return (yield step)
+
+
+def _form(text: str, verb: str, table: str, drop_downs: Sequence[Sequence[str]]) -> Steps[Reply]:
+    """Yes accepts the choices, and No changes one. Each drop-down is its label, its position and its options."""
+    positions = [position for _, position, *_ in drop_downs]
+    chosen = [f"{label}: {options[int(position)]}" for label, position, *options in drop_downs]
+    whole = "\n\n".join(filter(None, [text, table.replace("\t", "  |  "), "\n".join(chosen)]))
+    if not drop_downs:
+        return (yield from _show(["confirm", whole, verb]))
+    closing = f"Click Yes to {verb.lower()}, No to change a choice, or Cancel to change nothing."
+    while (reply := (yield from _show_pages(whole, "yes or no", closing))) == [DONE, "no"]:
+        which = yield from _choose("Which choice do you want to change?", chosen)
+        if which[0] == DONE:
+            label, before, *options = drop_downs[int(which[1])]
+            option = yield from _choose(label, options)
+            if option[0] == DONE and option[1] != before:
+                positions[int(which[1])] = option[1]
+                return [DONE, *positions]
+    return [DONE, *positions] if reply[0] == DONE else reply
 
 
 def _show_pages(text: str, kind: str, closing: str) -> Steps[Reply]:

@@ -1,4 +1,4 @@
-"""The function that the Poker tab's VBA calls, with each click and each reply. Installed add-ins name it."""
+"""The function that the Poker tab's VBA calls, with each click and each reply."""
 
 from xlpoker.actions.conversation import Conversation
 from xlpoker.actions.steps import Program
@@ -16,10 +16,10 @@ _conversation = Conversation(
 
 @exposed
 def advance(*args: object) -> object:
-    return [_conversation.advance([_as_text(from_com(arg)) for arg in args])]
+    return [_conversation.advance([_reply_text(from_com(arg)) for arg in args])]
 
 
-def _as_text(value: object) -> str:
+def _reply_text(value: object) -> str:
     """VBA sends values as they are, because its own text for them follows the user's language."""
     if isinstance(value, PokerError):
         return value.code

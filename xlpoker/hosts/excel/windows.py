@@ -64,6 +64,17 @@ def restore_environment() -> None:
         os.environ["TMP"] = os.environ["TEMP"] = tempfile.gettempdir()  # This one is known to exist.
 
 
+def clipboard_text() -> str:
+    """Nothing if the clipboard holds something else, such as a picture."""
+    clipboard = importlib.import_module("win32clipboard")
+    clipboard.OpenClipboard()
+    try:
+        has_text = clipboard.IsClipboardFormatAvailable(clipboard.CF_UNICODETEXT)
+        return str(clipboard.GetClipboardData(clipboard.CF_UNICODETEXT)) if has_text else ""
+    finally:
+        clipboard.CloseClipboard()
+
+
 def read_note(name: str) -> str:
     return str(read_setting(_NOTES, name) or "")
 

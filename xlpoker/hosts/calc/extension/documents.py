@@ -29,6 +29,7 @@ class Documents:
             "copy": self._save_copy,
             "close": self._save_and_close,
             "formula": lambda: [_formula_in(_first_of_array(self._cursor_cell()))],
+            "row": self._selected_row,
             "recalculate": self._recalculate,
             "evaluate": self._evaluate,
             "automatic": lambda: [_flag(self._active.isAutomaticCalculationEnabled())],
@@ -40,7 +41,7 @@ class Documents:
 
     def _by_location(self) -> dict[str, Any]:
         return {
-            location_of(document.URL) or document.Title: document
+            _location(document): document
             for document in self._desktop.Components
             if hasattr(document, "Sheets") and document.CurrentController
         }
@@ -49,10 +50,8 @@ class Documents:
         described = []
         for location, document in self._by_location().items():
             self._finish_typing(document)
-            names = document.NamedRanges
-            cells = names.hasByName("template_name") and names.getByName("template_name").ReferredCells
             flags = (document == self._active, document.isModified(), document.isReadonly())
-            described += [location, cells.getCellByPosition(0, 0).String if cells else "", *map(_flag, flags)]
+            described += [location, _template(document), *map(_flag, flags)]
         return described
 
     def _open(self, location: str) -> None:
@@ -91,6 +90,14 @@ class Documents:
         column, row = by_sheet[int(sheet)].replace("+", "/").split("/")[:2]
         return self._active.Sheets.getCellByPosition(int(column), int(row), int(sheet))
 
+    def _selected_row(self, column_count: str) -> list[str]:
+        self._finish_typing(self._active)
+        cell = self._cursor_cell()
+        sheet, row, column = cell.Spreadsheet, cell.CellAddress.Row, cell.CellAddress.Column
+        [values] = sheet.getCellRangeByPosition(0, row, int(column_count) - 1, row).DataArray
+        texts = [f"{value:.17g}" if isinstance(value, float) else value or "" for value in values]
+        return [_location(self._active), _template(self._active), sheet.Name, str(row + 1), str(column + 1), *texts]
+
     def _recalculate(self, address: str) -> list[str]:
         document, view = self._active, self._active.CurrentController
         self._finish_typing(document)
@@ -119,6 +126,16 @@ class Documents:
             return [cell.String if cell.getError() else repr(cell.Value)]
         finally:
             scratch.close(True)
+
+
+def _location(document: Any) -> str:
+    return location_of(document.URL) or str(document.Title)
+
+
+def _template(document: Any) -> str:
+    names = document.NamedRanges
+    cells = names.hasByName("template_name") and names.getByName("template_name").ReferredCells
+    return str(cells.getCellByPosition(0, 0).String) if cells else ""
 
 
 def _flag(value: bool) -> str:

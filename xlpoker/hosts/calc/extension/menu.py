@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import unohelper
@@ -9,8 +10,11 @@ from com.sun.star.task import XJobExecutor
 
 from .child import ChildError
 from .connection import SETTINGS, child
-from .dialogs import DialogClosedError, Dialogs
+from .dialogs import Dialogs
 from .documents import Documents
+from .form import show_form
+from .panel import DialogClosedError
+from .progress import Progress
 from .wire import MENU
 
 _LONGEST_STEP = 900.0
@@ -24,16 +28,21 @@ class Menu(unohelper.Base, XJobExecutor):  # type: ignore[misc]
     def trigger(self, command: str) -> None:
         desktop = self._services.createInstance("com.sun.star.frame.Desktop")
         dialogs, documents = Dialogs(self._services, desktop), Documents(self._services, desktop)
+        progress = Progress(dialogs.panel)
         handlers = {**dialogs.handlers(), **documents.handlers()}
+        handlers.update(form=partial(show_form, dialogs.panel), progress=progress.show)
         reply = ["start", command]
         try:
             while True:
                 with dialogs.busy():
                     dialogs.title, kind, *arguments = child.call(MENU, [_version(self._services), reply], _LONGEST_STEP)
+                if kind != "progress":
+                    progress.hide()
                 if kind == "end":
                     return
                 reply = _carry_out(handlers.get(kind), arguments)
         except ChildError as error:
+            progress.hide()
             dialogs.warn(f"{error}\n\nIf this happens again, close LibreOffice and install xlpoker again.")
         finally:
             documents.reopen()

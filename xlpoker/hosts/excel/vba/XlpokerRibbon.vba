@@ -2,7 +2,10 @@
 Option Explicit
 Option Private Module
 
+Private Const FOLDER_PICKER As Long = 4
+
 Private closedPath As String
+Private showsProgress As Boolean
 
 Public Sub XlpokerRibbonClicked(ByVal control As Object)
     Dim reply As Variant, answer As Variant
@@ -10,9 +13,11 @@ Public Sub XlpokerRibbonClicked(ByVal control As Object)
     reply = Array("start", control.Tag)
     Do
         If Not NextStep(reply, answer) Then
+            HideProgress
             ShowMessage PythonProblem(), "xlpoker", vbExclamation
             Exit Do
         End If
+        If answer(1) <> "progress" Then HideProgress
         If answer(1) = "end" Then Exit Do
         reply = TryStep(answer)
     Loop
@@ -39,8 +44,11 @@ Private Function TryStep(ByVal asked As Variant) As Variant
         Case "tell": ShowMessage asked(2), asked(0), vbInformation
         Case "warn": ShowMessage asked(2), asked(0), vbExclamation
         Case "confirm": If ShowMessage(asked(2), asked(0), vbOKCancel) <> vbOK Then TryStep = Array("cancelled")
+        Case "yes or no": TryStep = YesOrNo(ShowMessage(asked(2), asked(0), vbYesNoCancel))
+        Case "progress": TryStep = Progress(asked(2), asked(3))
         Case "type": TryStep = Array("done", InputBox(asked(2), asked(0)))
         Case "pick": TryStep = Picked(Application.GetOpenFilename(asked(3) & "," & asked(4) & ",All files,*.*", 1, asked(2), , asked(5) = "several"))
+        Case "pick folder": TryStep = Picked(PickedFolder(asked(2)))
         Case "name": TryStep = Picked(Application.GetSaveAsFilename(asked(3), "Excel Workbook,*.xlsx", 1, asked(2)))
         Case "folder": TryStep = Array("done", Application.DefaultFilePath)
         Case "workbooks": TryStep = OpenWorkbooks()
@@ -48,6 +56,7 @@ Private Function TryStep(ByVal asked As Variant) As Variant
         Case "copy": WorkbookAt(asked(2)).SaveCopyAs asked(3)
         Case "close": SaveAndClose WorkbookAt(asked(2)): closedPath = asked(2)
         Case "formula": TryStep = Array("done", FormulaIn(FirstOfArray(Application.ActiveCell)))
+        Case "row": TryStep = SelectedRow(CLng(asked(2)))
         Case "recalculate": TryStep = Recalculated(asked(2))
         Case "evaluate": TryStep = Array("done", Evaluated(asked))
         Case "automatic": TryStep = Array("done", CalculatesAutomatically())
@@ -56,6 +65,32 @@ Private Function TryStep(ByVal asked As Variant) As Variant
     Exit Function
 Failed:
     TryStep = Array("failed", Err.Description)
+End Function
+
+Private Function YesOrNo(ByVal button As Long) As Variant
+    YesOrNo = Array("cancelled")
+    If button = vbYes Then YesOrNo = Array("done", "yes")
+    If button = vbNo Then YesOrNo = Array("done", "no")
+End Function
+
+Private Function Progress(ByVal doing As String, ByVal percent As String) As Variant
+    Progress = Array(IIf(EscapeIsDown(), "cancelled", "done"))
+    showsProgress = True
+    Application.StatusBar = Left$("xlpoker: " & percent & "% done. Hold Esc to cancel. " & doing, 255)
+End Function
+
+Private Sub HideProgress()
+    On Error Resume Next
+    If showsProgress Then Application.StatusBar = False
+    showsProgress = False
+End Sub
+
+Private Function PickedFolder(ByVal title As String) As Variant
+    Dim picker As Object
+    Set picker = Application.FileDialog(FOLDER_PICKER)
+    picker.Title = title
+    PickedFolder = False
+    If picker.Show Then PickedFolder = picker.SelectedItems(1)
 End Function
 
 ' Excel's file dialogs give False, a path, or an array of paths.

@@ -45,6 +45,15 @@ Public Function FormulaIn(ByVal cell As Range) As String
     If cell.HasFormula Then FormulaIn = cell.Formula
 End Function
 
+Public Function SelectedRow(ByVal columnCount As Long) As Variant
+    Dim cell As Range, book As Workbook, reply As Variant
+    Set cell = Application.ActiveCell
+    Set book = cell.Worksheet.Parent
+    reply = Array("done", book.FullName, NamedText(book, TEMPLATE_NAME), cell.Worksheet.Name, cell.Row, cell.Column)
+    AddTo reply, cell.Worksheet.Cells(cell.Row, 1).Resize(1, columnCount).Value2
+    SelectedRow = reply
+End Function
+
 Public Function Recalculated(ByVal cellAddress As String) As Variant
     Dim cell As Range, first As Range, wasSaved As Boolean, shown As Variant
     Set cell = Application.ActiveCell
