@@ -237,9 +237,30 @@ def test_a_share_that_fits_the_rest_is_its_label(paste):
     assert read(paste.format(CHART)) == read(CHART)
 
 
-@pytest.mark.parametrize("share", ["11.4%", "11.30%", "12%", "20%"])
-def test_a_share_that_does_not_fit_the_rest_is_hands(share):
+@pytest.mark.parametrize("share", ["14%", "9%", "20%", "0%-11.4%", "0% - 12%"])
+def test_a_whole_share_far_from_that_of_the_rest_is_hands(share):
     assert read(f"{share}, {CHART}") == read(share) | read(CHART) != read(CHART)
+
+
+@pytest.mark.parametrize(
+    "paste",
+    [
+        *("11.3%, {}", "13% {}", "12%\n{}", "40.5%, {}", "11.3%: {}", "11.3% ({})", "{{ 11.3%, {} }}"),
+        *("(11.3%) {}", "{} (11.3%)", "{} (40%)", "{}, 11.3%", "{}\n11.0 %"),
+    ],
+)
+def test_a_label_left_on_an_edited_range_is_refused(paste):
+    edited = paste.format("44+ ATs+ AJo+ KTs+ KQo QJs")
+    with pytest.raises(PokerError, match=r"label for the size|not the share of the hands") as error:
+        read(edited)
+    assert error.value.code == "#VALUE!"
+    for function, *args in [("RANGE_TEXT", ["AA", edited]), ("RANGE_FILTER", "random", "Ks9h4h", edited)]:
+        assert call_from_cell(find_function(function), args)[0][0].code == "#VALUE!"
+
+
+@pytest.mark.parametrize("text", ["AA, 12.5%", "22+, 6%", "AA: 0.5%", "AA, 1% - 1.5%", "AA@ 1.5%"])
+def test_other_shares_at_the_end_are_no_labels(text):
+    assert read(text)
 
 
 def test_a_label_counts_weights_and_the_deck_in_use():

@@ -27,6 +27,9 @@ _LABELS = (
     re.compile(rf" *\{{ *{_SHARE}[ ,;:]+(?P<rest>.+)\}} *"),
     re.compile(rf"(?P<rest>.+)[ ,;]\( *{_SHARE} *\) *"),
 )
+_SHARE_AT_THE_END = re.compile(r"(?P<rest>.*[^ ,;:@-])[ ,;]+(?P<share>[0-9]{1,3}\.[0-9]{1,9}) ?% *")
+_NEAR_A_LABEL = 2
+"""In percentage points."""
 _SHARE_IN_BRACKETS = re.compile(rf"(?<![^ ,;])\( *{_SHARE} *\)(?! *[:@]){BREAK}")
 
 
@@ -82,6 +85,7 @@ class _RangeReader:
             return labelled
         entries = self._checked(read_list(self.text, self.name, _VOCABULARY, continues=self.continues))
         self._refuse_a_label_that_does_not_fit(entries)
+        self._refuse_a_label_at_the_end()
         return entries
 
     def weights(self, entries: Sequence[Entry]) -> Weights:
@@ -106,17 +110,39 @@ class _RangeReader:
         return card_text(cards).lower() if len(cards) == 2 else None
 
     def _without_its_label(self) -> tuple[Entry, ...]:
-        """The rest of the text, where a share beside it is the share of that rest, to the digits given."""
+        """The rest of the text, where a share beside it is the share of that rest, to the digits given.
+
+        One that has decimals or nearly fits was the label before the range was edited, and must not add hands.
+        """
         for match in filter(None, (label.fullmatch(self.plain) for label in _LABELS)):
-            try:
-                rest = self._checked(read_list(self.text, self.name, _VOCABULARY, slice(*match.span("rest"))))
-            except PokerError:
-                continue  # The share may begin an item, as in 5% - 10%. If not, the whole text is refused in its turn.
-            percent = 100 * self.weights(rest).sum() / len(self._combos(Item(EVERY_HAND[0], 1.0, 0, 0)))
-            last_digit = 10.0 ** -len(match["share"].partition(".")[2])
-            if abs(percent - float(match["share"])) <= last_digit / 2 + 1e-9:
-                return rest
+            if rest := self._rest(match):
+                miss, decimals = abs(self._percent(rest) - float(match["share"])), match["share"].partition(".")[2]
+                if miss <= 10.0 ** -len(decimals) / 2 + 1e-9:
+                    return rest
+                if decimals or miss <= _NEAR_A_LABEL:
+                    raise self._label_refusal(match, f"the hands beside it are {self._percent(rest):.2f}%")
         return ()
+
+    def _refuse_a_label_at_the_end(self) -> None:
+        match = _SHARE_AT_THE_END.fullmatch(self.plain)
+        if match and (rest := self._rest(match)) and abs(self._percent(rest) - float(match["share"])) <= _NEAR_A_LABEL:
+            raise self._label_refusal(match, "a label goes first")
+
+    def _rest(self, label: re.Match[str]) -> tuple[Entry, ...]:
+        try:
+            return self._checked(read_list(self.text, self.name, _VOCABULARY, slice(*label.span("rest"))))
+        except PokerError:
+            return ()  # The share may be part of an item, as in 5% - 10%. If not, the text is refused in its turn.
+
+    def _percent(self, entries: Sequence[Entry]) -> float:
+        return float(100 * self.weights(entries).sum() / len(self._combos(Item(EVERY_HAND[0], 1.0, 0, 0))))
+
+    def _label_refusal(self, label: re.Match[str], objection: str) -> PokerError:
+        reason = (
+            f"it looks like a label for the size of the range, but {objection}; delete it, "
+            f"or write 0%-{label['share']}% to add that top share of all hands"
+        )
+        return self._refusal(*label.span("share"), reason)
 
     def _refuse_a_label_that_does_not_fit(self, entries: Sequence[Entry]) -> None:
         """Nobody writes "QQ+ (5%)" for QQ+ and the top 5%."""
