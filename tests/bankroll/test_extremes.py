@@ -2,17 +2,23 @@
 
 import itertools
 import math
+import random
+from fractions import Fraction
 
 import openpyxl
 import pytest
 
 import xlpoker
+from tests.bankroll import exact
 from tests.support.office import recalculate
+from tests.support.random_calls import answer
 from xlpoker import PokerError
 from xlpoker.formulas.plain import expand
+from xlpoker.registry import find_function
 
 SIZES = [5e-324, 1e-200, 1e-9, 1, 1e9, 1e100]
 RATES = [0, *SIZES, *(-size for size in SIZES)]
+EXACT = [name for name in vars(exact) if name.startswith(("bankroll_", "winrate_"))]
 
 LIMITS = [
     ("bankroll_ruin", (5, 0, 100), 0),
@@ -25,6 +31,7 @@ LIMITS = [
     ("bankroll_ruin", (-1e6, 1, 1e9, 999), 0),
     ("bankroll_ruin", (-1e9, 1, 1e9, 1), 0.5),
     ("bankroll_ruin", (5, 100, 2000, 1e-12), 0),
+    ("bankroll_ruin", (5, 100, 2000, 1e-300), 0),
     ("bankroll_ruin", (5, 100, 2000, 1e30), math.exp(-2)),
     ("bankroll_ruin_unsure", (5, 100, 2000, 1e-20), 0.5),
     ("bankroll_ruin_unsure", (5, 100, 2000, 1e30), math.exp(-2)),
@@ -43,6 +50,9 @@ LIMITS = [
     ("bankroll_downswing", (5, 100, 0, 1), 0),
     ("bankroll_downswing", (5, 100, 1000, 0), 1),
     ("bankroll_downswing", (5, 100, 1e30, 20_000), 1),
+    ("bankroll_downswing", (5, 100, 1e-300, 2000), 0),
+    ("bankroll_downswing", (1e100, 1e-60, 1e100, 1e-220), 1),
+    ("bankroll_downswing", (1e100, 1e-60, 1e100, 1e-210), 0),
     ("winrate_loss_chance", (5, 0, 10), 0),
     ("winrate_loss_chance", (-5, 0, 10), 1),
     ("winrate_loss_chance", (0, 0, 10), 0.5),
@@ -74,6 +84,7 @@ REFUSED = [
     ("winrate_loss_chance", (5, 100, 0), "#NUM!", "periods is 0"),
     ("winrate_margin", (100, 0), "#DIV/0!", "periods is 0"),
     ("winrate_margin", (100, 10, 1), "#NUM!", "confidence is 1"),
+    ("winrate_margin", (1e50, 10, 1e-20), "#NUM!", "confidence is 1e-20"),
     ("winrate_sample", (100, 0), "#DIV/0!", "margin is 0"),
     ("session_winrate", ([1, 2], [1, 0]), "#NUM!", "session 2"),
     ("session_winrate", ([1, 2], [0, 0]), "#DIV/0!", "session 1"),
@@ -81,6 +92,7 @@ REFUSED = [
     ("session_winrate", ([1, 2], [1, 2, 3]), "#VALUE!", "same number"),
     ("session_winrate", ([1, 2], [1, None]), "#VALUE!", "blank"),
     ("session_stdev", ([1, 2], [1, 0]), "#DIV/0!", "session 2"),
+    ("pot_odds_text", (3e50, 4), "#NUM!", "at most 1,000,000,000,000 times to_call"),
     ("session_stdev", ([1], [1]), "#DIV/0!", "at least 2"),
 ]
 
@@ -90,16 +102,48 @@ def test_limiting_value(name, args, limit):
     assert getattr(xlpoker, name)(*args) == pytest.approx(limit, abs=1e-9)
 
 
+def wild_calls(name):
+    """Seeded calls with arguments of any size that a cell can hold, each with its true value."""
+    chance, function = random.Random(name), find_function(name)
+    for _ in range(250):
+        args = []
+        for parameter in function.parameters:
+            size = chance.choice([1e-305, 1e-300, 1e-200, 1e-150, 1e-20, 1e-9, 0.1, 0.1, 1e9, 1e50, 1e99])
+            number = float(f"{size * chance.uniform(1, 9):.14g}")
+            args.append(chance.choice([each for each in (number, -number) if parameter.kind.allows(each)] or [0.3]))
+        if args[0] > 0 or name not in ("bankroll_needed", "bankroll_kelly"):
+            yield args, getattr(exact, name)(*map(Fraction, args))
+
+
+def is_right(found, true, args):
+    """A step that overflows may give #NUM!, but only where the result is vast or an argument absurdly small."""
+    if found == "#NUM!":
+        return true > 1e300 or min(map(abs, args)) < 1e-140
+    return found == pytest.approx(true, rel=1e-5, abs=1e-12)
+
+
+@pytest.mark.parametrize("name", EXACT)
+def test_no_size_of_argument_gives_a_wrong_number(name):
+    for args, true in wild_calls(name):
+        found = answer(find_function(name), args)
+        assert is_right(found, true, args), (args, found, true)
+        assert found != "#NUM!" or "ruin" not in name
+
+
 @pytest.mark.libreoffice
-def test_the_plain_formulas_give_the_limiting_values_too(tmp_path):
-    cases = [case for case in LIMITS if not case[0].startswith(("session", "bankroll_downswing"))]
+def test_the_plain_formulas_give_the_limiting_values_and_no_wrong_number(tmp_path):
+    limits = [case for case in LIMITS if case[0] in EXACT]
+    wild = [(name, *call) for name in EXACT for call in wild_calls(name)]
     workbook = openpyxl.Workbook()
-    for row, (name, args, _) in enumerate(cases, 1):
+    for row, (name, args, _) in enumerate(limits + wild, 1):
         cells = ",".join(f"{column}{row}" for column in "BCDE"[: len(args)])
         workbook.active.append([expand(f"={name.upper()}({cells})"), *args])
     workbook.save(tmp_path / "limits.xlsx")
-    for case, cell in zip(cases, recalculate(tmp_path / "limits.xlsx").active["A"], strict=True):
-        assert cell.value == pytest.approx(case[2], abs=1e-9), case
+    found = [cell.value for cell in recalculate(tmp_path / "limits.xlsx").active["A"]]
+    for case, value in zip(limits, found, strict=False):
+        assert value == pytest.approx(case[2], abs=1e-9), case
+    for (name, args, true), value in zip(wild, found[len(limits) :], strict=True):
+        assert is_right(value, true, args), (name, args, value, true)
 
 
 @pytest.mark.parametrize("name", ["bankroll_ruin", "bankroll_ruin_unsure", "bankroll_downswing"])

@@ -41,14 +41,15 @@ _RUIN_STEPS = {
 }
 
 
+def _pull(winrate: float, stdev: float, loss: float) -> float:
+    """2μB/σ², in logarithms, since either ratio to the deviation can overflow while the other vanishes."""
+    return math.exp(min(math.log(2 * winrate) + math.log(loss) - 2 * math.log(stdev), 10))
+
+
 def _ruin_ever(winrate: float, stdev: float, bankroll: float) -> float:
     if winrate <= 0 or bankroll == 0:
         return 1.0
-    if stdev == 0:
-        return 0.0
-    # In logarithms, since either ratio to the deviation can overflow while the other vanishes.
-    log_exponent = math.log(2 * winrate) + math.log(bankroll) - 2 * math.log(stdev)
-    return math.exp(-math.exp(min(log_exponent, 10)))
+    return math.exp(-_pull(winrate, stdev, bankroll)) if stdev else 0.0
 
 
 def _check_winning(winrate: float) -> None:
@@ -82,10 +83,13 @@ def bankroll_ruin(winrate: SignedAmount, stdev: Amount, bankroll: Amount, period
     fall = in_deviations(winrate, stdev, periods, bankroll)
     if fall is not None:
         return fall.chance_of_touching()
-    return _ruin_ever(winrate, stdev, bankroll) if winrate > 0 else float(bankroll + winrate * periods <= 0)
+    # Either the periods are as good as for ever, or the bankroll is out of luck's reach.
+    if winrate * periods >= bankroll:
+        return _ruin_ever(winrate, stdev, bankroll)
+    return float(bankroll + winrate * periods <= 0)
 
 
-@worksheet_function(Category.VARIANCE, formula=Formula("IF(winrate>0,-LN(risk)*stdev^2/(2*winrate),NA())"))
+@worksheet_function(Category.VARIANCE, formula=Formula("IF(winrate>0,-LN(risk)*stdev/winrate*stdev/2,NA())"))
 def bankroll_needed(
     winrate: SignedAmount,
     stdev: Amount,
@@ -105,10 +109,10 @@ def bankroll_needed(
     5991.5
     """
     _check_winning(winrate)
-    return -math.log(risk) * stdev**2 / (2 * winrate)
+    return -math.log(risk) * stdev / winrate * stdev / 2
 
 
-@worksheet_function(Category.VARIANCE, formula=Formula("IF(winrate>0,stdev^2/winrate/fraction,NA())"))
+@worksheet_function(Category.VARIANCE, formula=Formula("IF(winrate>0,stdev/winrate*stdev/fraction,NA())"))
 def bankroll_kelly(
     winrate: SignedAmount,
     stdev: Amount,
@@ -129,7 +133,7 @@ def bankroll_kelly(
     4000.0
     """
     _check_winning(winrate)
-    return stdev**2 / winrate / fraction
+    return stdev / winrate * stdev / fraction  # The square of a tiny deviation would vanish.
 
 
 @worksheet_function(
@@ -139,7 +143,7 @@ def bankroll_kelly(
         f"MIN(1,NORMSDIST(-edge)+{mirrored_tail_formula('edge', '(reach-edge)', 'reach*(reach/2-edge)')}))",
         let={
             "edge": "IF(stdev=0,0,winrate/stdev*SQRT(played))",
-            "reach": "IF(stdev*played=0,0,2*bankroll/stdev/SQRT(played))",
+            "reach": "IF(OR(stdev=0,played=0),0,2*bankroll/stdev/SQRT(played))",
         },
         refuse=[("played=0", DIV0)],
     ),
@@ -218,7 +222,13 @@ def bankroll_downswing(winrate: SignedAmount, stdev: Amount, periods: Amount, de
     if depth == 0 or periods == 0:
         return float(depth == 0)
     fall = in_deviations(winrate, stdev, periods, depth)
-    return float(depth <= -winrate * periods) if fall is None else chance_of_downswing(fall)
+    if fall is not None:
+        return chance_of_downswing(fall)
+    if winrate <= 0 or stdev == 0:
+        return float(depth <= -winrate * periods)
+    # Falls come singly, at the rate 2μ²/σ² times the chance that one from a given peak goes this deep.
+    log_falls = math.log(2 * periods) + 2 * (math.log(winrate) - math.log(stdev)) - _pull(winrate, stdev, depth)
+    return -math.expm1(-math.exp(min(log_falls, 10)))
 
 
 @worksheet_function(Category.VARIANCE)

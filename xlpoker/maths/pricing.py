@@ -23,6 +23,7 @@ __all__ = [
     "pot_spr",
 ]
 
+_LONGEST_ODDS = 10**12  # A cell has too few digits to spell longer ones to a tenth.
 _RAKE_CHECK = [("rake>pot", NUM)]
 _WHEN_CALLED = {"when_called": "equity*(pot_before+bet+IF(ISOMITTED(they_call),bet,they_call))-bet"}
 
@@ -101,6 +102,7 @@ def pot_odds_against(pot: Amount, to_call: Amount, rake: Amount = 0) -> float:
             "tenths": 'ROUND(10*IF(style="against",pot,pot+to_call)/to_call,0)',
             "shown": 'INT(tenths/10)&"."&(tenths-10*INT(tenths/10))',
         },
+        refuse=[(f"AND(to_call>0,pot>{_LONGEST_ODDS}*to_call)", NUM)],
     ),
 )
 def pot_odds_text(pot: Amount, to_call: Amount, style: Annotated[str, Choice("total", "against")] = "total") -> str:
@@ -117,6 +119,8 @@ def pot_odds_text(pot: Amount, to_call: Amount, style: Annotated[str, Choice("to
     '4.0:1'
     """
     tenths = _per_unit_called(10 * (pot if style == "against" else pot + to_call), to_call)
+    if pot > _LONGEST_ODDS * to_call:
+        raise PokerError(NUM, f"pot is {quote(pot)}, but it can be at most {_LONGEST_ODDS:,} times to_call.")
     # As a spreadsheet rounds: to 15 digits, then halves upwards.
     whole, tenth = divmod(math.floor(float(f"{tenths:.15g}") + 0.5), 10)
     return f"{whole}.{tenth}:1" if style == "against" else f"1:{whole}.{tenth}"
