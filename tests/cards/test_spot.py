@@ -43,5 +43,5 @@ def test_omaha_hands_are_four_cards_however_spaced():
 )
 def test_refusals(players, others, code, part):
     with pytest.raises(PokerError, match=part) as error:
-        read_spot(players, names=hero_and_villains(len(players) - 1), **others)
+        read_spot(players, names=hero_and_villains(range(1, len(players))), **others)
     assert error.value.code == code

@@ -32,6 +32,7 @@ def test_the_table_has_a_row_for_each_player():
     assert hand_equity_table(["AhKh", " ", "AsKs", "QdQc"], "AdKd2c7s") == [
         ["Player", "Equity", "Win", "Split", "Lose", "Standard error"],
         ["AhKh", 20 / 42, 0, 40 / 42, 2 / 42, 0],
+        [""] * 6,
         ["AsKs", 20 / 42, 0, 40 / 42, 2 / 42, 0],
         ["QdQc", 2 / 42, 2 / 42, 0, 40 / 42, 0],
     ]

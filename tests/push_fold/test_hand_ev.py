@@ -44,7 +44,7 @@ def test_callers_may_be_laid_out_in_any_of_the_usual_ways():
     assert push_fold_ev("A9s", 3, 1, ["20%", None, "8%"], *FOUR) == expected
     assert push_fold_ev("A9s", 3, 1, ["20%", "AA", "KK", "8%"], *FOUR) == expected
     with_a_gap = [10, None, 12, 6, 9, None], *FOUR[1:]
-    assert push_fold_ev("A9s", 3, 1, ["20%", "AA", None, None, "8%", None], *with_a_gap) == expected
+    assert push_fold_ev("A9s", 4, 1, ["20%", "AA", None, None, "8%", None], *with_a_gap) == expected
 
 
 def test_a_blank_caller_plays_the_equilibrium():

@@ -84,7 +84,7 @@ def test_heads_up_the_reported_gain_is_the_exact_one():
 @pytest.mark.parametrize("seed", range(40))
 def test_every_showdown_pays_what_a_dealer_would(seed):
     game = random_game(seed)
-    seating = seat_players(*game)
+    seating = seat_players(game.stacks, range(1, len(game.stacks) + 1), *game[1:])
     tree = tree_of(seating)
     payoffs = payoffs_of(seating, tree)
     expected = []

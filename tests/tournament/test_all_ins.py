@@ -114,9 +114,9 @@ def test_nothing_more_to_call_needs_no_equity():
     assert icm_call_pct([500, 2000, 900], PAYOUTS, 1, 2, [300, 0, 150], [200, 0, 0]) == 0
 
 
-def test_blank_blinds_are_zero_and_blank_rows_are_skipped():
+def test_blank_blinds_are_zero_and_blank_rows_are_empty_seats():
     stacks, blinds = [1600, None, 1400, 7500, 3000], [None, None, None, 150, 300]
-    assert icm_call_pct(stacks, PAYOUTS, 4, 3, blinds, [None] * 5) == pytest.approx(0.7189456308483)
+    assert icm_call_pct(stacks, PAYOUTS, 5, 4, blinds, [None] * 5) == pytest.approx(0.7189456308483)
 
 
 def test_a_large_field():

@@ -118,8 +118,8 @@ def test_equal_stacks_and_flat_payouts_are_exactly_equal():
     assert icm_equity(list(range(1, 31)), [10] * 30) == [10] * 30
 
 
-def test_blank_cells_are_skipped_and_player_lifts():
-    assert icm_equity([[50], [None], [30], [20]], [70, 30, None], [3, 2]) == close([Fraction(158, 7), 32.25])
+def test_blank_cells_are_empty_seats_and_player_lifts():
+    assert icm_equity([[50], [None], [30], [20]], [70, 30, None], [4, 3]) == close([Fraction(158, 7), 32.25])
 
 
 def test_an_array_of_all_the_players_in_a_large_field_is_not_refused():

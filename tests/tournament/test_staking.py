@@ -19,7 +19,7 @@ def test_the_player_is_paid_on_each_new_high(results, backer_share, makeup):
 
 def test_opening_makeup_blank_cells_and_no_clawback():
     rows = stake_settle([[50], [None], [150], [-80]], 0.75, 100)[1:]
-    assert rows == [[50, 50, 0], [0, 125, 25], [80, -80, 0]]
+    assert rows == [[50, 50, 0], [""] * 3, [0, 125, 25], [80, -80, 0]]
 
 
 @given(st.integers(1, 10_000), st.floats(-1, 3), st.floats(0, 1), st.floats(0.5, 3))

@@ -10,6 +10,7 @@ from xlpoker.cards.game import GAMES, find_game
 from xlpoker.registry.cells import Grid, flatten, is_blank, size_of
 from xlpoker.registry.errors import VALUE, PokerError, quote
 from xlpoker.registry.kinds import PROBABILITY, Block, Choice, Column, Scalar
+from xlpoker.registry.seats import Seated, Seats
 
 APOSTROPHE_ADVICE = "Start it with an apostrophe, as in '22+ or '15%, or format the cell as text."
 
@@ -103,6 +104,6 @@ class GameKind(Choice):
 
 
 RangeText = Annotated[str, RangeKind()]
-RangeTexts = Annotated[list[str], Column(RangeKind())]
+RangeTexts = Annotated[Seated[str], Seats(RangeKind())]
 Cards = Annotated[str, CardsKind()]
 GameName = Annotated[str, GameKind()]

@@ -30,21 +30,21 @@ class Spot(NamedTuple):
     game: Game
 
 
-def hero_and_villains(villains: int, most: int = MOST_PLAYERS - 1) -> list[str]:
-    """What errors call the players of a function that takes `hero` and `villains`. Too many are refused."""
-    if villains > most:
-        raise PokerError(NUM, f"villains has {villains} opponents, but the most is {most}, one a cell.")
-    return ["hero", "villain"] if villains == 1 else ["hero", *(f"villain {i + 1}" for i in range(villains))]
+def hero_and_villains(villains: Sequence[int], most: int = MOST_PLAYERS - 1) -> list[str]:
+    """The names in errors for a function that takes `hero`, and `villains` in these cells. Too many are refused."""
+    if len(villains) > most:
+        raise PokerError(NUM, f"villains has {len(villains)} opponents, but the most is {most}, one a cell.")
+    return ["hero", "villain"] if len(villains) == 1 else ["hero", *(f"villain {cell}" for cell in villains)]
 
 
-def numbered(noun: str, players: int) -> list[str]:
-    """What errors call the cells of `players` or `hands`. Too few or too many are refused."""
-    if not 2 <= players <= MOST_PLAYERS:
+def numbered(noun: str, cells: Sequence[int]) -> list[str]:
+    """What errors call these cells of `players` or `hands`. Too few or too many are refused."""
+    if not 2 <= (players := len(cells)) <= MOST_PLAYERS:
         found = "only 1 filled cell" if players == 1 else f"{players} filled cells"
         raise PokerError(
             VALUE if players < 2 else NUM, f"{noun}s has {found}, but it must have 2 to {MOST_PLAYERS}, one a player."
         )
-    return [f"{noun} {i + 1}" for i in range(players)]
+    return [f"{noun} {cell}" for cell in cells]
 
 
 def read_spot(
@@ -61,7 +61,7 @@ def read_spot(
 
     The deck must also last for `unnamed` more players, whose hands the caller supplies.
     """
-    names = names or numbered("player", len(players))
+    names = names or numbered("player", range(1, len(players) + 1))
     board_cards, dead_cards = read_board(board, streets), parse_cards(dead or "", "dead")
     shown = {"board": board_cards, "dead": dead_cards}
     if game.hole > 2:

@@ -9,7 +9,8 @@ from xlpoker.maths.harville import prize_equities, prizes_for, seconds_for
 from xlpoker.maths.shove import Outcome, Shove, less
 from xlpoker.registry import DIV0, NUM, Category, PokerError, quote, worksheet_function
 from xlpoker.registry.cells import Grid, Table
-from xlpoker.registry.kinds import AMOUNT, Amount, Amounts, Column, Number
+from xlpoker.registry.kinds import AMOUNT, Amount, Column, Number
+from xlpoker.registry.seats import Seated, SeatedAmounts
 
 __all__ = ["icm_bubble_factor", "icm_call_pct", "icm_deal", "icm_equity"]
 
@@ -36,7 +37,7 @@ class _Payouts(Column):
 
 
 Payouts = Annotated[list[float], _Payouts(AMOUNT)]
-Player = Annotated[int, Number(1, MOST_PLAYERS, whole=True)]
+Player = Annotated[int, Number(1, whole=True)]
 Posted = Annotated[list[float], Column(AMOUNT, gap=0.0)]
 
 
@@ -47,20 +48,15 @@ def _check_field(stacks: Sequence[float]) -> None:
         raise PokerError(NUM, "stacks are all 0, but at least one player must have chips.")
 
 
-def _index_of(player: int, name: str, stacks: Sequence[float]) -> int:
-    if player > len(stacks):
-        raise PokerError(NUM, f"{name} is {player}, but it must be from 1 to {len(stacks):,}, the number of stacks.")
-    return player - 1
-
-
-def _opponents(stacks: Sequence[float], hero: int, villain: int) -> tuple[int, int]:
+def _opponents(stacks: Seated[float], hero: int, villain: int) -> tuple[int, int]:
     _check_field(stacks)
-    for name, player in (("hero", hero), ("villain", villain)):
-        if stacks[_index_of(player, name, stacks)] == 0:
+    me, other = stacks.index_of(hero, f"hero is {hero}"), stacks.index_of(villain, f"villain is {villain}")
+    for name, player, index in (("hero", hero, me), ("villain", villain, other)):
+        if stacks[index] == 0:
             raise PokerError(NUM, f"{name} is {player}, whose stack is 0, but it must be a player with chips.")
     if hero == villain:
         raise PokerError(NUM, f"hero and villain are both {hero}, but they must be different players.")
-    return hero - 1, villain - 1
+    return me, other
 
 
 def _worth_after(after: Sequence[float], before: Sequence[float], payouts: Sequence[float], player: int) -> float:
@@ -83,7 +79,7 @@ def _gain(better: float, worse: float) -> float:
 
 
 def _checked_shove(
-    stacks: Sequence[float], blinds: Sequence[float] | None, antes: Sequence[float] | None, hero: int, villain: int
+    stacks: Seated[float], blinds: Sequence[float] | None, antes: Sequence[float] | None, hero: int, villain: int
 ) -> Shove:
     blinds, antes = blinds or [0.0] * len(stacks), antes or [0.0] * len(stacks)
     shove = Shove(stacks, blinds, antes, hero, villain)
@@ -91,8 +87,8 @@ def _checked_shove(
         if chips < 0:
             raise PokerError(
                 NUM,
-                f"blinds and antes have player {i + 1} posting {quote(blinds[i] + antes[i])} from a stack of "
-                f"{quote(stacks[i])}; give what was really posted, and stacks from before the hand.",
+                f"blinds and antes have player {stacks.numbers[i]} posting {quote(blinds[i] + antes[i])} from a stack "
+                f"of {quote(stacks[i])}; give what was really posted, and stacks from before the hand.",
             )
     if shove.to_call and len(shove.staying) > MOST_STAYING:
         raise PokerError(
@@ -104,7 +100,7 @@ def _checked_shove(
 
 
 def _seconds_for_call(
-    stacks: Sequence[float],
+    stacks: Seated[float],
     payouts: Sequence[float],
     hero: int,
     villain: int,
@@ -116,7 +112,7 @@ def _seconds_for_call(
     return (3 << min(len(staying), MOST_STAYING)) * seconds_for(stacks, payouts)
 
 
-def _seconds_for_all_in(stacks: Sequence[float], payouts: Sequence[float], hero: int, villain: int) -> float:
+def _seconds_for_all_in(stacks: Seated[float], payouts: Sequence[float], hero: int, villain: int) -> float:
     _opponents(stacks, hero, villain)
     return 3 * seconds_for(stacks, payouts)
 
@@ -128,7 +124,7 @@ def _seconds_for_equity(stacks: Sequence[float], payouts: Sequence[float], playe
 
 
 @worksheet_function(Category.TOURNAMENTS, seconds=_seconds_for_equity)
-def icm_equity(stacks: Amounts, payouts: Payouts, player: Player | None = None) -> float | list[float]:
+def icm_equity(stacks: SeatedAmounts, payouts: Payouts, player: Player | None = None) -> float | list[float | str]:
     """What each stack is worth in prize money, by the Independent Chip Model (Malmuth–Harville):
     a column for all players, or one player's value.
 
@@ -137,9 +133,9 @@ def icm_equity(stacks: Amounts, payouts: Payouts, player: Player | None = None) 
     sampled: for up to 1,000 players the result is right to about 12 digits.
 
     Args:
-        stacks: The chips of everyone still in the tournament, at all tables. Blank cells are skipped and not counted.
+        stacks: The chips of everyone still in the tournament, at all tables. A blank cell is an empty seat.
         payouts: The prizes, first prize first.
-        player: Whose value to give, counting the stacks from 1. Default: everyone's.
+        player: Whose value to give, counting the cells of stacks from 1. Default: everyone's.
 
     >>> round(icm_equity([50, 30, 20], [70, 30])[0], 4)  # half the chips are worth less than half the money
     45.1786
@@ -148,23 +144,23 @@ def icm_equity(stacks: Amounts, payouts: Payouts, player: Player | None = None) 
     """
     _check_field(stacks)
     if player is None:
-        return list(prize_equities(stacks, payouts))
-    index = _index_of(player, "player", stacks)
+        return stacks.beside(prize_equities(stacks, payouts), "")
+    index = stacks.index_of(player, f"player is {player}")
     return prize_equities(stacks, payouts)[index]
 
 
 @worksheet_function(Category.TOURNAMENTS, seconds=_seconds_for_all_in)
-def icm_bubble_factor(stacks: Amounts, payouts: Payouts, hero: Player, villain: Player) -> float:
+def icm_bubble_factor(stacks: SeatedAmounts, payouts: Payouts, hero: Player, villain: Player) -> float:
     """The prize money that hero loses by losing an all-in to villain, over what winning it gains.
     It is 1 in a cash game; at 2, an even-money all-in needs 2/3 equity.
 
     The all-in is for the smaller of the two stacks, with no blinds or antes.
 
     Args:
-        stacks: The chips of everyone still in the tournament. Blank cells are skipped and not counted.
+        stacks: The chips of everyone still in the tournament. A blank cell is an empty seat.
         payouts: The prizes, first prize first.
-        hero: The player whose risk is measured, counting the stacks from 1.
-        villain: The opponent, counting the stacks from 1.
+        hero: The player whose risk is measured, counting the cells of stacks from 1.
+        villain: The opponent, counting the cells of stacks from 1.
 
     >>> round(icm_bubble_factor([1600, 1400, 7500, 3000], [50, 30, 20], 4, 3), 4)  # second against the chip leader
     3.0437
@@ -184,7 +180,7 @@ def icm_bubble_factor(stacks: Amounts, payouts: Payouts, hero: Player, villain: 
 
 @worksheet_function(Category.TOURNAMENTS, paired=("stacks", "blinds", "antes"), seconds=_seconds_for_call)
 def icm_call_pct(
-    stacks: Amounts,
+    stacks: SeatedAmounts,
     payouts: Payouts,
     hero: Player,
     villain: Player,
@@ -201,10 +197,10 @@ def icm_call_pct(
     is still the equity needed against villain alone.
 
     Args:
-        stacks: Everyone's chips before the hand, including what they then posted.
+        stacks: Everyone's chips before the hand, including what they then posted. A blank cell is an empty seat.
         payouts: The prizes, first prize first.
-        hero: The player who may call, counting the stacks from 1.
-        villain: The player who shoves, counting the stacks from 1.
+        hero: The player who may call, counting the cells of stacks from 1.
+        villain: The player who shoves, counting the cells of stacks from 1.
         blinds: The blind, or other bet, that each player has put in, beside the stacks. A blank is 0.
         antes: The ante that each player posted, beside the stacks. A blank is 0.
         bounty: Cash for knocking villain out, in the payouts' currency. It counts only if hero covers villain.
@@ -228,14 +224,14 @@ def icm_call_pct(
 
 
 @worksheet_function(Category.TOURNAMENTS, seconds=lambda stacks, payouts, _: _seconds_for_equity(stacks, payouts, None))
-def icm_deal(stacks: Amounts, payouts: Payouts, held_back: Amount = 0) -> Table:
+def icm_deal(stacks: SeatedAmounts, payouts: Payouts, held_back: Amount = 0) -> Table:
     """Three ways to share the prizes, with a header: player, ICM deal, chip chop and even split.
 
     A chip chop gives everyone the lowest remaining prize and shares the rest by chips. It favours big stacks, and
     can give one more than first prize. Players with no chips are out of the deal, and share the last places.
 
     Args:
-        stacks: The chips of everyone still in the tournament. Blank cells are skipped and not counted.
+        stacks: The chips of everyone still in the tournament. A blank cell is an empty seat.
         payouts: The prizes, first prize first.
         held_back: What comes off first prize, to be played for. At most the gap between first and second prize.
 
@@ -257,10 +253,9 @@ def icm_deal(stacks: Amounts, payouts: Payouts, held_back: Amount = 0) -> Table:
     dealing = sum(stack > 0 for stack in stacks)
     pool, lowest, chips = math.fsum(prizes[:dealing]), prizes[dealing - 1], math.fsum(stacks)
     rest = max(0.0, pool - dealing * lowest)
+    deals: Table = [
+        [equity, lowest + rest * (stack / chips), pool / dealing] if stack > 0 else [equity] * 3
+        for stack, equity in zip(stacks, prize_equities(stacks, prizes), strict=True)
+    ]
     rows: Table = [["Player", "ICM deal", "Chip chop", "Even split"]]
-    for player, (stack, equity) in enumerate(zip(stacks, prize_equities(stacks, prizes), strict=True), 1):
-        if stack > 0:
-            rows.append([player, equity, lowest + rest * (stack / chips), pool / dealing])
-        else:
-            rows.append([player, equity, equity, equity])
-    return rows
+    return rows + [[player, *deal] for player, deal in enumerate(stacks.rows_beside(deals), 1)]

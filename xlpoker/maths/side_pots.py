@@ -5,7 +5,8 @@ from typing import Annotated, NamedTuple
 
 from xlpoker.registry import NA, NUM, Category, PokerError, quote, worksheet_function
 from xlpoker.registry.cells import Table
-from xlpoker.registry.kinds import Amounts, Column, Flag
+from xlpoker.registry.kinds import Column, Flag
+from xlpoker.registry.seats import SeatedAmounts
 
 __all__ = ["pot_side"]
 
@@ -48,12 +49,12 @@ def split_pots(invested: Sequence[float], folded: Sequence[bool] | None = None) 
 
 
 @worksheet_function(Category.PRICE, paired=("invested", "folded"))
-def pot_side(invested: Amounts, folded: Annotated[list[bool], Column(Flag(), gap=False)] | None = None) -> Table:
+def pot_side(invested: SeatedAmounts, folded: Annotated[list[bool], Column(Flag(), gap=False)] | None = None) -> Table:
     """The main pot and each side pot, with a header: its amount, and the seats that can win it.
     An uncalled excess is a row of its own.
 
     Args:
-        invested: What each player put in over the whole hand. Seats count from 1, in this order.
+        invested: What each player put in over the whole hand. Seats count from 1, and a blank cell is an empty one.
         folded: For each player, TRUE or 1 if they folded. A blank means still in.
 
     >>> pot_side([50, 100, 180])
@@ -61,5 +62,5 @@ def pot_side(invested: Amounts, folded: Annotated[list[bool], Column(Flag(), gap
     """
     rows: Table = [["Amount", "Seats"]]
     for amount, seats in split_pots(invested, folded):
-        rows.append([amount, ", ".join(str(seat + 1) for seat in seats)])
+        rows.append([amount, ", ".join(str(invested.numbers[seat]) for seat in seats)])
     return rows

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from xlpoker.maths.events import ROI, ROUNDING, RUNS, Schedule, to_events
 from xlpoker.registry import DIV0, Category, Formula, PokerError, worksheet_function
 from xlpoker.registry.cells import Table
-from xlpoker.registry.kinds import LARGEST_AMOUNT, Amount, Number, Probability, SignedAmounts
+from xlpoker.registry.kinds import LARGEST_AMOUNT, SIGNED_AMOUNT, Amount, Number, Probability
+from xlpoker.registry.seats import Seated, Seats
 
 if TYPE_CHECKING:
     from xlpoker.maths.seeded import Floats
@@ -99,7 +100,9 @@ def mtt_simulate(
 
 
 @worksheet_function(Category.TOURNAMENTS)
-def stake_settle(results: SignedAmounts, backer_share: Probability, makeup: Amount = 0) -> Table:
+def stake_settle(
+    results: Annotated[Seated[float], Seats(SIGNED_AMOUNT)], backer_share: Probability, makeup: Amount = 0
+) -> Table:
     """Settles a staking deal with makeup, with a header and a row for each result: the makeup carried on,
     the backer's money and the player's money.
 
@@ -107,19 +110,19 @@ def stake_settle(results: SignedAmounts, backer_share: Probability, makeup: Amou
     Money once shared is never taken back.
 
     Args:
-        results: The profit or loss, after buy-ins, of each period that is settled. Blank cells are skipped.
+        results: The profit or loss, after buy-ins, of each period that is settled. A blank cell gets an empty row.
         backer_share: The backer's share of profit once makeup is repaid, as a fraction: 50% is 0.5.
         makeup: The makeup owed before the first result.
 
     >>> stake_settle([-100, 300], 0.5)
     [['Makeup', 'Backer', 'Player'], [100.0, -100.0, 0.0], [0.0, 200.0, 100.0]]
     """
-    rows: Table = [["Makeup", "Backer", "Player"]]
+    rows: Table = []
     for result in results:
         player = (1 - backer_share) * max(0.0, result - makeup)
         makeup = max(0.0, makeup - result)
         rows.append([makeup, result - player, player])
-    return rows
+    return [["Makeup", "Backer", "Player"], *results.rows_beside(rows)]
 
 
 @worksheet_function(Category.TOURNAMENTS, formula=Formula("share_sold*buy_in*(1+roi-markup)"))

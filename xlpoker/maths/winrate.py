@@ -8,7 +8,8 @@ from typing import Annotated
 from xlpoker.maths.brownian import Positive
 from xlpoker.maths.normal import tail, two_sided_z
 from xlpoker.registry import DIV0, NUM, Category, Formula, PokerError, worksheet_function
-from xlpoker.registry.kinds import Amount, Amounts, Number, SignedAmount, SignedAmounts
+from xlpoker.registry.kinds import Amount, Number, SignedAmount, SignedAmounts
+from xlpoker.registry.seats import Seated, SeatedAmounts
 
 __all__ = [
     "session_drawdown",
@@ -19,7 +20,8 @@ __all__ = [
     "winrate_sample",
 ]
 
-Confidence = Annotated[float, Number(0, 1, open_low=True, open_high=True, fraction=True)]
+# 1 − confidence would lose the digits of a far smaller one.
+Confidence = Annotated[float, Number(0.0001, 1, open_high=True, fraction=True)]
 
 _SESSIONS = ("results", "lengths")
 _RATE = "SUM(results)/SUM(lengths)"
@@ -48,7 +50,7 @@ def winrate_loss_chance(winrate: SignedAmount, stdev: Amount, periods: Positive)
     return tail(winrate / stdev * math.sqrt(periods))
 
 
-@worksheet_function(Category.VARIANCE, formula=Formula(f"{_Z}*stdev/SQRT(periods)", refuse=[("periods=0", DIV0)]))
+@worksheet_function(Category.VARIANCE, formula=Formula(f"{_Z}*(stdev/SQRT(periods))", refuse=[("periods=0", DIV0)]))
 def winrate_margin(stdev: Amount, periods: Amount, confidence: Confidence = 0.95) -> float:
     """The "plus or minus" of a measured win rate: half the width of its confidence interval.
 
@@ -64,10 +66,10 @@ def winrate_margin(stdev: Amount, periods: Amount, confidence: Confidence = 0.95
     """
     if periods == 0:
         raise PokerError(DIV0, "periods is 0, so nothing has been measured; it must be above 0.")
-    return two_sided_z(confidence) * stdev / math.sqrt(periods)
+    return two_sided_z(confidence) * (stdev / math.sqrt(periods))
 
 
-@worksheet_function(Category.VARIANCE, formula=Formula(f"({_Z}*stdev/margin)^2", refuse=[("margin=0", DIV0)]))
+@worksheet_function(Category.VARIANCE, formula=Formula(f"({_Z}*(stdev/margin))^2", refuse=[("margin=0", DIV0)]))
 def winrate_sample(stdev: Amount, margin: Amount, confidence: Confidence = 0.95) -> float:
     """Periods of play needed to know a win rate to within a margin, not rounded. At bb/100, multiply by 100
     for hands.
@@ -84,14 +86,14 @@ def winrate_sample(stdev: Amount, margin: Amount, confidence: Confidence = 0.95)
     """
     if margin == 0:
         raise PokerError(DIV0, "margin is 0, which no amount of play reaches; it must be above 0.")
-    return (two_sided_z(confidence) * stdev / margin) ** 2
+    return (two_sided_z(confidence) * (stdev / margin)) ** 2
 
 
-def _rate(results: Sequence[float], lengths: Sequence[float], code_if_one_is_empty: str) -> float:
+def _rate(results: Sequence[float], lengths: Seated[float], code_if_one_is_empty: str) -> float:
     if 0 in lengths:
         raise PokerError(
             code_if_one_is_empty if any(lengths) else DIV0,
-            f"lengths has 0 for session {lengths.index(0) + 1}, but every session must have a length above 0.",
+            f"lengths has 0 for session {lengths.numbers[lengths.index(0)]}, but every length must be above 0.",
         )
     return math.fsum(results) / math.fsum(lengths)
 
@@ -101,7 +103,7 @@ def _rate(results: Sequence[float], lengths: Sequence[float], code_if_one_is_emp
     paired=_SESSIONS,
     formula=Formula(_RATE, refuse=[("SUM(lengths)=0", DIV0), ("MIN(lengths)=0", NUM)]),
 )
-def session_winrate(results: SignedAmounts, lengths: Amounts) -> float:
+def session_winrate(results: SignedAmounts, lengths: SeatedAmounts) -> float:
     """Win rate per period from a list of sessions: the total result over the total length.
 
     Args:
@@ -124,7 +126,7 @@ def session_winrate(results: SignedAmounts, lengths: Amounts) -> float:
         refuse=[("MIN(lengths)=0", DIV0), ("sessions<2", DIV0)],
     ),
 )
-def session_stdev(results: SignedAmounts, lengths: Amounts) -> float:
+def session_stdev(results: SignedAmounts, lengths: SeatedAmounts) -> float:
     """Standard deviation per period, from two or more sessions of unequal length.
 
     It is √(Σ (x − μt)²/t / (n−1)), for n sessions with results x, lengths t and win rate μ.

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from xlpoker.cards.kinds import RangeText
-from xlpoker.push_or_fold.estimates import ev_seconds, range_seconds
+from xlpoker.push_or_fold.estimates import ev_seconds, range_seconds, solving_seconds
 from xlpoker.push_or_fold.kinds import After, Callers, Seat
-from xlpoker.push_or_fold.questions import decision_asked, ranges_given, seat_list
+from xlpoker.push_or_fold.questions import decision_asked, ranges_given
 from xlpoker.push_or_fold.table import SeatedTable, seated_table
 from xlpoker.push_or_fold.tree import forced_play
 from xlpoker.registry import NA, Category, PokerError, worksheet_function
@@ -15,7 +15,7 @@ from xlpoker.registry.kinds import Choice, Number
 __all__ = ["push_fold", "push_fold_chart", "push_fold_ev", "push_fold_range"]
 
 
-@worksheet_function(Category.PUSH_FOLD, run=seated_table)
+@worksheet_function(Category.PUSH_FOLD, run=seated_table, seconds=solving_seconds)
 def push_fold(table: SeatedTable) -> Table:
     """The ranges for a table at which each player folds or goes all-in. With a header, a row for each decision: seat,
     the seats already all-in, share of hands, range, and the most that the seat could gain by changing it.
@@ -35,7 +35,15 @@ def push_fold(table: SeatedTable) -> Table:
     rows: Table = [["Seat", "After", "Share", "Range", "Could gain"]]
     for row, (seat, after) in enumerate(solution.tree.decisions):
         gain = float(solution.left_to_gain[row])
-        rows.append([seat + 1, seat_list(after), solution.share(row), solution.range_text(row), gain])
+        rows.append(
+            [
+                table.stacks.numbers[seat],
+                table.seating.listed(after),
+                solution.share(row),
+                solution.range_text(row),
+                gain,
+            ]
+        )
     return rows
 
 
@@ -47,14 +55,14 @@ def push_fold_range(seat: Seat, after: After | None, table: SeatedTable) -> str:
     ask about one table share one solution.
 
     Args:
-        seat: The seat that acts, counting the stacks from 1.
+        seat: The seat that acts, counting the cells of stacks from 1.
         after: The seats that are already all-in, as 2 or "1, 3" or in cells. Blank if all before have folded.
 
     >>> push_fold_range(2, 1, [20, 20], 0.5, 1)  # the big blind's calls at 20 big blinds
     '33+,A2s+,K9s+,QTs+,A5o+,KTo+'
     """
     seating = table.seating
-    asked = decision_asked(seating, seat, after or ())
+    asked = decision_asked(table, seat, after or ())
 
     from xlpoker.cards.notation.hands import EVERY_HAND
     from xlpoker.push_or_fold.solver import solve
@@ -76,7 +84,7 @@ def push_fold_ev(
 
     Args:
         hand: The hand, such as A5s or AhKd. For a range, the result is the average over its hands.
-        seat: The seat that acts, counting the stacks from 1.
+        seat: The seat that acts, counting the cells of stacks from 1.
         after: The seats that are already all-in, as 2 or "1, 3" or in cells. Blank if all before have folded.
         callers: A range for each other seat that has shoved or may call, in the order of action, or else a cell
             beside each stack. A blank takes the range of PUSH_FOLD.
@@ -87,7 +95,7 @@ def push_fold_ev(
     0.94
     """
     seating = table.seating
-    asked = decision_asked(seating, seat, after or ())
+    asked = decision_asked(table, seat, after or ())
     given = ranges_given(callers or (), table.stacks, asked)
     if forced_play(seating, *asked):
         reason = "is all-in from posting" if seating.posted_all(asked.seat) else "has nothing more to call"

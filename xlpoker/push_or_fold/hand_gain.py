@@ -41,26 +41,27 @@ def hand_gain(seating: Seating, asked: Decision, hand: str, given: Given) -> flo
 
 def needs_dealing(seating: Seating, asked: Decision, hand: str, given: Given) -> bool:
     """Whether the 169 starting hands are too coarse: for suits against suits, or a narrow shove at a fuller table."""
-    ranges = {seat: _caller(text, seat) for seat, text in given}
+    ranges = {seat: _caller(text, seating.numbers[seat]) for seat, text in given}
     naming_suits = sum(np.isnan(shared_weights(one)).any() for one in (parse_range(hand, "hand"), *ranges.values()))
     narrow = any(ranges[seat].sum() < _NARROW_COMBOS * ranges[seat].max() for seat in asked.after if seat in ranges)
     return bool(naming_suits > 1 or (narrow and len(seating.stacks) > 2))
 
 
-def _caller(text: str, seat: int) -> Weights:
-    return parse_range(text, f"callers (seat {seat + 1})")
+def _caller(text: str, number: int) -> Weights:
+    return parse_range(text, f"callers (seat {number})")
 
 
 def _replaced_ranges(seating: Seating, asked: Decision, given: Given) -> dict[int, Weights]:
     """By the tree's decision: each shove that led here, and each answer to the asking seat's all-in."""
-    ranges = {seat: _caller(text, seat) for seat, text in given}
+    ranges = {seat: _caller(text, seating.numbers[seat]) for seat, text in given}
     all_in = (*asked.after, asked.seat)
     replaced = {}
     for row, (seat, after) in enumerate(tree_of(seating).decisions):
         on_the_way = [other for other in all_in if other < seat] == [other for other in after if other <= asked.seat]
         if seat in ranges and on_the_way:
             if seat < asked.seat and not ranges[seat].any():
-                raise PokerError(NA, f"callers gives seat {seat + 1} an empty range, but after has it all-in.")
+                number = seating.numbers[seat]
+                raise PokerError(NA, f"callers gives seat {number} an empty range, but after has it all-in.")
             # Only the shape of a shove that has happened matters, however small its weights.
             replaced[row] = ranges[seat] / (ranges[seat].max() if seat < asked.seat else 1)
     return replaced

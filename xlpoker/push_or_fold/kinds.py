@@ -1,28 +1,16 @@
 """Kinds of argument for a push-or-fold table. Standard library only."""
 
 import re
-from typing import Annotated, NamedTuple, cast
+from collections import Counter
+from typing import Annotated, cast
 
 from xlpoker.cards.kinds import RangeKind
-from xlpoker.push_or_fold.seating import MOST_SEATS
 from xlpoker.registry import NUM, VALUE, PokerError, quote
 from xlpoker.registry.cells import Grid
 from xlpoker.registry.kinds import AMOUNT, LARGEST_AMOUNT, Column, Number, Text
 
-_SEAT = Number(1, MOST_SEATS, whole=True)
+_SEAT = Number(1, whole=True)
 _SEATS_TEXT = re.compile(r"[\s,;]*\d+([\s,;]+\d+)*[\s,;]*", re.ASCII)
-
-
-class Stacks(NamedTuple):
-    chips: list[float]
-    cells: list[int]
-    """Where each seat stands in the block, whose blank cells are no seats."""
-    block_size: int
-
-
-class _StacksKind(Column):
-    def read_at(self, cells: list[object], positions: list[int], name: str) -> Stacks:  # type: ignore[override]
-        return Stacks(cast(list[float], super().read_at(cells, positions, name)), positions, len(cells))
 
 
 class _SeatsInACell(Text):
@@ -43,8 +31,8 @@ class _AfterKind(Column):
     def read(self, grid: Grid, name: str) -> list[object]:
         texts = cast(list[str], super().read(grid, name))
         seats = [_SEAT.read(seat, f"A seat in {name}") for seat in re.findall(r"\d+", " ".join(texts))]
-        for seat in seats:
-            if seats.count(seat) > 1:
+        for seat, times in Counter(seats).items():
+            if times > 1:
                 raise PokerError(NUM, f"{name} names seat {seat} twice, but each seat can be all-in only once.")
         return [*sorted(seats)]
 
@@ -63,7 +51,6 @@ class _CallersKind(Column):
 
 
 Seat = Annotated[int, _SEAT]
-SeatStacks = Annotated[Stacks, _StacksKind(AMOUNT)]
 BigBlind = Annotated[float, Number(0, LARGEST_AMOUNT, open_low=True)]
 Bounties = Annotated[list[float], Column(AMOUNT, gap=0.0)]
 After = Annotated[list[int], _AfterKind(_SeatsInACell())]

@@ -1,6 +1,6 @@
 """A table before the hand: who has what, who posts what, and what is played for. Standard library only."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from xlpoker.registry import NA, NUM, PokerError, quote
@@ -29,6 +29,11 @@ class Seating(NamedTuple):
     bounties: tuple[float, ...]
     """In prize money, or else in big blinds."""
     others: tuple[float, ...]
+    numbers: tuple[int, ...]
+    """What users call each seat."""
+
+    def listed(self, seats: Iterable[int]) -> str:
+        return ", ".join(str(self.numbers[seat]) for seat in seats)
 
     def full_bet(self, seat: int) -> float:
         """What a seat bets by going all-in, its blind included and its antes not."""
@@ -40,6 +45,7 @@ class Seating(NamedTuple):
 
 def seat_players(
     stacks: Sequence[float],
+    numbers: Sequence[int],
     small_blind: float,
     big_blind: float,
     ante: float,
@@ -55,7 +61,7 @@ def seat_players(
 
     elsewhere = [stack for stack in others or () if stack > 0] if payouts else []
     _check_blinds(small_blind, big_blind, ante, big_blind_ante)
-    _check_stacks(stacks, elsewhere, big_blind)
+    _check_stacks(stacks, numbers, elsewhere, big_blind)
     chips = tuple(map(in_blinds, stacks))
     antes = tuple(min(stack, in_blinds(ante)) for stack in chips)
     due = [*[0.0] * (len(chips) - 2), in_blinds(small_blind), 1.0]
@@ -68,6 +74,7 @@ def seat_players(
         tuple(payouts or ())[: len(stacks) + len(elsewhere)],
         tuple(bounty if payouts else in_blinds(bounty) for bounty in bounties or [0.0] * len(chips)),
         tuple(sorted(map(in_blinds, elsewhere))),
+        tuple(numbers),
     )
     _check_something_to_play_for(seating)
     return seating
@@ -85,7 +92,7 @@ def _check_blinds(small_blind: float, big_blind: float, ante: float, big_blind_a
             )
 
 
-def _check_stacks(stacks: Sequence[float], others: Sequence[float], big_blind: float) -> None:
+def _check_stacks(stacks: Sequence[float], numbers: Sequence[int], others: Sequence[float], big_blind: float) -> None:
     if not 2 <= len(stacks) <= MOST_SEATS:
         advice = " Give the stacks at other tables in others." if len(stacks) > MOST_SEATS else ""
         players = "1 player" if len(stacks) == 1 else f"{len(stacks):,} players"
@@ -95,8 +102,8 @@ def _check_stacks(stacks: Sequence[float], others: Sequence[float], big_blind: f
     if 0 in stacks:
         raise PokerError(
             NUM,
-            f"stacks has 0 for seat {stacks.index(0) + 1}, but each seat must have chips before the hand; "
-            "leave out a player who has busted.",
+            f"stacks has 0 for seat {numbers[stacks.index(0)]}, but each seat must have chips before the hand; "
+            "clear the cell of a player who has busted.",
         )
     depths = sorted(stack / big_blind for stack in stacks)
     for depth, most, which in (
@@ -121,10 +128,10 @@ def _check_stacks(stacks: Sequence[float], others: Sequence[float], big_blind: f
 
 def _check_something_to_play_for(seating: Seating) -> None:
     seats = range(len(seating.stacks))
-    if len(posted := [seat + 1 for seat in seats if seating.posted_all(seat)]) > MOST_ALL_IN:
+    if len(posted := [seat for seat in seats if seating.posted_all(seat)]) > MOST_ALL_IN:
         raise PokerError(
             NUM,
-            f"The blinds and antes put seats {', '.join(map(str, posted))} all-in, but the most that can be all-in "
+            f"The blinds and antes put seats {seating.listed(posted)} all-in, but the most that can be all-in "
             f"in one hand is {MOST_ALL_IN}. Check that stacks and big_blind are in the same unit.",
         )
     prizes = seating.prizes

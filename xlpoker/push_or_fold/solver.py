@@ -105,8 +105,8 @@ def _solve(seating: Seating) -> Solution | str:
             return Solution(tree, strategy, found.gain * worth[:, None], found.reach, left)
     return (
         f"This table did not converge: after {sum(stage.rounds for stage in stages)} rounds, seat "
-        f"{by_seat.argmax() + 1} could still gain the worth of {by_seat.max():.3f} big blinds a hand, so no ranges "
-        "are given. Try slightly different stacks, or fewer deep ones."
+        f"{seating.numbers[by_seat.argmax()]} could still gain the worth of {by_seat.max():.3f} big blinds a hand, "
+        "so no ranges are given. Try slightly different stacks, or fewer deep ones."
     )
 
 

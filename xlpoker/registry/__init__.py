@@ -2,7 +2,7 @@
 
 from xlpoker.registry.declare import all_functions, argument_run, find_function, worksheet_function
 from xlpoker.registry.errors import DIV0, NA, NUM, VALUE, CellError, PokerError, quote
-from xlpoker.registry.model import Category, Formula, Function, Parameter, Shape
+from xlpoker.registry.model import Category, Formula, Function, Parameter, Shape, SharedWork
 
 __all__ = [
     "DIV0",
@@ -16,6 +16,7 @@ __all__ = [
     "Parameter",
     "PokerError",
     "Shape",
+    "SharedWork",
     "all_functions",
     "argument_run",
     "find_function",

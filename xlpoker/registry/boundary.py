@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import repeat
 from typing import TypeAlias, cast
 
@@ -10,7 +10,7 @@ from xlpoker.registry.arguments import Lifted, read_arguments, read_cell
 from xlpoker.registry.cells import depth, flatten, size_of, unwrap
 from xlpoker.registry.errors import NUM, VALUE, CellError, PokerError
 from xlpoker.registry.kinds import Raw, Scalar
-from xlpoker.registry.model import Function
+from xlpoker.registry.model import Function, SharedWork
 
 Result: TypeAlias = float | str | PokerError
 
@@ -18,6 +18,9 @@ MOST_CELLS = 1_048_576
 MOST_SECONDS = 30.0
 # Estimates can be wrong on a slow machine, and a cell must not hang the spreadsheet.
 GIVE_UP_SECONDS = 2 * MOST_SECONDS
+SECONDS_A_CELL = 1e-5
+"""For checking a cell's arguments, and for as much arithmetic as a plain formula holds."""
+_SECONDS_TO_REFUSE = 1e-4
 _MOST_ESTIMATES = 20_000
 
 
@@ -106,18 +109,39 @@ def _compute(function: Function, values: Sequence[object]) -> object:
     raise PokerError(NUM, f"The result of {function.name} is too large for a cell; check the sizes given.")
 
 
+def seconds_for_call(function: Function, args: Sequence[object]) -> float:
+    """About how long `call_from_cell` would work, or else a figure above the limit."""
+    try:
+        return _seconds(function, _calls(read_arguments(function, args))[0])
+    except PokerError:
+        return _SECONDS_TO_REFUSE
+
+
 def _refuse_long_work(function: Function, calls: Sequence[Sequence[object]]) -> None:
+    if _seconds(function, calls) > MOST_SECONDS:
+        raise _too_long(function)
+
+
+def _seconds(function: Function, calls: Sequence[Sequence[object]]) -> float:
+    total = SECONDS_A_CELL * (len(calls) - 1)
     if function.seconds is None:
-        return
+        return total
     # Estimating each of a million cells would itself be long work.
-    total, step = 0.0, math.ceil(len(calls) / _MOST_ESTIMATES)
+    step = math.ceil(len(calls) / _MOST_ESTIMATES)
+    counted: set[Hashable] = set()
     for values in calls[::step]:
         try:
-            total += 0 if _first_error(values) else step * function.seconds(*values)
+            work = 0.0 if _first_error(values) else function.seconds(*values)
         except PokerError:
-            continue  # That call will fail at once, with this same error.
+            work = _SECONDS_TO_REFUSE  # That call will fail at once, with this same error.
+        if isinstance(work, SharedWork):
+            total += step * work.each + (0 if work.key in counted else work.once)
+            counted.add(work.key)
+        else:
+            total += step * work
         if total > MOST_SECONDS:
-            raise _too_long(function)
+            break
+    return total
 
 
 def _too_long(function: Function) -> PokerError:
@@ -129,16 +153,21 @@ def _too_long(function: Function) -> PokerError:
 
 
 def _lift(function: Function, values: Sequence[object]) -> list[list[Result]]:
-    height, width = _lifted_size([value for value in values if isinstance(value, Lifted)])
-    calls = list(zip(*(_spread(value, height, width) for value in values), strict=True))
+    calls, width = _calls(values)
     _refuse_long_work(function, calls)
     deadline = time.monotonic() + GIVE_UP_SECONDS
     cells: list[Result] = []
     for call in calls:
         cells.append(_first_error(call) or _element(function, call))
-        if function.seconds and time.monotonic() > deadline:
+        if time.monotonic() > deadline:
             raise _too_long(function)
     return [cells[start : start + width] for start in range(0, len(cells), width)]
+
+
+def _calls(values: Sequence[object]) -> tuple[list[tuple[object, ...]], int]:
+    """The arguments for each cell of the result, row by row, and its width."""
+    height, width = _lifted_size([value for value in values if isinstance(value, Lifted)])
+    return list(zip(*(_spread(value, height, width) for value in values), strict=True)), width
 
 
 def _element(function: Function, values: Sequence[object]) -> Result:
@@ -152,8 +181,8 @@ def _element(function: Function, values: Sequence[object]) -> Result:
 
 
 def _lifted_size(arrays: Sequence[Lifted]) -> tuple[int, int]:
-    height = max(len(array.grid) for array in arrays)
-    width = max(len(array.grid[0]) for array in arrays)
+    height = max((len(array.grid) for array in arrays), default=1)
+    width = max((len(array.grid[0]) for array in arrays), default=1)
     sizes = " and ".join(f"{array.parameter.name} is {size_of(array.grid)}" for array in arrays)
     if any(len(grid) not in (1, height) or len(grid[0]) not in (1, width) for grid, _ in arrays):
         raise PokerError(VALUE, f"{sizes}, but arrays must be the same size, or a row against a column.")

@@ -5,15 +5,14 @@ import re
 import sys
 from collections.abc import Callable
 from types import FunctionType, UnionType
-from typing import Annotated, Any, ParamSpec, TypeVar, Union, cast, get_args, get_origin, overload
+from typing import Annotated, TypeVar, Union, cast, get_args, get_origin
 
 from xlpoker.registry import boundary
 from xlpoker.registry.errors import VALUE, PokerError, quote
-from xlpoker.registry.kinds import Column, Kind
-from xlpoker.registry.model import Category, Formula, Function, Parameter, Shape
+from xlpoker.registry.kinds import Column, Kind, Scalar
+from xlpoker.registry.model import Category, Estimate, Formula, Function, Parameter, Shape
 from xlpoker.registry.runs import Run, spelled_out, with_run_built
 
-P = ParamSpec("P")
 R = TypeVar("R")
 
 LONGEST_HELP = 255  # Excel cuts Function Wizard text and name comments here.
@@ -60,30 +59,14 @@ def argument_run(*, paired: tuple[str, ...] = ()) -> Callable[[Callable[..., obj
     return declare
 
 
-@overload
 def worksheet_function(
     category: Category,
     *,
     formula: Formula | None = None,
     paired: tuple[str, ...] = (),
-    seconds: Callable[..., float] | None = None,
-) -> Callable[[Callable[P, R]], Callable[P, R]]: ...
-
-
-@overload
-def worksheet_function(
-    category: Category, *, run: Run, seconds: Callable[..., float] | None = None
-) -> Callable[[Callable[..., R]], Callable[..., R]]: ...
-
-
-def worksheet_function(
-    category: Category,
-    *,
-    formula: Formula | None = None,
-    paired: tuple[str, ...] = (),
-    seconds: Callable[..., float] | None = None,
+    seconds: Estimate | None = None,
     run: Run | None = None,
-) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+) -> Callable[[Callable[..., R]], Callable[..., R]]:
     """Register a function for every host, and return its checked form for the Python API.
 
     Each argument is annotated with its kind. The docstring is a summary, any further paragraphs,
@@ -91,15 +74,15 @@ def worksheet_function(
     and of `seconds`, is the value that the run makes, and callers give the run's arguments in its place.
     """
 
-    def register(compute: Callable[..., Any]) -> Callable[..., Any]:
+    def register(compute: Callable[..., R]) -> Callable[..., R]:
         function = describe(cast(FunctionType, compute), category, formula, paired, seconds, run)
         if function.name in _functions:
             raise TypeError(f"{function.name} is declared twice")
         _functions[function.name] = function
 
         @functools.wraps(function.compute)
-        def checked(*args: object, **kwargs: object) -> object:
-            return boundary.call_from_python(function, args, kwargs)
+        def checked(*args: object, **kwargs: object) -> R:
+            return cast(R, boundary.call_from_python(function, args, kwargs))
 
         return checked
 
@@ -111,7 +94,7 @@ def describe(
     category: Category,
     formula: Formula | None = None,
     paired: tuple[str, ...] = (),
-    seconds: Callable[..., float] | None = None,
+    seconds: Estimate | None = None,
     run: Run | None = None,
 ) -> Function:
     """Read a declaration, and raise TypeError for anything that a host could not take."""
@@ -178,6 +161,9 @@ def _problem_with_function(compute: FunctionType, function: Function) -> str | N
     columns = {parameter.name for parameter in function.parameters if isinstance(parameter.kind, Column)}
     if not columns.issuperset(function.paired):
         return "only Column arguments can be paired"
+    takes_arrays = function.lifts and any(isinstance(parameter.kind, Scalar) for parameter in function.parameters)
+    if takes_arrays and not function.seconds and (columns or not function.formula):
+        return "it lifts over arrays and is more than a plain formula of single cells, so it needs seconds="
     if ">>>" not in (compute.__doc__ or "") and not _DOCSTRINGS_STRIPPED:
         return "the docstring needs an example"
     return None

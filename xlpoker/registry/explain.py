@@ -1,8 +1,9 @@
 """POKER_EXPLAIN: the sentence behind an error value, which a cell has no room for."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
-from xlpoker.registry.boundary import call_from_cell
+from xlpoker.registry.boundary import MOST_SECONDS, call_from_cell, seconds_for_call
 from xlpoker.registry.cells import flatten
 from xlpoker.registry.declare import find_function, worksheet_function
 from xlpoker.registry.errors import PokerError
@@ -14,7 +15,20 @@ __all__ = ["poker_explain"]
 Anything = Annotated[object, Raw()]
 
 
-@worksheet_function(Category.HELP)
+def _given(args: Sequence[object]) -> Sequence[object]:
+    return args[: max((i + 1 for i, arg in enumerate(args) if arg is not None), default=0)]
+
+
+def _seconds(function: str, *args: object) -> float:
+    try:
+        seconds = 1e-4 + seconds_for_call(find_function(function), _given(args))
+    except PokerError:
+        return 1e-3  # for the search for a similar name
+    # One call that is refused for its length must still be explained.
+    return min(seconds, MOST_SECONDS)
+
+
+@worksheet_function(Category.HELP, seconds=_seconds)
 def poker_explain(
     function: Annotated[str, Text()],
     arg_1: Anything = None,
@@ -59,10 +73,8 @@ def poker_explain(
     'pot is -100, but it must be a number of 0 or more.'
     """
     args = [arg_1, arg_2, arg_3, arg_4, arg_5, arg_6, arg_7, arg_8, arg_9, arg_10, arg_11, arg_12, arg_13, arg_14]
-    while args and args[-1] is None:
-        args.pop()
     try:
-        rows = call_from_cell(find_function(function), args)
+        rows = call_from_cell(find_function(function), _given(args))
     except PokerError as error:
         return error.message
     cells = flatten(rows)

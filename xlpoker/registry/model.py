@@ -1,9 +1,9 @@
 """What the registry knows about a function. Hosts, templates and docs are generated from it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from xlpoker.registry.kinds import Kind
 
@@ -43,6 +43,17 @@ class Formula(NamedTuple):
     """(condition, error code) for the checks that the kinds don't make, in the order Python makes them."""
 
 
+class SharedWork(NamedTuple):
+    """Seconds for a cell whose costly part, such as solving a game, also serves every cell with the same key."""
+
+    key: Hashable
+    once: float
+    each: float
+
+
+Estimate: TypeAlias = Callable[..., float | SharedWork]
+
+
 class Parameter(NamedTuple):
     name: str
     kind: Kind
@@ -63,8 +74,8 @@ class Function(NamedTuple):
     formula: Formula | None
     paired: tuple[str, ...]
     """Columns whose cells belong together row by row."""
-    seconds: Callable[..., float] | None
-    """Estimates one call's work from the checked arguments, where that can be noticeable."""
+    seconds: Estimate | None
+    """Estimates one call's work from the checked arguments. A plain formula of single cells needs none."""
 
     @property
     def leading_required(self) -> int:

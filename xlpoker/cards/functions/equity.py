@@ -9,9 +9,10 @@ from xlpoker.cards.deck import card_text
 from xlpoker.cards.game import GAMES
 from xlpoker.cards.kinds import Cards, GameName, RangeText, RangeTexts
 from xlpoker.maths.side_pots import split_pots
-from xlpoker.registry import NUM, Category, PokerError, worksheet_function
+from xlpoker.registry import Category, worksheet_function
 from xlpoker.registry.cells import Table
 from xlpoker.registry.kinds import Amount, Amounts, Number
+from xlpoker.registry.seats import Seated
 
 if TYPE_CHECKING:
     from xlpoker.cards.equity.setup import Setup
@@ -22,16 +23,18 @@ MOST_WORST_CASE_VILLAINS = 2
 
 
 @lru_cache(maxsize=1)  # A call reads its spot twice: to estimate the work, and to do it.
-def read_setup(players: tuple[str, ...], noun: str, board: str | None, dead: str | None, game: str) -> "Setup":
+def read_setup(
+    players: tuple[str, ...], noun: str, cells: tuple[int, ...], board: str | None, dead: str | None, game: str
+) -> "Setup":
     from xlpoker.cards import spot
     from xlpoker.cards.equity.setup import set_up
 
-    names = spot.hero_and_villains(len(players) - 1) if noun == "hero" else spot.numbered(noun, len(players))
+    names = spot.hero_and_villains(cells) if noun == "hero" else spot.numbered(noun, cells)
     return set_up(*spot.read_spot(players, board, dead, GAMES[game], names))
 
 
-def _hero_setup(hero: str, villains: Sequence[str], board: str | None, dead: str | None, game: str) -> "Setup":
-    return read_setup((hero, *villains), "hero", board, dead, game)
+def _hero_setup(hero: str, villains: Seated[str], board: str | None, dead: str | None, game: str) -> "Setup":
+    return read_setup((hero, *villains), "hero", villains.numbers, board, dead, game)
 
 
 def _seconds(setup: "Setup") -> float:
@@ -77,9 +80,11 @@ def hand_equity(
     return solve(_hero_setup(hero, villains, board, dead, game))[0].equity[0]
 
 
-@worksheet_function(
-    Category.CARDS, seconds=lambda players, *cards: _seconds(read_setup(tuple(players), "player", *cards))
-)
+def _table_setup(players: Seated[str], board: str | None, dead: str | None, game: str) -> "Setup":
+    return read_setup(tuple(players), "player", players.numbers, board, dead, game)
+
+
+@worksheet_function(Category.CARDS, seconds=lambda *args: _seconds(_table_setup(*args)))
 def hand_equity_table(
     players: RangeTexts, board: Cards | None = None, dead: Cards | None = None, game: GameName = "holdem"
 ) -> Table:
@@ -88,7 +93,7 @@ def hand_equity_table(
     part of it is a split.
 
     Args:
-        players: Two to ten hands or ranges, one player a cell.
+        players: Two to ten hands or ranges, one player a cell. A blank cell gets an empty row.
         board: The 3, 4 or 5 board cards, in one cell or several. Blank before the flop.
         dead: Other cards known to be out of the deck.
         game: "holdem", "shortdeck", "omaha", "omaha5", "omaha6", or for hi-lo "omaha8" or "omaha5hilo". Usual names
@@ -99,20 +104,20 @@ def hand_equity_table(
     """
     from xlpoker.cards.equity.methods import solve
 
-    result = solve(read_setup(tuple(players), "player", board, dead, game))[0]
-    rows: Table = [["Player", "Equity", "Win", "Split", "Lose", "Standard error"]]
-    return rows + [[player.strip(), *figures] for player, *figures in zip(players, *result, strict=True)]
+    result = solve(_table_setup(players, board, dead, game))[0]
+    rows: Table = [[player.strip(), *figures] for player, *figures in zip(players, *result, strict=True)]
+    return [["Player", "Equity", "Win", "Split", "Lose", "Standard error"], *players.rows_beside(rows)]
 
 
-def _worst_case_setup(hero: str, villains: Sequence[str], board: str) -> "Setup":
+def _worst_case_setup(hero: str, villains: Seated[str], board: str) -> "Setup":
     from xlpoker.cards.equity.setup import set_up
     from xlpoker.cards.spot import AFTER_THE_FLOP, hero_and_villains, read_spot
 
-    names = hero_and_villains(len(villains), MOST_WORST_CASE_VILLAINS)
+    names = hero_and_villains(villains.numbers, MOST_WORST_CASE_VILLAINS)
     return set_up(*read_spot([hero, *villains], board, names=names, streets=AFTER_THE_FLOP))
 
 
-def _worst_case_seconds(hero: str, villains: Sequence[str], board: str) -> float:
+def _worst_case_seconds(hero: str, villains: Seated[str], board: str) -> float:
     from xlpoker.cards.equity import worst_case
 
     return worst_case.seconds(_worst_case_setup(hero, villains, board))
@@ -134,7 +139,7 @@ def hand_worst_case(hero: RangeText, villains: RangeTexts, board: Cards) -> Tabl
     from xlpoker.cards.equity import worst_case
 
     hands, equity = worst_case.find(_worst_case_setup(hero, villains, board))
-    names = ["Villain"] if len(hands) == 1 else [f"Villain {i + 1}" for i in range(len(hands))]
+    names = ["Villain"] if len(hands) == 1 else [f"Villain {cell}" for cell in villains.numbers]
     return [[*names, "Equity"], [*map(card_text, hands), equity]]
 
 
@@ -146,16 +151,16 @@ def _all_in_pots(invested: Sequence[float], dead_money: float) -> dict[tuple[int
 
 
 def _all_in_setup(
-    hands: Sequence[str], invested: Sequence[float], board: str | None, dead_money: float, game: str, player: int | None
+    hands: Seated[str], invested: Sequence[float], board: str | None, dead_money: float, game: str
 ) -> "Setup":
-    setup = read_setup(tuple(hands), "hand", board, None, game)
-    if player is not None and player > len(hands):
-        raise PokerError(NUM, f"player is {player}, but it must be from 1 to {len(hands)}, the number of hands.")
+    setup = read_setup(tuple(hands), "hand", hands.numbers, board, None, game)
     contested = {seats: amount for seats, amount in _all_in_pots(invested, dead_money).items() if len(seats) > 1}
     return setup._replace(pots=tuple(contested), amounts=tuple(contested.values()))
 
 
-@worksheet_function(Category.CARDS, paired=("hands", "invested"), seconds=lambda *args: _seconds(_all_in_setup(*args)))
+@worksheet_function(
+    Category.CARDS, paired=("hands", "invested"), seconds=lambda *args: _seconds(_all_in_setup(*args[:-1]))
+)
 def ev_allin(
     hands: RangeTexts,
     invested: Amounts,
@@ -163,7 +168,7 @@ def ev_allin(
     dead_money: Amount = 0,
     game: GameName = "holdem",
     player: Annotated[int, Number(1, whole=True)] | None = None,
-) -> float | list[float]:
+) -> float | list[float | str]:
     """All-in players' expected profit: what they get back on average from the main pot and every side pot, less
     what they put in. It is a column for all players, or one player's figure.
 
@@ -171,20 +176,21 @@ def ev_allin(
     can't draw. The results add up to the dead money.
 
     Args:
-        hands: Two to ten hands or ranges, one player a cell.
+        hands: Two to ten hands or ranges, one player a cell. A blank cell is an empty seat.
         invested: What each of those players put in over the whole hand.
         board: The 3, 4 or 5 board cards, in one cell or several. Blank before the flop.
         dead_money: What players who folded left in the pot. It joins the main pot.
         game: "holdem", "shortdeck", "omaha", "omaha5", "omaha6", or for hi-lo "omaha8" or "omaha5hilo". Usual names
             such as NLH, PLO, PLO5, PLO8 and Big O work too.
-        player: Whose profit to give, counting the hands from 1. Default: everyone's.
+        player: Whose profit to give, counting the cells of hands from 1. Default: everyone's.
 
     >>> round(ev_allin(["AsAd", "KsKd", "QhJh"], [50, 100, 100])[0], 4)  # the short stack's aces
     50.3653
     """
     from xlpoker.cards.equity.methods import solve
 
-    setup = _all_in_setup(hands, invested, board, dead_money, game, player)
+    setup = _all_in_setup(hands, invested, board, dead_money, game)
+    index = None if player is None else hands.index_of(player, f"player is {player}")
     equities = {seats: result.equity for seats, result in zip(setup.pots, solve(setup), strict=True)}
     pots = _all_in_pots(invested, dead_money)
     profits = [
@@ -194,4 +200,4 @@ def ev_allin(
         )
         for i, stake in enumerate(invested)
     ]
-    return profits if player is None else profits[player - 1]
+    return hands.beside(profits, "") if index is None else profits[index]

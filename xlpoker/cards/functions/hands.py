@@ -8,6 +8,7 @@ from xlpoker.cards.kinds import Cards, RangeText, RangeTexts
 from xlpoker.registry import NA, NUM, VALUE, Category, PokerError, quote, worksheet_function
 from xlpoker.registry.cells import Table
 from xlpoker.registry.kinds import Number
+from xlpoker.registry.seats import Seated
 
 if TYPE_CHECKING:
     from xlpoker.cards.spot import Spot
@@ -124,13 +125,13 @@ def hand_outs(hero: RangeText, villain: RangeText, board: Cards, dead: Cards = "
     return outs
 
 
-def _next_card_spot(hero: str, villains: list[str], board: str, dead: str) -> "Spot":
+def _next_card_spot(hero: str, villains: Seated[str], board: str, dead: str) -> "Spot":
     from xlpoker.cards.spot import CARD_TO_COME, hero_and_villains, read_spot
 
-    return read_spot([hero, *villains], board, dead, names=hero_and_villains(len(villains)), streets=CARD_TO_COME)
+    return read_spot([hero, *villains], board, dead, names=hero_and_villains(villains.numbers), streets=CARD_TO_COME)
 
 
-def _next_card_seconds(hero: str, villains: list[str], board: str, dead: str) -> float:
+def _next_card_seconds(hero: str, villains: Seated[str], board: str, dead: str) -> float:
     from xlpoker.cards.equity import next_card_seconds
 
     return next_card_seconds(*_next_card_spot(hero, villains, board, dead))
@@ -165,7 +166,7 @@ def hand_outs_grid(hero: RangeText, villains: RangeTexts, board: Cards, dead: Ca
     return rows
 
 
-@worksheet_function(Category.CARDS)
+@worksheet_function(Category.CARDS, seconds=lambda *_: 7e-5)
 def hand_deal(
     seed: Annotated[int, Number(0, _LARGEST_SEED, whole=True)],
     count: Annotated[int, Number(1, DECK_SIZE, whole=True)],

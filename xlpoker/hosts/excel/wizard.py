@@ -1,10 +1,9 @@
 """Excel's Function Wizard calls a function at every keystroke, so a slow call isn't made while the wizard is open."""
 
-import math
 from collections.abc import Sequence
 
 from xlpoker.registry import Function, PokerError, find_function
-from xlpoker.registry.boundary import call_from_cell
+from xlpoker.registry.boundary import seconds_for_call
 
 IN_WIZARD = "wizard:"
 """The add-in puts this before a function's name."""
@@ -14,7 +13,7 @@ _EXPLAIN = "POKER_EXPLAIN"
 
 
 def can_be_slow(function: Function) -> bool:
-    return function.seconds is not None or not function.lifts or function.name == _EXPLAIN
+    return function.seconds is not None or not function.lifts
 
 
 def is_slow(function: Function, args: Sequence[object]) -> bool:
@@ -28,11 +27,4 @@ def is_slow(function: Function, args: Sequence[object]) -> bool:
         except PokerError:
             return False
         return is_slow(explained, args[1 : 1 + len(explained.parameters)])
-    estimate, estimates = function.seconds, []
-
-    def note(*values: object) -> float:
-        estimates.append(estimate(*values) if estimate else 0.0 if function.lifts else math.inf)
-        return estimates[-1]
-
-    call_from_cell(function._replace(compute=lambda *_: 0.0, seconds=note), args)
-    return sum(estimates) > _MOST_SECONDS
+    return not (function.seconds or function.lifts) or seconds_for_call(function, args) > _MOST_SECONDS

@@ -34,7 +34,9 @@ _STACKS = {
 def plays_at(players: str, antes: str, stack: float) -> dict[Situation, tuple[Floats, Floats]]:
     """With equal stacks: how often each starting hand goes all-in, and what it gains by that."""
     names, (ante, big_blind_ante) = _SEATS[players], ANTES[antes]
-    solution = solve(seat_players([stack] * len(names), 0.5, 1, ante, None, big_blind_ante, None, None))
+    solution = solve(
+        seat_players([stack] * len(names), range(1, len(names) + 1), 0.5, 1, ante, None, big_blind_ante, None, None)
+    )
     return {
         Situation(players, antes, names[seat], names[after[0]] if after else NOBODY): (chances, gains)
         for (seat, after), chances, gains in zip(

@@ -42,7 +42,7 @@ def draw_equity(book: Book, workings: Workings) -> None:
         ('your_range=""', "Enter your hand or range."),
         ("player_count<2", "Enter at least one opponent's hand or range."),
         _in_the_sheets_words(workings, table),
-        # The engine skips a cell of line ends or wide spaces, which TRIM keeps, and the seats would be out of step.
+        # The engine skips a cell of line ends or wide spaces, which TRIM keeps.
         (f"COUNT({_column(table, 1)})<>player_count", "A player's cell holds only invisible characters. Clear it."),
     ]
     page.problem("J2", "equity_problem", ["game"], checks)
@@ -56,12 +56,10 @@ def draw_equity(book: Book, workings: Workings) -> None:
 
 
 def _in_the_sheets_words(workings: Workings, table: EngineBlock) -> Check:
-    """The function counts the filled cells as player 1, player 2 and so on."""
     trouble, sentence = failure(table, {"board": '"The board"', "dead": '"“Dead cards”"', "player 1": '"Your hand"'})
     sentence = f'SUBSTITUTE({sentence[1:]},"player 1","your hand")'
-    for number in range(2, len(SEATS) + 1):
-        seat = f'IFERROR(INDEX(seats,MATCH({number},seat_numbers,0)),"")'
-        sentence = f'SUBSTITUTE({sentence},"player {number}",{seat})'
+    for number, seat in enumerate(SEATS[1:], 2):
+        sentence = f'SUBSTITUTE({sentence},"player {number}","{seat}")'
     sentence = f'SUBSTITUTE(SUBSTITUTE({sentence}," and board,"," and the board,")," and dead,"," and the dead cards,")'
     return trouble, "=" + workings.cell("The engine's sentence", sentence)
 
@@ -91,7 +89,7 @@ def _players(page: Page, workings: Workings, table: EngineBlock) -> None:
         column, hidden = get_column_letter(2 + seat), f'equity_problem&IF({hands}="","empty","")'
         page.put(f"{column}{_RANGE_ROW + 1}", unless(hidden, size.cell()), styles.CELL)
         for i, figure in enumerate(_FIGURES):
-            formula = unless(hidden, f"INDEX({_column(table, i + 1)},INDEX(seat_numbers,{seat}))")
+            formula = unless(hidden, f"INDEX({_column(table, i + 1)},{seat})")
             number_format = '0.00%;;"exact"' if figure == _FIGURES[-1] else styles.PERCENT_2
             page.put(f"{column}{_EQUITY_ROW + i}", formula, styles.CELL.but(bold=not i), number_format)
     page.heat(f"C{_EQUITY_ROW}:H{_EQUITY_ROW}", 0, 1)

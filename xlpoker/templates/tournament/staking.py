@@ -113,7 +113,7 @@ def _settlement(page: Page, period: int, first: int) -> None:
     page.put(f"A{row}", period, styles.LABEL.but(align="left"))
     plain = [f"MAX(0,{owed}-B{row})", f"B{row}-E{row}", f"(1-backer_share)*MAX(0,B{row}-{owed})"]
     for index, (column, formula) in enumerate(zip("CDE", plain, strict=True), 1):
-        by_name = f"INDEX(STAKE_SETTLE(results,backer_share,N(opening_makeup)),COUNT(B${first}:B{row})+1,{index})"
+        by_name = f"INDEX(STAKE_SETTLE(results,backer_share,N(opening_makeup)),{period + 1},{index})"
         number_format = styles.MONEY if column == "C" else styles.SIGNED_MONEY
         put_either(page, f"{column}{row}", when(played, formula), when(played, by_name), styles.VALUE, number_format)
     so_far = [when(played, f"SUM({column}${first}:{column}{row})") for column in "DE"]
