@@ -1,0 +1,213 @@
+"""Closes a replay: who was dealt in, whose history it is, and whether the money adds up."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from xlpoker.cards.game import GAMES
+from xlpoker.histories.model import CHIPS, POSTS, RIVER, Hand, HandError, Kind, Player, Reason
+from xlpoker.histories.notation import amount_text
+from xlpoker.histories.pots import all_in_street, payments_by_pot, pots_after_fees, pots_before_fees, worth
+from xlpoker.histories.replay import Replay, clockwise
+
+HIGHEST_RAKE = 0.1
+"""The largest share of a pot that is believed to be fees, where the site prints none."""
+LOWEST_CASH_OUT = 0.9
+"""The smallest share of a hand's worth that is believed to be a cash-out, where the site doesn't mark one."""
+
+
+class Uncalled(Enum):
+    """Where a site puts an uncalled bet."""
+
+    RETURNED = auto()
+    IN_WINNINGS = auto()
+
+
+USUALLY_RETURNED = (Uncalled.RETURNED, Uncalled.IN_WINNINGS)
+USUALLY_IN_WINNINGS = (Uncalled.IN_WINNINGS, Uncalled.RETURNED)
+
+
+def balance(
+    replay: Replay,
+    fees: Sequence[int] | None,
+    uncalled: Sequence[Uncalled] = USUALLY_RETURNED,
+    *,
+    splash: int = 0,
+    unmarked_cash_outs: bool = False,
+) -> Replay:
+    """Accept the hand if what went in equals what was collected plus the fees.
+
+    `fees` is what they can be by the site's text, or None where it prints none. Of the `uncalled` layouts, the first
+    that balances holds. `splash` is house money that the site leaves out of its collections.
+    """
+    hand = replay.hand
+    if not hand.collections and not replay.cashed_out:
+        raise cut_short()
+    _seat_those_dealt_in(replay)
+    _check_cards(replay)
+    bettor, excess = _return_uncalled_bet(hand)
+    pot = sum([player.put_in for player in hand.players]) + hand.house_money
+    collected = sum([amount for _, amount in hand.collections])
+    if fees is None:
+        fees = (0,) if hand.currency == CHIPS else range(int(pot * HIGHEST_RAKE) + 2)
+    if uncalled[0] is Uncalled.RETURNED and (bettor, excess) in hand.collections and len(hand.collections) > 1:
+        uncalled = uncalled[::-1]  # The loser of an all-in, who "collects" his own chips.
+    for layout in uncalled:
+        inside = excess if layout is Uncalled.IN_WINNINGS and bettor not in replay.cashed_out else 0
+        if pot - collected + inside in fees and _take_back(hand, bettor, inside):
+            hand.fees = pot - collected + inside
+            break
+    else:
+        hand.fees = fees[0]
+        if uncalled[0] is Uncalled.IN_WINNINGS and bettor not in replay.cashed_out:
+            _take_back(hand, bettor, excess)
+        if unmarked_cash_outs:
+            _find_cash_outs(replay, splash)
+        withheld = pot - hand.fees - sum([amount for _, amount in hand.collections])
+        if withheld < 0 or not replay.cashed_out:
+            raise HandError(
+                Reason.UNBALANCED,
+                f"The hand doesn't balance: its pot is {amount_text(pot)}, but {amount_text(collected)} is collected"
+                + (f" and {amount_text(fees[0])} paid in fees." if len(fees) < 3 else "."),
+            )
+        if len(replay.cashed_out) == 1:
+            replay.cashed_out[0].collected = withheld
+    _pay(replay, splash)
+    return replay
+
+
+def cut_short() -> HandError:
+    return HandError(Reason.CUT_SHORT, "The hand is cut short: it ends before its result.")
+
+
+def _seat_those_dealt_in(replay: Replay) -> None:
+    """They are those who put in chips or acted. The blinds stand in for what the hand's first lines leave out."""
+    hand = replay.hand
+    seated, dealt = hand.players, {action.player for action in hand.actions}
+    if len(dealt) < 2:
+        raise HandError(Reason.UNREADABLE, "The hand has no actions by two players.")
+    if len(dealt) < len(seated) or replay.button is None:
+        first = seated[next((action for action in hand.actions if action.total), hand.actions[0]).player]
+        heads_up = len(dealt) == 2
+        button = replay.button if replay.button is not None else first.seat - (not heads_up)
+        hand.players = clockwise([seated[index] for index in dealt], button)
+        hand.actions = [action._replace(player=seated[action.player].index) for action in hand.actions]
+    if hand.actions[0].kind in POSTS and len(antes := [a for a in hand.actions if a.kind is Kind.ANTE]) == 1:
+        hand.players[antes[0].player].dead += antes[0].amount
+    if not hand.big_blind or hand.limit == "FL":  # A limit game's stakes are often its bets.
+        posts = {action.kind: action.amount for action in hand.actions[::-1] if action.kind in POSTS}
+        hand.small_blind = posts.get(Kind.SMALL_BLIND, 0)
+        hand.big_blind = max(posts.get(Kind.BIG_BLIND, 0), hand.small_blind) or posts.get(Kind.ANTE, 0)
+        if not hand.big_blind:
+            raise HandError(Reason.UNREADABLE, "The hand has no blinds or antes.")
+
+
+def _check_cards(replay: Replay) -> None:
+    hand = replay.hand
+    game = hand.game
+    if replay.dealt_to and (count := len(replay.dealt_to[0].cards)) not in (0, game.hole):
+        # Some sites call every Omaha just that.
+        rules = (count, True, game.has_low)
+        sized = [other for other in GAMES.values() if (other.hole, other.exactly_two_play, other.has_low) == rules]
+        if not (game.exactly_two_play and sized):
+            raise HandError(Reason.UNKNOWN_GAME, f"The hand deals {count} cards, but {game.title} has {game.hole}.")
+        hand.game = game = sized[0]
+    cards = list(hand.board if len(hand.boards) == 1 else {card for board in hand.boards for card in board})
+    for player in hand.players:
+        if len(player.cards) == game.hole:
+            cards += player.cards
+        else:
+            player.cards = ()
+    repeated = len(set(cards)) < len(cards) or any(len(set(board)) < len(board) for board in hand.boards[1:])
+    if repeated or (cards and min(cards) < game.deck.lowest_card):
+        raise HandError(Reason.UNREADABLE, "The hand has a card twice, or one that isn't in the deck.")
+
+
+def _return_uncalled_bet(hand: Hand) -> tuple[Player, int]:
+    """Also folds a player who left without calling, which some sites don't print."""
+    bets = [0] * len(hand.players)
+    for _, index, _, amount, total, _ in hand.actions:
+        if amount and total:
+            bets[index] += amount
+    *_, called, highest = sorted(bets)
+    for player, bet in zip(hand.players, bets, strict=True):
+        if bet < highest and player.put_in < player.stack:
+            player.folded = True
+    bettor = hand.players[bets.index(highest)]
+    bettor.put_in -= highest - called
+    if all(player.folded for player in hand.players):
+        raise HandError(Reason.UNBALANCED, "Every player folds in the hand.")
+    return bettor, highest - called
+
+
+def _take_back(hand: Hand, bettor: Player, amount: int) -> bool:
+    """Take an uncalled bet out of the collections, if they can hold it."""
+    if not amount:
+        return True
+    holding = [payment for payment in hand.collections if payment[0] is bettor and payment[1] >= amount]
+    if holding:
+        payment = min(holding, key=lambda payment: payment[1])
+        place = hand.collections.index(payment)
+        hand.collections[place : place + 1] = [(bettor, payment[1] - amount)] if payment[1] > amount else []
+    return bool(holding)
+
+
+def _find_cash_outs(replay: Replay, splash: int) -> None:
+    """A collection of a little less than the hand was worth at the all-in is a cash-out."""
+    hand = replay.hand
+    if (street := all_in_street(hand)) is None or street == RIVER:
+        return
+    pots = pots_after_fees(hand)
+    for player, amount in [payment for payment in hand.collections if not payment[0].folded]:
+        fair = worth(hand, player, street, pots) or 0
+        if LOWEST_CASH_OUT * fair - 1 <= amount <= fair + splash + 1:
+            hand.collections.remove((player, amount))
+            replay.cash_out(player, amount)
+
+
+def _pay(replay: Replay, splash: int) -> None:
+    hand = replay.hand
+    if splash and hand.collections:
+        _add_splash(hand, splash)
+    hand.house_money += splash
+    for player, amount in hand.collections:
+        player.collected += amount
+        player.won += amount
+    for player, amount in replay.outside_pot:
+        player.won += amount
+    for player in {player for player, _ in hand.collections}.union(replay.cashed_out):
+        most = hand.house_money + sum([min(other.put_in, player.put_in + other.dead) for other in hand.players])
+        if player.folded or player not in hand.players or player.collected > most:
+            raise HandError(Reason.UNBALANCED, f"The hand pays {player.name} from a pot that they can't win.")
+
+
+def _add_splash(hand: Hand, splash: int) -> None:
+    """The main pot's winners share it as they share that pot."""
+    pots = pots_before_fees(hand)
+    groups = [hand.collections] if len(pots) == 1 else payments_by_pot(hand, pots)
+    if not groups:
+        raise HandError(Reason.UNBALANCED, "The hand doesn't show who won the main pot, and the house money with it.")
+    left = sum(amount for _, amount in groups[0])
+    for player, amount in list(groups[0]):
+        share = round(splash * amount / left)
+        hand.collections[hand.collections.index((player, amount))] = (player, amount + share)
+        splash, left = splash - share, left - amount
+
+
+def name_hero(replay: Replay, name: str) -> Hand:
+    """The hero is the one player whose cards are dealt in view, or else the one with that name."""
+    hand = replay.hand
+    hero = replay.dealt_to[0] if len(replay.dealt_to) == 1 else replay.by_name.get(name)
+    if hero is None or hero not in hand.players:
+        raise HandError(Reason.NO_PLAYER, "The hand doesn't show which player you are, or you were not dealt in.")
+    hand.hero = hero.index
+    if replay.unclaimed_cards and not hero.cards:
+        replay.hole_cards(hero, replay.unclaimed_cards)
+        _check_cards(replay)
+    for player, _ in replay.outside_pot:
+        if player is hero:
+            hand.note = "The result includes a cash-out or side bet, as the site states it."
+    for player, news in replay.tournament_news:
+        if player is hero and (known := hand.tournament):
+            sums = {key: getattr(known, key) + news[key] for key in ("bounties", "rebuys") if key in news}
+            hand.tournament = known._replace(**news | sums)
+    return hand

@@ -1,0 +1,115 @@
+"""How the sites write amounts, currencies, cards, games and times."""
+
+import re
+from datetime import datetime
+from functools import lru_cache
+
+from xlpoker.cards.deck import RANKS, SUITS
+from xlpoker.cards.game import GAMES, Game, find_game
+from xlpoker.histories.model import PLAY_MONEY, Cards, HandError, Reason, Tournament
+
+NUMBER = r"\d{1,13}+(?:[.,]\d{1,3}+|[ \xa0\u202f]\d{3}){0,5}+"
+_SIGN = r"[$€£¥₹₮\ufffd]"
+AMOUNT = rf"(?:{_SIGN} ?)?({NUMBER})(?:[ \xa0]?{_SIGN})?(?: {{1,2}}(?:[A-Z]{{3}}|chips))?"
+"""One group, which holds the number."""
+TIME = r"\d{4}[/-]\d\d[/-]\d\d[ -]{1,3}\d\d?:\d\d:\d\d"
+
+_LARGEST_AMOUNT = 10**15
+_CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "₮": "USDT"}
+_CODE = re.compile(r"(?<![A-Z])(?:USDT?|EUR|GBP|CAD|AUD|CNY|INR|RSD|SEK|NOK|DKK|CHF|RON|PLN|RUB|BRL)(?![A-Z])")
+
+# 888poker writes suits in the player's language. Its ranks in other languages clash, so those cards stay unknown.
+_SUIT_NAMES = {"c": ("♣", "Kreuz"), "d": ("♦", "Karo"), "h": ("♥", "Herz"), "s": ("♠", "Pik")}
+_CARDS = {
+    spelling: 4 * RANKS.index(rank) + SUITS.index(suit)
+    for rank in RANKS
+    for suit in SUITS
+    for written in ((rank, "10") if rank == "T" else (rank,))
+    for spelling in (suit.upper() + written, *(written + name for name in (suit, *_SUIT_NAMES[suit])))
+}
+
+_LIMIT = re.compile(
+    r"(no[ -]?limit|\bNL\b|\bSL\b|\bБЛ\b)|(pot[ -]?limit|\bPL\b)|((?:fix(?:ed)? )?limit|(?<!/)\bF?L\b)", re.I
+)
+_SITE_GAMES = {
+    "omahahigh": "omaha",
+    "5cardomahahigh": "omaha5",
+    "omaha5cards": "omaha5",
+    "omahahilow": "omaha8",
+    "omahahilo8orbetter": "omaha8",
+    "sixplusholdem": "shortdeck",
+}
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+
+@lru_cache(maxsize=1 << 15)
+def hundredths(text: str) -> int:
+    """A final separator is decimal before one or two digits, and groups thousands before three."""
+    parts = re.findall("[0-9]+", text[:40])
+    cents = parts.pop().ljust(2, "0") if len(parts) > 1 and len(parts[-1]) < 3 else "00"
+    grouped = len(parts) == 1 or (parts and len(parts[-1]) == 3 and int(parts[0]))
+    if not grouped or (amount := int("".join(parts) + cents)) > _LARGEST_AMOUNT:
+        raise HandError(Reason.UNREADABLE, f"{text[:40]!r} is not an amount.")
+    return amount
+
+
+def amounts(text: str) -> list[int]:
+    return [hundredths(number) for number in re.findall(NUMBER, text)]
+
+
+def amount_text(amount: int) -> str:
+    return f"{amount / 100:,.2f}".removesuffix(".00")
+
+
+def currency_of(text: str) -> str:
+    """By its code, or else by its sign. Empty where there is neither."""
+    if code := _CODE.search(text):
+        return code[0]
+    return next((name for sign, name in _CURRENCIES.items() if sign in text), "")
+
+
+def entry(site: str, number: str, name: str, buy_in: str) -> Tournament:
+    """A tournament with the buy-in that is written like `$4.50+$0.50`, where the last of several parts is the fee."""
+    parts, currency = amounts(buy_in), currency_of(buy_in)
+    if re.match("free|gratuit", buy_in, re.I) or (parts and not any(parts)):
+        return Tournament(site, number, name, currency, 0)
+    if not parts or (not currency and re.search(r"[^\W\d]", buy_in)):  # A ticket, or the site's points.
+        return Tournament(site, number, name)
+    fee = parts.pop() if len(parts) > 1 else 0
+    return Tournament(site, number, name, currency or PLAY_MONEY, sum(parts), fee)
+
+
+def cards_of(text: str) -> Cards:
+    """No cards, if any of them is hidden or unreadable."""
+    try:
+        return tuple([_CARDS[word] for word in text.replace(",", " ").split()])
+    except KeyError:
+        return ()
+
+
+@lru_cache(maxsize=256)
+def find_game_and_limit(text: str) -> tuple[Game | None, str]:
+    found = _LIMIT.search(text)
+    name = re.sub(r"[^\w+]", "", _LIMIT.sub("", text).lower())
+    limit = ("NL", "PL", "FL")[found.lastindex - 1] if found and found.lastindex else "PL" if "plo" in name else "NL"
+    return GAMES.get(_SITE_GAMES.get(name, "")) or find_game(name), limit
+
+
+def game_and_limit(text: str) -> tuple[Game, str]:
+    game, limit = find_game_and_limit(text)
+    if not game:
+        raise HandError(Reason.UNKNOWN_GAME, f"The game is {text.strip()!r}, not hold'em, short deck or Omaha.")
+    return game, limit
+
+
+def time_of(text: str) -> datetime:
+    """Year, month, day, hour, minute and perhaps second, in that order. The month may be a word."""
+    try:
+        year, month, *rest = re.findall("[0-9]+|[A-Za-z]{3,}", text)
+        number = int(month) if month.isdigit() else _MONTHS.index(month[:3].lower()) + 1
+        day, hour, minute, second = map(int, [*rest, "0"][:4])
+        if 1990 < int(year) < 2200:
+            return datetime(int(year), number, day, hour, minute, second)
+    except (ValueError, OverflowError):
+        pass
+    raise HandError(Reason.UNREADABLE, f"{text[:40]!r} is not a date and time.")

@@ -1,0 +1,185 @@
+"""Follows a hand's chips, as a site's grammar reports its lines."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from xlpoker.histories.model import BOARD_SIZES, RIVER, Action, Cards, Hand, HandError, Kind, Player, Reason
+from xlpoker.histories.notation import amount_text
+
+_MOST_PLAYERS = 10
+_MOST_BOARDS = 4
+# Looking up a member of an enum, and a named tuple's own constructor, each cost as much as the rest of an action.
+_FOLD, _CHECK, _CALL, _BET, _RAISE = Kind.FOLD, Kind.CHECK, Kind.CALL, Kind.BET, Kind.RAISE
+_new = tuple.__new__
+
+
+class Replay:
+    """Fills in `hand`. The methods that take a player are what a grammar's rules can say."""
+
+    def __init__(self, hand: Hand, seated: Iterable[Player], button: int | None) -> None:
+        self.hand = hand
+        self.button = button
+        hand.players = clockwise(seated, button or 0)
+        self.by_name = {player.name: player for player in hand.players}
+        if not 2 <= len(hand.players) == len(self.by_name) <= _MOST_PLAYERS:
+            raise HandError(Reason.UNREADABLE, f"The hand doesn't seat 2 to {_MOST_PLAYERS} different players.")
+        self.street = 0
+        self.totals = [0] * len(hand.players)
+        self.highest = 0
+        self.small_blind_posted = False
+        self.dealt_to: list[Player] = []
+        self.unclaimed_cards: Cards = ()
+        """The hero's cards, where the site doesn't say who that is."""
+        self.cashed_out: list[Player] = []
+        self.outside_pot: list[tuple[Player, int]] = []
+        """What players got or paid beside the pot."""
+        self.tournament_news: list[tuple[Player, dict[str, Any]]] = []
+
+    def _act(self, player: Player, kind: Kind, amount: int, live: int) -> None:
+        index = player.index
+        player.put_in = put_in = player.put_in + amount
+        if put_in > player.stack or amount < 0 or player.folded:
+            raise _impossible(player, f"put in {amount_text(amount)}")
+        self.totals[index] = total = self.totals[index] + live
+        if total > self.highest:
+            self.highest = total
+        self.hand.actions.append(_new(Action, (self.street, index, kind, amount, total, put_in == player.stack)))
+
+    def ante(self, player: Player, amount: int) -> None:
+        self._act(player, Kind.ANTE, amount, 0)
+
+    def dead_blind(self, player: Player, amount: int) -> None:
+        player.dead += amount
+        self._act(player, Kind.DEAD_BLIND, amount, 0)
+
+    def small_blind(self, player: Player, amount: int) -> None:
+        """One that is posted out of turn is dead."""
+        if self.small_blind_posted or (self.highest and player.index and len(self.totals) > 2):
+            self.dead_blind(player, amount)
+        else:
+            self.small_blind_posted = True
+            self._act(player, Kind.SMALL_BLIND, amount, amount)
+
+    def big_blind(self, player: Player, amount: int) -> None:
+        self._act(player, Kind.BIG_BLIND, amount, amount)
+
+    def both_blinds(self, player: Player, *parts: int) -> None:
+        """A live big blind, and a dead remainder. Less than a big blind is all dead."""
+        amount, big = sum(parts), self.hand.big_blind or self.highest
+        live = big if amount >= big else 0
+        if amount > live:
+            self.dead_blind(player, amount - live)
+        if live:
+            self.big_blind(player, live)
+
+    def straddle(self, player: Player, total: int) -> None:
+        amount = total - self.totals[player.index]
+        self._act(player, Kind.STRADDLE, amount, amount)
+
+    def fold(self, player: Player) -> None:
+        if not player.folded:
+            player.folded = True
+            self.hand.actions.append(
+                _new(Action, (self.street, player.index, _FOLD, 0, self.totals[player.index], False))
+            )
+
+    def check(self, player: Player) -> None:
+        total = self.totals[player.index]
+        if total < self.highest or player.folded:
+            raise _impossible(player, "check")
+        self.hand.actions.append(_new(Action, (self.street, player.index, _CHECK, 0, total, False)))
+
+    def call(self, player: Player, amount: int) -> None:
+        short = self.highest - self.totals[player.index] - amount
+        # A big blind that is all-in for less is still called in full.
+        if player.put_in + amount != player.stack if short > 0 else short and (self.street or not self._short_blind()):
+            raise _impossible(player, f"call {amount_text(amount)}")
+        self._act(player, _CALL, amount, amount)
+
+    def _short_blind(self) -> bool:
+        return any(action.all_in for action in self.hand.actions) or self.highest < self.hand.big_blind
+
+    def add(self, player: Player, amount: int) -> None:
+        """A call, a bet or a raise, whichever the amount makes it."""
+        if self.totals[player.index] + amount <= self.highest:
+            self.call(player, amount)
+        else:
+            self._act(player, _RAISE if self.highest else _BET, amount, amount)
+
+    def add_to(self, player: Player, total: int) -> None:
+        self.add(player, total - self.totals[player.index])
+
+    def call_to(self, player: Player, total: int) -> None:
+        self.call(player, total - self.totals[player.index])
+
+    def reach_cap(self, player: Player, amount: int) -> None:
+        player.stack = min(player.stack, player.put_in + amount)
+        self.add(player, amount)
+
+    def hole_cards(self, player: Player, cards: Cards) -> None:
+        """The cards that only their holder sees, which shows whose history this is."""
+        player.cards = cards
+        if player not in self.dealt_to:
+            self.dealt_to.append(player)
+
+    def show(self, player: Player, cards: Cards) -> None:
+        if len(cards) > len(player.cards):
+            player.cards = cards
+
+    def collect(self, player: Player, amount: int) -> None:
+        if amount:
+            self.hand.collections.append((player, amount))
+
+    def cash_out(self, player: Player, amount: int) -> None:
+        """The site pays this, and keeps whatever the player's hand goes on to win."""
+        self.cashed_out.append(player)
+        self.receive(player, amount)
+
+    def receive(self, player: Player, amount: int) -> None:
+        self.outside_pot.append((player, amount))
+
+    def pay(self, player: Player, amount: int) -> None:
+        self.outside_pot.append((player, -amount))
+
+    def finish(self, player: Player, place: int, prize: int | None = 0) -> None:
+        self.tournament_news.append((player, {"place": place, "prize": prize}))
+
+    def win_prize(self, player: Player, prize: int | None = None) -> None:
+        """No amount is a prize of unstated worth, such as a ticket."""
+        self.tournament_news.append((player, {"prize": prize}))
+
+    def win_bounty(self, player: Player, amount: int) -> None:
+        self.tournament_news.append((player, {"bounties": amount}))
+
+    def rebuy(self, player: Player, amount: int) -> None:
+        self.tournament_news.append((player, {"rebuys": amount}))
+
+    def house_money(self, amount: int) -> None:
+        self.hand.house_money += amount
+
+    def deal(self, street: int, cards: Cards, run: int = 0) -> None:
+        """`cards` is the whole board so far, or only what is new. Later runs share what they don't deal."""
+        boards = self.hand.boards
+        if street > RIVER or run > len(boards) or run >= _MOST_BOARDS or (not run and street != self.street + 1):
+            raise HandError(Reason.UNREADABLE, "The hand's streets are out of order.")
+        if not run:
+            self.street, self.highest, self.totals = street, 0, [0] * len(self.totals)
+        elif run == len(boards):
+            boards.append(boards[0][: BOARD_SIZES[street - 1]])
+        size = BOARD_SIZES[street]
+        if len(cards) == size:
+            boards[run] = cards
+        elif len(boards[run]) == BOARD_SIZES[street - 1] == size - len(cards):
+            boards[run] += cards
+
+
+def clockwise(players: Iterable[Player], button: int) -> list[Player]:
+    """In order from the seat after the button, each knowing its index."""
+    ordered = sorted(players, key=lambda player: (player.seat - button - 1) % 1000)
+    for index, player in enumerate(ordered):
+        player.index = index
+    return ordered
+
+
+def _impossible(player: Player, deed: str) -> HandError:
+    return HandError(Reason.UNBALANCED, f"The hand has {player.name} {deed}, which the bets and stacks don't allow.")

@@ -1,0 +1,91 @@
+"""partypoker. Current hands end in a summary of balances; older ones bracket their amounts and say who wins."""
+
+import re
+
+from xlpoker.histories.balance import USUALLY_IN_WINNINGS, balance
+from xlpoker.histories.grammar import Grammar, Layout, Rules, heading, named, pattern
+from xlpoker.histories.model import CHIPS, PLAY_MONEY, Cards, Hand, Player
+from xlpoker.histories.notation import currency_of, entry, game_and_limit, hundredths, time_of
+from xlpoker.histories.replay import Replay
+from xlpoker.histories.sites.pokerstars import blinds_in
+
+SITE = "partypoker"
+SEAT = r"\n[Ss]eat ?(\d\d?): <name> \( ?<amount> ?\)"
+SUM = r" {0,2}[\[(] ?<amount> ?[\])]\.?"
+
+SAID: Rules = {
+    r" (?:Forward )?[Ff]olds\.?": Replay.fold,
+    r" checks\.?": Replay.check,
+    f" calls{SUM}": Replay.call,
+    f" (?:bets|raises|is all-In){SUM}": Replay.add,
+    r" (?:shows|mucks|doesn't show) {1,2}\[<cards>\].*": Replay.show,
+    f" posts ante(?: of)?{SUM}": Replay.ante,
+    f" posts small blind{SUM}": Replay.small_blind,
+    f" posts (?:big|button) blind{SUM}": Replay.big_blind,
+    f" posts straddle{SUM}": Replay.straddle,
+}
+TABLE_LINES: Rules = {
+    r"\*\* Dealing <street> \*\*[ :]{0,4}\[<cards>\]": Replay.deal,
+    r"Dealt to <name> \[<cards>\]": named(Replay.hole_cards),
+}
+_COLLECTED = r" balance <any>, bet <any>, collected <amount>, (?:net|lost)[^\[]*"
+
+
+def _collect_and_show(replay: Replay, player: Player, amount: int, cards: Cards) -> None:
+    replay.collect(player, amount)
+    replay.show(player, cards)
+
+
+_GRAMMAR = Grammar(
+    SEAT,
+    " ",
+    SAID
+    | {
+        " raises <amount> to <any>": Replay.add,
+        rf" posts big blind \+ dead{SUM}": Replay.both_blinds,
+        r" wins (?:Lo \()?<amount>\)?(?: +from .*)?\.?": Replay.collect,
+        _COLLECTED: Replay.collect,
+        rf"{_COLLECTED}\[<cards>\].*": _collect_and_show,
+        r" (?:Cashed out +balance|balance <any>, lost) [^\[]*\[<cards>\].*": Replay.show,
+        " Cashout Amount is <amount>": Replay.cash_out,
+    },
+    TABLE_LINES
+    | {
+        r"Player <name> finished in <count>(?: place)?\.?": named(Replay.finish),
+        r"Player <name> finished in <count> place and received <amount>\.?": named(Replay.finish),
+    },
+)
+_HEADING = pattern(
+    r".*\n(?P<title>.{1,300}?) ?- {0,2}[A-Z][a-z]+,? ?(?P<day>[A-Z][a-z]+ \d\d?),? (?P<clock>[\d:]{8}) "
+    r"(?P<zone>[A-Z]*) (?P<year>\d{4})\nTable +(?P<table>.{0,200}?) +\( ?(?P<kind>Real|Play) Money ?\)"
+    r"(?: -- |\n)Seat (?P<button>\d\d?) is the button\nTotal number of players : \d+(?: ?/ ?(?P<size>\d\d?))?"
+)
+_GAME = pattern(
+    r"((?:[NPF]L +)?(?:Texas|Omaha|Short|Double|Hold|7 Card|[56][ -]Card)[A-Za-z' -]*?)"
+    r"(?: Game Table (\(\w+\))| +(?:[^A-Za-z ]|Trny|Free)| *$)"
+)
+_NUMBER = pattern(r"(?:Trny: ?|Tournament #)(\d+)|\((\d+)\) Table #")
+_BUY_IN = pattern(r"Buyin ([^)]*)\)|(\S ?[\d.,]+(?: [A-Z]{3})? Buy-in(?: +\+ \S+)?)")
+_RAKE = pattern(r"^Main Pot: .*Rake: <amount>")
+
+
+def _read(text: str) -> Replay:
+    head = heading(_HEADING, text)
+    title, found = head["title"], _GAME.search(head["title"])
+    game = " ".join(found.groups("")) if found else title
+    time = time_of(f"{head['year']} {head['day']} {head['clock']}")
+    # Only a limit game is named with no limit.
+    hand = Hand(time, head["zone"], *game_and_limit(game if re.search("[NPF]L", game) else f"FL {game}"), PLAY_MONEY)
+    hand.table, hand.table_size = head["table"], int(head["size"] or 0)
+    hand.small_blind, hand.big_blind = blinds_in(title)
+    if number := _NUMBER.search(head[0]):
+        buy_in = "".join(found.groups("")) if (found := _BUY_IN.search(title)) else ""
+        hand.currency, hand.tournament = CHIPS, entry(SITE, number[1] or number[2], "", buy_in.replace(" Buy-in", ""))
+    elif head["kind"] == "Real":
+        hand.currency = currency_of(title) or currency_of("".join(re.findall(r"\( ?(\D{1,3})[\d.,]+ ?\)", text)[:1]))
+    rake = _RAKE.search(text)
+    fees = [hundredths(rake[1])] if rake else None
+    return balance(_GRAMMAR.replay(hand, text, head["button"]), fees, USUALLY_IN_WINNINGS)
+
+
+LAYOUT = Layout(SITE, re.compile(r"\*\*\*\*\* Hand History [Ff]or Game (\w{1,40}) \*{5}(?! \()"), _read)

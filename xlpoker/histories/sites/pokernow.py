@@ -1,0 +1,141 @@
+"""PokerNow's log, a CSV file with the newest row first. It names neither the currency nor whose log it is."""
+
+import csv
+import io
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from xlpoker.histories.balance import balance, cut_short
+from xlpoker.histories.grammar import Grammar, Layout, Part, heading, pattern
+from xlpoker.histories.model import Hand
+from xlpoker.histories.notation import cards_of, game_and_limit, time_of
+from xlpoker.histories.replay import Replay
+
+SITE = "PokerNow"
+_ALL_IN = "(?: and go all in)?"
+_BOMB = r"\(bomb pot bet\)"
+
+_GRAMMAR = Grammar(
+    r'\n#(\d\d?) "<name>" \(<amount>\)',
+    '" ',
+    {
+        '" folds': Replay.fold,
+        '" checks': Replay.check,
+        f'" calls <amount>{_ALL_IN}': Replay.call_to,
+        f'" (?:bets|raises to) <amount>{_ALL_IN}': Replay.add_to,
+        '" collected <amount> from pot.*': Replay.collect,
+        r'" shows a <cards>\.': Replay.show,
+        f'" posts an ante of <amount>{_ALL_IN}': Replay.ante,
+        f'" (?:posts a bet of|calls) <amount>{_ALL_IN} {_BOMB}{_ALL_IN}': Replay.ante,
+        f'" posts a small blind of <amount>{_ALL_IN}': Replay.small_blind,
+        f'" posts a missing small blind of <amount>{_ALL_IN}': Replay.dead_blind,
+        f'" posts a (?:missed )?big blind of <amount>{_ALL_IN}': Replay.big_blind,
+        f'" posts a straddle of <amount>{_ALL_IN}': Replay.straddle,
+        '" paid <amount> for the .{1,20} bounty.*': Replay.pay,
+        '" collected <amount> from the .{1,20} bounty.*': Replay.receive,
+    },
+    {
+        r"<street>(?: \()?<run>(?: (?:run|board)\))?: [^\[]*\[<cards>\]": lambda replay, street, run, cards: (
+            replay.deal(street, cards, run)
+        ),
+    },
+)
+_START = re.compile(r"-- starting hand #(\d{1,9}) *(?:\(id: (\w{1,30})\))?")
+_HEADING = pattern(
+    r'-- starting hand #\d+ *(?:\(id: \w+\))? *(?:\((?!dea)(.{1,60}?)\) *)?\((?:dealer: "<name>"|dead button)\)'
+)
+_STACK = re.compile(r'#(\d\d?) "(.{1,80}?)" \([\d.]+\)(?= \||$)')
+_SHOWN = re.compile(r'"(.{1,80})" shows a (.{1,60})\.')
+_OWN_CARDS = "Your hand is "
+
+
+class _Row(NamedTuple):
+    entry: str
+    at: str
+    order: str
+    start: int
+
+
+def _rows(text: str) -> list[_Row]:
+    """Oldest first. A row that a download has cut short ends the log."""
+    rows, start, source = [], 0, io.StringIO(text)
+    try:
+        for cells in csv.reader(source):
+            if len(cells) == 3 and cells[1][:1].isdigit():
+                rows.append(_Row(cells[0], cells[1], cells[2], start))
+            start = source.tell()
+    except csv.Error:
+        pass
+    # A spreadsheet that saves the log rounds the order, and then the time and the place in the file decide.
+    if rows and rows[0].at > rows[-1].at:
+        rows.reverse()
+    return sorted(rows, key=lambda row: (row.at, int(row.order) if re.fullmatch("[0-9]{1,20}", row.order) else 0))
+
+
+def _seated(rows: list[_Row]) -> dict[str, str]:
+    """Each player's seat."""
+    stacks = next((row.entry for row in rows if row.entry.startswith("Player stacks: ")), "")
+    return {name: seat for seat, name in _STACK.findall(stacks[:2000])}
+
+
+def _own_cards(rows: list[_Row]) -> tuple[int, ...]:
+    return next((cards_of(row.entry[len(_OWN_CARDS) :]) for row in rows if row.entry.startswith(_OWN_CARDS)), ())
+
+
+def _id(name: str) -> str:
+    """Names repeat and change, and the id after them doesn't."""
+    return name.rpartition(" @ ")[2]
+
+
+def parts(text: str, player: str) -> tuple[list[Part], list[str]]:
+    """The hands, and the players to choose from if the log doesn't show whose it is."""
+    hands: list[list[_Row]] = []
+    for row in _rows(text) if LAYOUT.start.search(text) else ():
+        if _START.match(row.entry):
+            hands.append([])
+        if hands and len(hands[-1]) < 1000:
+            hands[-1].append(row)
+    played = [(rows, _seated(rows), own) for rows in hands if (own := set(_own_cards(rows)))]
+    names = Counter(name for _, seated, _ in played for name in seated)
+    # Whoever shows the cards of "Your hand" is the hero.
+    heroes = {
+        _id(shown[1])
+        for rows, _, own in played
+        for row in rows
+        if (shown := _SHOWN.fullmatch(row.entry)) and (cards := set(cards_of(shown[2]))) and cards <= own
+    }
+    named = {_id(name) for name in names if player in (name, name.rpartition(" @ ")[0])}
+    heroes = heroes or named
+    found = []
+    for rows in hands:
+        written = io.StringIO()
+        csv.writer(written, lineterminator="\n").writerows([("entry", "at", "order"), *(row[:3] for row in rows[::-1])])
+        seated = [name for name in _seated(rows) if _id(name) in heroes]
+        number, hand_id = _START.findall(rows[0].entry)[0]
+        # An old log only numbers its hands from 1, as every other old log does.
+        hand_id = hand_id or f"{number}-{''.join(filter(str.isdigit, rows[0].at[:30]))}"
+        found.append(Part(LAYOUT, hand_id, rows[0].start, written.getvalue(), seated[0] if len(seated) == 1 else ""))
+    unknown = played and not any(part.hero for part in found)
+    return found, [name for name, _ in names.most_common()] if unknown else []
+
+
+def _read(text: str) -> Replay:
+    rows = _rows(text)
+    if not any(row.entry.startswith("-- ending hand") for row in rows):
+        raise cut_short()
+    head = heading(_HEADING, "\n".join(row.entry for row in rows))
+    game = game_and_limit(head[1] or "Hold'em")
+    hand = Hand(time_of(rows[0].at[:19].replace("T", " ")), "UTC", *game, "")
+    lines = [
+        row.entry.replace("Player stacks: ", "").replace(" | #", "\n#")
+        if row.entry.startswith("Player stacks: ")
+        else row.entry.removeprefix('"').replace("\n", " ")
+        for row in rows
+    ]
+    replay = _GRAMMAR.replay(hand, "\n".join(lines), _seated(rows).get(head[2]))
+    replay.unclaimed_cards = _own_cards(rows)
+    return balance(replay, [0])
+
+
+LAYOUT = Layout(SITE, re.compile(r"-- starting hand #(\d{1,9})"), _read)
