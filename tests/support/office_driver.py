@@ -126,6 +126,8 @@ def serve(office, pipe, requests):
         print(reply, flush=True)
     if desktop:
         with contextlib.suppress(Exception):  # It may close the connection before it answers.
+            for document in list(desktop.Components):  # A changed one would ask to be saved.
+                document.close(True)
             desktop.terminate()
 
 
