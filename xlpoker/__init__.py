@@ -16,6 +16,7 @@ from xlpoker.maths.winrate import *
 from xlpoker.maths.icm import *
 from xlpoker.maths.tournaments import *
 from xlpoker.push_or_fold.functions import *
+from xlpoker.solver.functions import *
 from xlpoker.registry.explain import *
 from xlpoker.registry.errors import PokerError as PokerError
 from xlpoker.version import __version__ as __version__

@@ -15,6 +15,7 @@ _NEEDED = (
     "maths",
     "push_or_fold",
     "registry",
+    "solver",
     "hosts/__init__.py",
     "hosts/xlwings_adapter.py",
     "hosts/lite",

@@ -1,0 +1,15 @@
+"""The postflop solver: two ranges, from a flop, turn or river to the showdown.
+
+A call passes through these modules in turn. Those down to `lines` need only the standard library.
+
+    functions   the worksheet functions
+    spot        their arguments
+    betting     the rules: which actions a player has, and what each leads to
+    lines       text such as "check, bet 75, call, 7s", read as actions and cards
+    game        everything that a solution depends on, checked
+    tree        the decisions of each street, numbered as the rows of arrays
+    showdown    what each hand wins against a whole range
+    runouts     one pass over the tree: regrets, average strategies and best responses
+    solve       repeats that until the accuracy is met, within limits, and remembers the solution
+    decision    reads one decision from a solution
+"""
