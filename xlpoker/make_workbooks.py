@@ -5,7 +5,8 @@ import sys
 
 from xlpoker.files import write_atomically
 from xlpoker.templates import EDITIONS, FOLDERS, NAMES
-from xlpoker.templates.kit import Template, build
+from xlpoker.templates.kit import Template
+from xlpoker.templates.kit.build import build
 
 
 def load_template(name: str) -> Template:

@@ -55,7 +55,7 @@ class RunoutSheet:
         return f"COUNTIF({self._column('D')},{lead})"
 
     def list_of(self, lead: int) -> str:
-        return f"TRIM({self._page.reference(f'{_LISTS[lead]}{_BOTTOM}')})"
+        return self._page.reference(f"{_LISTS[lead]}{_BOTTOM}")
 
     @property
     def one_card_equity(self) -> str:
@@ -74,7 +74,8 @@ class RunoutSheet:
         can_come = f'AND({self._problem}="",{role}=1,LEN({self._board})<10)'
         on_turn = f"SIGN({self.hero.with_card(card)}-{self.villain.with_card(card)})"
         lists = [
-            f'=IF({lead}="","",IF({lead}={result},{as_written(name)}&" ",""))' + (f"&{column}{row - 1}" if card else "")
+            f'=TRIM(IF({lead}="","",IF({lead}={result},{as_written(name)},""))&" "'
+            + (f"&{column}{row - 1})" if card else ")")
             for result, column in _LISTS.items()
         ]
         return [

@@ -1,8 +1,10 @@
-"""What every template is drawn with: styles, inputs, pages, charts, engine blocks and the build itself."""
+"""What every template is drawn with: styles, inputs, pages, charts and engine blocks.
+
+Only `kit.build` needs ironcalc, so a workbook can also be drawn where that is missing.
+"""
 
 from xlpoker.templates.kit import styles
 from xlpoker.templates.kit.book import Book
-from xlpoker.templates.kit.build import build
 from xlpoker.templates.kit.charts import Line, bar_chart, line_chart
 from xlpoker.templates.kit.engine import EngineBlock
 from xlpoker.templates.kit.page import Page
@@ -22,7 +24,6 @@ __all__ = [
     "Template",
     "Workings",
     "bar_chart",
-    "build",
     "failure",
     "first_sentence",
     "line_chart",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 
 from openpyxl.cell.cell import Cell
 from openpyxl.utils import quote_sheetname
@@ -43,11 +43,13 @@ def build(template: Template, edition: str = "portable") -> bytes:
             engine_sheet.go_live(block)
     with _as_written(book, plain=edition == "portable" and not template.needs):
         parts = package.parts_of(book.workbook)
-    for number, sheet in enumerate(book.workbook.worksheets, 1):
-        part = f"xl/worksheets/sheet{number}.xml"
-        parts[part] = package.with_values(parts[part], partial(values.value, sheet.title))
+    titles = {f"xl/worksheets/sheet{number}.xml": title for number, title in enumerate(book.workbook.sheetnames, 1)}
+    for part, title in titles.items():
+        parts[part] = package.with_values(parts[part], partial(values.value, title))
     if template.finish:
         template.finish(parts)
+    for part, title in titles.items():
+        package.refuse_outer_spaces(title, parts[part])
     return package.sealed(parts)
 
 
@@ -100,6 +102,7 @@ def _formula_cells(book: Book) -> Iterator[Cell]:
         yield from (cell for cell in sheet._cells.values() if isinstance(cell, Cell) and cell.data_type == "f")
 
 
+@cache
 def _file_form(formula: str, plain: bool) -> str:
     formula = with_file_prefixes(expand(formula) if plain else formula)
     if len(formula) > LONGEST_FORMULA:

@@ -2,16 +2,12 @@
 
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
 import ironcalc
 from openpyxl.utils.cell import coordinate_to_tuple, range_to_tuple
 
 from xlpoker.registry.cells import Grid
-
-
-class ErrorValue(NamedTuple):
-    code: str
+from xlpoker.templates.kit.package import ErrorValue
 
 
 class Calculator:

@@ -76,6 +76,8 @@ class EngineSheet:
         self._write(block.top, rows)
         self._write(block.top - 1, [[f"{block.name}, precomputed" if portable else block.name]])
         self.page.put(f"B{block.top - 1}", f"={self._staleness(given, status) if portable else literal(status)}")
+        # ironcalc alone tells a number from its copy in the file, which has a digit less.
+        self.page.stand_in(f"B{block.top - 1}", f"={literal(status)}")
 
     def go_live(self, block: EngineBlock) -> None:
         """Put the call itself in place of its precomputed result."""

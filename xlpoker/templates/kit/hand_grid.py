@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from openpyxl.formatting.rule import FormulaRule
-from openpyxl.styles import Border, Font, Side
+from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from xlpoker.cards.classes import CLASS_NAMES, SIDE
@@ -14,14 +14,13 @@ from xlpoker.templates.kit.page import Page
 SQUARE_WIDTH = 5.3
 GRID_ROWS = 2 * SIDE
 
-_NAME = styles.Style(size=9.5, bold=True, align="center")
-_FIGURE = styles.Style(size=9, align="center")
+_NAME = styles.Style(size=9.5, bold=True, align="center", border="upper half")
+_FIGURE = styles.Style(size=9, align="center", border="lower half")
 _MARKED = styles.Style(bold=True, colour=styles.WHITE, fill=styles.NAVY)
 _SHADES = 10
 _STRENGTHS_ON_A_SIDE = (0.4, 0.6, 0.8, 1)
 """None is near white, so that the boundary is a clear edge."""
 _MID_ORANGE = "F6BE8E"
-_EDGE = Side("thin", color=f"FF{styles.LINE_GREY}")
 
 
 def draw_hand_grid(
@@ -47,8 +46,6 @@ def draw_hand_grid(
         for j, letter in enumerate(letters):
             page.put(f"{letter}{row}", hand_label(CLASS_NAMES[SIDE * i + j]), _NAME)
             page.put(f"{letter}{row + 1}", figure(i, j), _FIGURE, number_format)
-            page.sheet[f"{letter}{row}"].border = Border(_EDGE, _EDGE, top=_EDGE)
-            page.sheet[f"{letter}{row + 1}"].border = Border(_EDGE, _EDGE, bottom=_EDGE)
     grid = f"${letters[0]}${top}:${letters[-1]}${top + GRID_ROWS - 1}"
     page.book.define(name, page.reference(grid))
     # A colour scale would shade only the figures, so bands shade each name by the figure below it.

@@ -5,19 +5,24 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 from openpyxl import Workbook
 from openpyxl.packaging.custom import StringProperty
 from openpyxl.writer.excel import ExcelWriter
 
-from xlpoker.templates.kit.calculator import ErrorValue
 from xlpoker.templates.seal import UNSEALED, with_seal
 
 # A fixed date keeps a rebuilt file the same as the committed one.
 _DATE = datetime.datetime(2026, 1, 1)
 _NUMBER_TYPE = re.compile(rb'(<c r="\w+"(?: s="\d+")?) t="n"')
 _FORMULA_CELL = re.compile(r'<c r="([A-Z]+\d+)"( s="\d+")?[^>]*>(<f[ >][^<]*</f>)(?:<v ?/>|<v></v>)?</c>')
+_OUTER_SPACE = re.compile(rb'<c r="(\w+)"[^>]* t="str">(?:<f[^<]*</f>)?<v>(\s[^<]*|[^<]*\s)</v>')
+
+
+class ErrorValue(NamedTuple):
+    code: str
 
 
 def prepare(workbook: Workbook, title: str, purpose: str) -> None:
@@ -54,6 +59,13 @@ def _stored_form(value: object) -> tuple[str, str]:
     if isinstance(value, int | float):
         return "", f"{value + 0.0:.15g}"
     return ' t="str"', "" if value is None else str(value)
+
+
+def refuse_outer_spaces(title: str, sheet_xml: bytes) -> None:
+    """Calc drops them from a formula's stored text as it opens the file, and then calculates from what is left."""
+    if found := _OUTER_SPACE.search(sheet_xml):
+        place, text = (part.decode() for part in found.groups())
+        raise ValueError(f"{title}!{place} gives {text!r}, whose outer spaces Calc would drop; TRIM it, or indent it")
 
 
 def zipped(parts: Mapping[str, bytes]) -> bytes:

@@ -9,7 +9,7 @@ from openpyxl.cell.cell import Cell
 from openpyxl.formatting.rule import ColorScaleRule, FormulaRule
 from openpyxl.styles import Alignment, Font
 from openpyxl.styles.cell_style import StyleArray
-from openpyxl.utils import absolute_coordinate, get_column_letter, quote_sheetname
+from openpyxl.utils import absolute_coordinate, get_column_letter, quote_sheetname, range_boundaries
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -37,8 +37,9 @@ class Page:
         return f"{quote_sheetname(self.sheet.title)}!{absolute_coordinate(place)}"
 
     def cells(self, place: str) -> list[Cell]:
-        span = CellRange(place)
-        return [cast(Cell, self.sheet.cell(row, column)) for cells in span.rows for row, column in cells]
+        left, top, right, bottom = cast(tuple[int, int, int, int], range_boundaries(place))
+        rows, columns = range(top, bottom + 1), range(left, right + 1)
+        return [cast(Cell, self.sheet.cell(row, column)) for row in rows for column in columns]
 
     def paint(self, place: str, style: Style, number_format: str | None = None) -> None:
         for cell in self.cells(place):
@@ -71,7 +72,10 @@ class Page:
         first, *others = self.cells(place)
         first.value = value  # type: ignore[assignment]
         if others:
-            self.sheet.merge_cells(place)
+            # merge_cells would copy the borders to cells that have them already, in a quarter of a build's time.
+            self.sheet.merged_cells.ranges.add(CellRange(place))
+        for covered in others:
+            covered.value = None
         if name:
             self.book.define(name, self.reference(first.coordinate))
         if lines is None and style.wrap and isinstance(value, str) and not value.startswith("="):

@@ -44,7 +44,8 @@ class Style:
     fill: str | None = None
     align: Align | None = None
     wrap: bool = False
-    border: Literal["box", "under", "rule"] | None = None
+    border: Literal["box", "under", "rule", "square", "upper half", "lower half"] | None = None
+    indent: int = 0
 
     but = replace
 
@@ -81,10 +82,17 @@ def solid(colour: str) -> PatternFill:
 def parts(style: Style) -> tuple[Font, PatternFill, Alignment, Border]:
     thin, rule = Side("thin", color=f"FF{LINE_GREY}"), Side("medium", color=f"FF{NAVY}")
     edge = Side("thin", color=f"FF{GREY}")
-    borders = {"box": Border(edge, edge, edge, edge), "under": Border(bottom=thin), "rule": Border(bottom=rule)}
+    borders = {
+        "box": Border(edge, edge, edge, edge),
+        "under": Border(bottom=thin),
+        "rule": Border(bottom=rule),
+        "square": Border(thin, thin, thin, thin),
+        "upper half": Border(thin, thin, top=thin),
+        "lower half": Border(thin, thin, bottom=thin),
+    }
     return (
         Font("Calibri", style.size, b=style.bold, i=style.italic, color=f"FF{style.colour}"),
         solid(style.fill) if style.fill else PatternFill(),
-        Alignment(style.align, "center", wrap_text=style.wrap or None),
+        Alignment(style.align, "center", wrap_text=style.wrap or None, indent=style.indent),
         borders[style.border] if style.border else Border(),
     )

@@ -272,10 +272,10 @@ def draw_workings(book: Book, solution: EngineBlock) -> None:
         # Once someone is all-in, the stacks still to act matter less than the one that must be called.
         facing = f"IF(COUNTIF(roles,{literal(_ALL_IN)})>0,{all_in},{i}>acting_row)"
         formulas = [
-            f'IFERROR(IF(TRIM({name})="","Seat "&{seat},{name}&""),"")',
+            f'IFERROR(IF(TRIM({name})="",TRIM("Seat "&{seat}),{name}&""),"")',
             f'IFERROR(INDEX(row_names,MATCH({i},seats,0)),"")',
             f'IF(their_range_{i}="","",their_range_{i})',
-            f'IFERROR({seats_so_far}&IF({all_in}," "&{seat},""),"")',
+            f'IFERROR(TRIM({seats_so_far}&IF({all_in}," "&{seat},"")),"")',
             f'IFERROR({names_so_far}&IF({all_in},IF({names_so_far}="",""," and ")&B{row},""),"")',
             f"IFERROR(IF({facing},N(INDEX(stacks,{i})),0),0)",
         ]

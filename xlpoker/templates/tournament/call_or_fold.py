@@ -1,6 +1,5 @@
 """The Call or fold sheet: one shove, priced in prize money and in chips, with the hands that can call it."""
 
-from openpyxl.styles import Border, Side
 from openpyxl.utils import get_column_letter
 
 from xlpoker.cards.classes import CLASS_NAMES, SIDE
@@ -24,8 +23,8 @@ _JUDGED = 'AND(call_problem="",equity_problem="")'
 _BOUNTY_PRICED = "COUNT(starting_stack,prize_buy_in)=2"
 _INPUTS = ["hero", "villain", "equity", "bounty", "starting_stack", "prize_buy_in", "raises"]
 _BLINDS = ["small_blind", "big_blind", "ante", "big_blind_ante", "big_blind_seat"]
-_ASIDE = styles.BODY.but(colour=styles.GREY)
-_SQUARE = styles.Style(size=9, colour=styles.GREY, align="center")
+_ASIDE = styles.Style(size=9.5, colour=styles.GREY, align="left", indent=1)
+_SQUARE = styles.Style(size=9, colour=styles.GREY, align="center", border="square")
 _CALLS = styles.Style(bold=True, colour=styles.NAVY, fill=styles.MID_BLUE)
 _GRID_TOP = 18
 _SEATS_TOP = _GRID_TOP + SIDE + 4
@@ -62,22 +61,22 @@ def _spot(page: Page) -> None:
     a_seat, money = Rule.number(1, SEATS, whole=True), Rule.number(0, 1e8).optional()
     positive = Rule.number(0, 1e9, above=True).optional()
     ranges = "as in 22+,A2+,KJ+" if page.book.edition == "addin" else "the best 1% to 100%"
-    seat_of = {player: when(FINE, f'" "&{seat("seat_names", player)}') for player in ("hero", "villain")}
+    seat_of = {player: when(FINE, seat("seat_names", player)) for player in ("hero", "villain")}
     # Calc completes typing from the other text in a column, so the hand and the range each have one to themselves.
     inputs = [
         ("F", "hero", "Your seat", 9, a_seat, None, seat_of["hero"]),
         ("F", "villain", "The shover's seat", 7, a_seat, None, seat_of["villain"]),
-        ("F", "hand", "Your hand", "AJo", Rule.text("a hand").optional(), styles.TEXT, " as in AQs, TT or AhQh"),
-        ("E", "shover_range", "The shover's range", "40%", Rule.text("a range").optional(), styles.TEXT, f" {ranges}"),
-        ("F", "equity", "Or your own equity", None, Rule.percent().optional(), styles.PERCENT, " replaces your hand's"),
-        ("F", "bounty", "Bounty", None, money, styles.MONEY, " your cash for the knockout"),
-        ("F", "starting_stack", "Starting stack", None, positive, CHIPS, " these two turn the"),
-        ("F", "prize_buy_in", "Buy-in that goes to prizes", None, positive, styles.MONEY, " bounty into chips"),
+        ("F", "hand", "Your hand", "AJo", Rule.text("a hand").optional(), styles.TEXT, "as in AQs, TT or AhQh"),
+        ("E", "shover_range", "The shover's range", "40%", Rule.text("a range").optional(), styles.TEXT, ranges),
+        ("F", "equity", "Or your own equity", None, Rule.percent().optional(), styles.PERCENT, "replaces your hand's"),
+        ("F", "bounty", "Bounty", None, money, styles.MONEY, "your cash for the knockout"),
+        ("F", "starting_stack", "Starting stack", None, positive, CHIPS, "these two turn the"),
+        ("F", "prize_buy_in", "Buy-in that goes to prizes", None, positive, styles.MONEY, "bounty into chips"),
     ]
     for row, (column, name, label, value, rule, number_format, aside) in enumerate(inputs, 7):
         page.put(f"A{row}:{chr(ord(column) - 1)}{row}", label, styles.LABEL)
         page.input(f"{column}{row}:H{row}", name, label, value, rule, number_format)
-        page.put(f"I{row}:M{row}", aside, _ASIDE.but(size=9.5))
+        page.put(f"I{row}:M{row}", aside, _ASIDE)
 
 
 def _answers(page: Page) -> None:
@@ -149,13 +148,11 @@ def _calling_range(page: Page, left: int, title: str, kind: str, needed: str) ->
     shown = f'AND(ISNUMBER({kind}_needed),range_problem="")'
     heading = f'="{title}"&IF({shown},": call with "&FIXED(100*{share},1)&"% of hands","")'
     page.put(f"{first}{_GRID_TOP - 1}:{last}{_GRID_TOP - 1}", heading, styles.SECTION, name=f"{kind}_heading")
-    edge = Side("thin", color=f"FF{styles.LINE_GREY}")
     for index, name in enumerate(CLASS_NAMES):
         row, column = divmod(index, SIDE)
         square = f"{get_column_letter(left + column)}{_GRID_TOP + row}"
         # As a formula, a name isn't offered by Calc to complete a typed hand.
         page.put(square, f"={literal(name)}", _SQUARE)
-        page.sheet[square].border = Border(edge, edge, edge, edge)
     above = _GRID_TOP - 1
     is_mine = f"ROW()-ROW($A${above})=$AC${above},COLUMN()-COLUMN(${first}$1)+1=$AD${above}"
     calls = f"ISNUMBER({needed}),ISNUMBER(AC{_GRID_TOP}),AC{_GRID_TOP}>={needed}"
@@ -180,10 +177,10 @@ def _seats(page: Page) -> None:
         "Blind",
         "Ante",
         "Raised to,\nif they did",
-        "  In this hand",
+        "In this hand",
     ]
     for span, header in zip(spans, headers, strict=True):
-        style = styles.HEADER.but(align="left") if span in (spans[0], spans[-1]) else RIGHT_HEADER
+        style = {spans[0]: styles.LEFT_HEADER, spans[-1]: styles.LEFT_HEADER.but(indent=1)}.get(span, RIGHT_HEADER)
         page.put(span.format(_SEATS_TOP - 1), header, style)
     hint = "All that this player had bet before the shove, if that is more than a blind."
     last = _SEATS_TOP + SEATS - 1
@@ -192,7 +189,7 @@ def _seats(page: Page) -> None:
         stack = seat("seat_stacks", number)
         part = f'IF(hero={number},"You",IF(villain={number},"Shoves",IF(third={number},"Can\'t fold","Folds")))'
         figures = [
-            (f'="{number}  "&{seat("seat_names", number)}', NAME, None),
+            (f'=TRIM("{number} "&{seat("seat_names", number)})', NAME, None),
             (when(f"{stack}>0", stack), styles.VALUE, CHIPS),
             (when(f"{stack}>0", in_big_blinds(stack)), styles.VALUE, styles.DECIMAL),
             *(
@@ -200,7 +197,7 @@ def _seats(page: Page) -> None:
                 for posted in ("forced_blinds", "posted_antes")
             ),
             (None, styles.INPUT, CHIPS),
-            (when(f"AND({FINE},{stack}>0)", f'"  "&{part}'), styles.LABEL, None),
+            (when(f"AND({FINE},{stack}>0)", part), styles.LEFT_LABEL.but(indent=1), None),
         ]
         for span, (formula, style, number_format) in zip(spans, figures, strict=True):
             page.put(span.format(row), formula, style, number_format)
