@@ -20,6 +20,8 @@ TEMPLATE = Template(
     draw=draw,
     modelled=[
         "The exact chance that at least one out arrives, with every unseen card equally likely.",
+        "A draw that gains outs when the turn misses, such as a set, has a row of its own under the chart. "
+        "Its turn to river figures are for the outs that it has after most turns.",
         "The largest bet that a draw can call and break even, if it wins whenever it hits and loses otherwise.",
     ],
     not_modelled=[

@@ -1,6 +1,7 @@
 """The one-page chart for each game, and the plot of the hold'em one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import comb
 from typing import NamedTuple
 
 from openpyxl.styles import Border, Side
@@ -16,11 +17,14 @@ class WallChart(NamedTuple):
     deck: int
     hole: int
     draws: Mapping[int, str]
+    growing: Sequence[named_draws.GrowingDraw]
 
 
-HOLDEM = WallChart("Chart", "Hold'em outs chart", "holdem", 52, 2, named_draws.HOLDEM)
-OMAHA = WallChart("Omaha", "Omaha outs chart", "omaha", 52, 4, named_draws.OMAHA)
-SHORT_DECK = WallChart("Short deck", "Short deck outs chart", "short", 36, 2, named_draws.SHORT_DECK)
+HOLDEM = WallChart("Chart", "Hold'em outs chart", "holdem", 52, 2, named_draws.HOLDEM, named_draws.HOLDEM_GROWING)
+OMAHA = WallChart("Omaha", "Omaha outs chart", "omaha", 52, 4, named_draws.OMAHA, named_draws.OMAHA_GROWING)
+SHORT_DECK = WallChart(
+    "Short deck", "Short deck outs chart", "short", 36, 2, named_draws.SHORT_DECK, named_draws.SHORT_DECK_GROWING
+)
 
 FIRST_ROW = 6
 # Each street's columns, heading, cards to come and cards on the board.
@@ -32,13 +36,14 @@ STREETS = (
 # Each rule's columns, heading, cards to come and the column that it estimates.
 RULES = ((("L", "M"), "Rule of 2\non the turn", 1, "F"), (("N", "O"), "Rule of 4\nall-in on the flop", 2, "I"))
 ERROR_FORMAT = "+0.0%;-0.0%;0.0%"
+_GROWING = "Draws that gain outs on the turn, and so get there more often than their count says"
 
 
 def draw_wall_chart(book: Book, game: WallChart) -> Page:
     rules = RULES if game is HOLDEM else ()
     page = book.page(
         game.sheet,
-        [6, 39, *[8.3, 9.7, 8.3] * len(STREETS), *[8.6, 7.8] * len(rules)],
+        [8, 39, *[8.3, 9.7, 8.3] * len(STREETS), *[8.6, 7.8] * len(rules)],
         game.heading,
         "Count your outs, then read the column for the cards that your call really buys.",
         landscape=game is not OMAHA,
@@ -51,35 +56,64 @@ def draw_wall_chart(book: Book, game: WallChart) -> Page:
         page.put(f"{columns[0]}4:{columns[-1]}4", heading, styles.HEADER)
         labels = ["Chance", "Odds\nagainst", "Largest\nbet"] if len(columns) == 3 else ["Estimate", "Error"]
         page.put_row(f"{columns[0]}5", labels, small_header)
-    for outs in range(1, len(game.draws) + 1):
-        _chart_row(page, game, outs, with_rules=bool(rules))
+    for row, (outs, name) in enumerate(game.draws.items(), FIRST_ROW):
+        _steady_row(page, game, row, outs, name)
+    page.put(f"A{last_row + 1}:{last_column}{last_row + 1}", _GROWING, styles.SECTION.but(size=10.5))
+    for row, draw in enumerate(game.growing, last_row + 2):
+        _growing_row(page, game, row, draw)
     for columns, *_ in (*STREETS, *rules):
         for cell in page.cells(f"{columns[0]}4:{columns[0]}{last_row}"):
             cell.border = Border(left=Side("thin", color=f"FF{styles.GREY}"), bottom=cell.border.bottom)
-    _chart_foot(page, game, last_row + 1, last_column)
-    page.finish(f"{last_column}{last_row + 2}", freeze=f"A{FIRST_ROW}")
+    foot = last_row + len(game.growing) + 2
+    _chart_foot(page, game, foot, last_column)
+    page.finish(f"{last_column}{foot + 1}", freeze=f"A{FIRST_ROW}")
     return page
 
 
-def _chart_row(page: Page, game: WallChart, outs: int, with_rules: bool) -> None:
-    row = FIRST_ROW + outs - 1
-    style = styles.CELL.but(fill=styles.PALE_GREY if outs % 2 == 0 else None)
+def _chance(game: WallChart, outs: object, unknown: int, known: int) -> str:
+    return f"POKER_EQUITY({outs},{unknown},{known},{game.prefix}_hole,{game.prefix}_dead,{game.prefix}_deck)"
+
+
+def _steady_row(page: Page, game: WallChart, row: int, outs: int, name: str) -> None:
+    shown = f'{game.prefix}_problem=""'
+    chances = [_chance(game, f"$A{row}", unknown, known) for *_, unknown, known in STREETS]
+    _chart_row(page, row, outs, name, chances, shown)
+    for (estimate, _), _, unknown, exact in RULES if game is HOLDEM else ():
+        figures = [f"OUTS_RULE($A{row},{unknown})", f"{estimate}{row}-{exact}{row}"]
+        cells = [f'=IF({shown},{figure},"")' for figure in figures]
+        page.put_row(f"{estimate}{row}", cells, _row_style(row), [styles.WHOLE_PERCENT, ERROR_FORMAT])
+
+
+def _growing_row(page: Page, game: WallChart, row: int, draw: named_draws.GrowingDraw) -> None:
+    """Any other card that is seen is as likely to be one miss as another, so the share of runner pairs holds."""
+    misses = game.deck - game.hole - 3 - draw.outs
+    by_outs = _chance(game, draw.outs, 2, 3)
+    chances = [
+        _chance(game, draw.outs, 1, 3),
+        _chance(game, draw.turn_outs, 1, 4),
+        f"1-(1-{by_outs})*(1-{draw.runner_pairs}/{comb(misses, 2)})",
+    ]
+    outs = draw.outs if draw.outs == draw.turn_outs else f"{draw.outs}→{draw.turn_outs}"
+    _chart_row(
+        page, row, outs, draw.name, chances, f'IF({game.prefix}_problem="",{game.prefix}_deck={game.deck},FALSE)'
+    )
+
+
+def _row_style(row: int) -> styles.Style:
+    return styles.CELL.but(fill=styles.PALE_GREY if (row - FIRST_ROW) % 2 else None)
+
+
+def _chart_row(page: Page, row: int, outs: int | str, name: str, chances: Sequence[str], shown: str) -> None:
+    style = _row_style(row)
     page.put(f"A{row}", outs, style.but(bold=True, size=12, colour=styles.NAVY))
-    page.put(f"B{row}", game.draws[outs], style.but(align="left", size=10.5))
+    page.put(f"B{row}", name or None, style.but(align="left", size=10.5))
     page.grow_row(row, 21)
-
-    def figure(column: str, formula: str, number_format: str, bold: bool = False) -> None:
-        guarded = f'=IF({game.prefix}_problem="",{formula},"")'
-        page.put(f"{column}{row}", guarded, style.but(bold=bold), number_format)
-
-    cards = f"{game.prefix}_hole,{game.prefix}_dead,{game.prefix}_deck"
-    for (chance, odds, bet), _, unknown, known in STREETS:
-        figure(chance, f"POKER_EQUITY($A{row},{unknown},{known},{cards})", styles.PERCENT, bold=True)
-        figure(odds, f"ODDS_AGAINST({chance}{row})", '[<1]0.00" to 1";0.0" to 1"')
-        figure(bet, f'IFERROR(POT_MAX_BET({chance}{row},1),"any")', styles.LARGEST_BET)
-    for (estimate, error), _, unknown, exact in RULES if with_rules else ():
-        figure(estimate, f"OUTS_RULE($A{row},{unknown})", styles.WHOLE_PERCENT)
-        figure(error, f"{estimate}{row}-{exact}{row}", ERROR_FORMAT)
+    for ((first, *_), *_), chance in zip(STREETS, chances, strict=True):
+        cell = f"{first}{row}"
+        figures = [chance, f"ODDS_AGAINST({cell})", f'IF(2*{cell}>=1,"any",POT_MAX_BET({cell},1))']
+        formats = [styles.PERCENT, '[<1]0.00" to 1";0.0" to 1"', styles.LARGEST_BET]
+        page.put_row(cell, [f'=IF({shown},{figure},"")' for figure in figures], style, formats)
+        page.paint(cell, style.but(bold=True))
 
 
 def _chart_foot(page: Page, game: WallChart, row: int, last_column: str) -> None:
@@ -109,7 +143,7 @@ def _chart_foot(page: Page, game: WallChart, row: int, last_column: str) -> None
         Rule.number(0, 30, whole=True),
         hint="Cards that were shown, and are not among your outs.",
     )
-    too_few = (f"{deck}-{hole}-{dead}-4<$A${row - 1}", "That leaves fewer unseen cards than the chart has outs.")
+    too_few = (f"{deck}-{hole}-{dead}-4<{len(game.draws)}", "That leaves fewer unseen cards than the chart has outs.")
     page.problem(f"B{row + 7}:K{row + 7}", f"{game.prefix}_problem", [deck, hole, dead], [too_few])
 
 
