@@ -29,7 +29,8 @@ TEMPLATE = Template(
         "totals are normal (a Brownian motion). Ruin is reaching zero at any moment.",
         "Withdrawals leave evenly, hand by hand, whether you win or lose. Everything else that you win stays in.",
         "Doubt about the win rate takes the true rate as normal around the measured one, "
-        "with the error that a sample of that size has.",
+        "with the error that a sample of that size has. Every verdict rests on the risk with that doubt, and none is "
+        "given for fewer hands than the number set on Variance.",
         "Every chance is calculated, not sampled. Only the plotted paths use random draws, which are seeded, "
         "so that the same inputs always give the same picture. The working is on hidden sheets, which you may unhide.",
     ],

@@ -90,4 +90,6 @@ class SamplePaths:
             ]
             exact = [f"hands*{step}/{STEPS}", f"winrate*{so_far}", *bands, f"withdrawal_rate*{so_far}-bankroll_blinds"]
             sampled = [f"$B{row}+final_deviation*{self._luck(step, run)}" for run in range(self._runs)]
-            self._page.sheet.append([*map(checked, exact), *(unless("paths_problem", cell) for cell in sampled)])
+            self._page.sheet.append(
+                [*map(checked, exact), *(unless("variance_problem&paths_problem", cell) for cell in sampled)]
+            )

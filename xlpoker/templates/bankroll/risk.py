@@ -1,7 +1,7 @@
 """The Risk sheet: risk of ruin and the bankroll needed, over a range of win rates."""
 
 from xlpoker.templates.bankroll.variance import RISK, WINRATE
-from xlpoker.templates.bankroll.wording import AXIS, CHANCE, ON_VARIANCE_SHEET
+from xlpoker.templates.bankroll.wording import AXIS, CHANCE, ON_VARIANCE_SHEET, TOO_FEW
 from xlpoker.templates.kit import Book, Line, Page, Rule, Workings, line_chart, styles, unless
 
 BUY_INS = Rule.number(0, 10_000, above=True)
@@ -13,6 +13,8 @@ _RUIN_ROWS = range(11, 11 + len(_WINRATES))
 _NEEDED_ROWS = range(24, 24 + len(_WINRATES))
 _EVER, _AHEAD, _IN_DOUBT = "Ever", "Within the hands ahead", "Ever with doubt"
 _CURVE_STEPS = 50
+_WITHIN = "Bold on blue: within the risk that you accept."
+_NO_DOUBT = "These take each win rate as certain, so none is marked as safe."
 
 
 def draw_risk(book: Book, workings: Workings) -> None:
@@ -21,16 +23,14 @@ def draw_risk(book: Book, workings: Workings) -> None:
     page.put("A5:B5", "Take withdrawals off the win rate", styles.LABEL)
     page.input("C5:E5", "grid_withdrawals", "Withdrawals", "Yes", Rule.choice("Yes", "No"), style=AXIS)
     page.put("A6:B6", "Risk to show", styles.LABEL)
-    page.input("C6:E6", "grid_risk", "Risk to show", _EVER, Rule.choice(_EVER, _AHEAD, _IN_DOUBT), style=AXIS)
+    page.input("C6:E6", "grid_risk", "Risk to show", _IN_DOUBT, Rule.choice(_IN_DOUBT, _EVER, _AHEAD), style=AXIS)
     # Shown here because a conditional format in Google Sheets can't read another sheet.
     page.put("G5:H5", "Risk that you accept", styles.LABEL)
     page.put("I5", unless("variance_problem", "accepted_risk"), styles.VALUE, styles.PERCENT_2)
     _draw_ruin(page)
     _draw_needed(page)
-    no_sample = f'AND(grid_risk="{_IN_DOUBT}",N(measured_hands)=0)'
-    checks = [ON_VARIANCE_SHEET, (no_sample, "For doubt, enter the hands that your win rate comes from, on Variance.")]
     inputs = ["grid_withdrawals", "grid_risk", "grid_buy_ins", "grid_winrates", "grid_risks"]
-    page.problem("A3:I3", _PROBLEM, inputs, checks)
+    page.problem("A3:I3", _PROBLEM, inputs, [ON_VARIANCE_SHEET])
     _draw_chart(page, workings)
     page.shrink_figures()
     page.finish("I51", freeze="A4")
@@ -57,11 +57,12 @@ def _draw_ruin(page: Page) -> None:
             game = f"{_net(row)},deviation,{column}$10*buy_in"
             risk = (
                 f'IF(grid_risk="{_EVER}",BANKROLL_RUIN({game}),IF(grid_risk="{_AHEAD}",'
-                f"BANKROLL_RUIN({game},periods),BANKROLL_RUIN_UNSURE({game},measured_periods)))"
+                f"BANKROLL_RUIN({game},periods),BANKROLL_RUIN_UNSURE({game},doubt_periods)))"
             )
             page.put(f"{column}{row}", unless(_PROBLEM, risk), styles.CELL, CHANCE)
-    page.highlight(f"B{first}:I{last}", f"AND(ISNUMBER(B{first}),B{first}<=$I$5)", styles.GOOD)
-    page.put("A19:I19", "Bold on blue: within the risk that you accept.", styles.NOTE)
+    page.highlight(f"B{first}:I{last}", f'AND($A$19="{_WITHIN}",ISNUMBER(B{first}),B{first}<=$I$5)', styles.GOOD)
+    marked = f'IF(grid_risk="{_IN_DOUBT}",IF(too_few_hands,{TOO_FEW}&" a bankroll.","{_WITHIN}"),"{_NO_DOUBT}")'
+    page.put("A19:I19", unless(_PROBLEM, marked), styles.NOTE, name="risk_key")
 
 
 def _draw_needed(page: Page) -> None:
@@ -84,7 +85,7 @@ def _draw_chart(page: Page, workings: Workings) -> None:
             f"MAX(grid_buy_ins)*{step}/{_CURVE_STEPS}",
             f"BANKROLL_RUIN(winrate,{game})",
             f"BANKROLL_RUIN(net_winrate,{game})",
-            f"IF(measured_periods>0,BANKROLL_RUIN_UNSURE(net_winrate,{game},measured_periods),C{row})",
+            f"BANKROLL_RUIN_UNSURE(net_winrate,{game},doubt_periods)",
         ]
         workings.fill(row, _PROBLEM, expressions)
     buy_ins, left_in, withdrawing, in_doubt = (workings.page.reference(f"{c}{rows[0]}:{c}{rows[-1]}") for c in "ABCD")

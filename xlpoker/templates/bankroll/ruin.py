@@ -1,13 +1,12 @@
 """The Variance sheet's two tables of risk and bankroll needed, each with and without withdrawals."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from xlpoker.templates.bankroll.search import search
+from xlpoker.templates.bankroll.search import Game, blinds_needed, search
 from xlpoker.templates.bankroll.wording import DASH, FINE_CHANCE, checked
 from xlpoker.templates.kit import Page, Workings, styles
 
-_POWERS_OF_TEN = ("-6", "12")  # of big blinds, between which a bankroll is looked for
 _NO_BANKROLL = '"None is enough"'
 _NEEDED = "Bankroll for the risk that you accept"
 _NOTE = (
@@ -38,13 +37,13 @@ _CASES = (
 
 
 def draw_ruin(page: Page, workings: Workings) -> None:
-    tests = [_too_small(case.rate) for case in _CASES]
-    powers = search(workings, "Bankroll needed in doubt, as a power of 10", "variance_problem", _POWERS_OF_TEN, tests)
-    for case, power in zip(_CASES, powers, strict=True):
-        _draw_column(page, 26, "If your win rate is right", case, _if_right(case))
-        _draw_column(page, 36, "With doubt in your win rate", case, _in_doubt(case, power))
-    _draw_withdrawals(page)
-    page.put("F41:H43", _NOTE, styles.NOTE)
+    games = [Game(case.rate, "deviation", "doubt_periods") for case in _CASES]
+    needed = blinds_needed(workings, "Bankroll needed in doubt", "variance_problem", games, "accepted_risk")
+    for case, game, blinds in zip(_CASES, games, needed, strict=True):
+        _draw_column(page, 26, "With doubt in your win rate", case, _in_doubt(case, game, blinds))
+        _draw_column(page, 38, "If your win rate is exactly right", case, _if_right(case))
+    _draw_withdrawals(page, workings)
+    page.put("F34:H36", _NOTE, styles.NOTE)
 
 
 def _draw_column(page: Page, top: int, title: str, case: _Case, rows: Sequence[_Row]) -> None:
@@ -73,24 +72,15 @@ def _if_right(case: _Case) -> list[_Row]:
     ]
 
 
-def _in_doubt(case: _Case, power: str) -> list[_Row]:
-    ruin = f"BANKROLL_RUIN_UNSURE({case.rate},deviation,bankroll_blinds,measured_periods)"
-    loser = f"WINRATE_LOSS_CHANCE({case.rate},deviation,measured_periods)"
-    needed = f"IF(loser_chance{case.name_suffix}<accepted_risk,10^{power}*big_blind,{_NO_BANKROLL})"
+def _in_doubt(case: _Case, game: Game, blinds: str) -> list[_Row]:
+    needed = f"IF(loser_chance{case.name_suffix}<accepted_risk,{blinds}*big_blind,{_NO_BANKROLL})"
     buy_ins = _divided("needed_in_doubt", case, "big_blind/buy_in")
-    rows = [
-        _Row("Risk of ruin, ever", "ruin_in_doubt", ruin, FINE_CHANCE),
-        _Row("Chance that you lose money in the long run", "loser_chance", loser, FINE_CHANCE),
+    return [
+        _Row("Risk of ruin, ever", "ruin_in_doubt", game.risk("bankroll_blinds"), FINE_CHANCE),
+        _Row("Chance that you lose money in the long run", "loser_chance", game.loser_chance, FINE_CHANCE),
         _Row(_NEEDED, "needed_in_doubt", needed, styles.WHOLE),
         _Row("That bankroll in buy-ins", "needed_in_doubt_buy_ins", buy_ins, styles.DECIMAL),
     ]
-    return [row._replace(expression=f"IF(measured_periods>0,{row.expression},{DASH})") for row in rows]
-
-
-def _too_small(rate: str) -> Callable[[str], str]:
-    return lambda power: (
-        f"IF(measured_periods>0,BANKROLL_RUIN_UNSURE({rate},deviation,10^{power},measured_periods),0)>accepted_risk"
-    )
 
 
 def _divided(name: str, case: _Case, divisor: str) -> str:
@@ -98,13 +88,17 @@ def _divided(name: str, case: _Case, divisor: str) -> str:
     return f"IF(ISNUMBER({cell}),{cell}/{divisor},{DASH})"
 
 
-def _draw_withdrawals(page: Page) -> None:
-    # Needed bankroll × win rate is constant, so the same function gives the win rate that a bankroll needs.
-    spare = "IF(bankroll=0,0,MAX(0,winrate-BANKROLL_NEEDED(bankroll_blinds,deviation,accepted_risk)))"
+def _draw_withdrawals(page: Page, workings: Workings) -> None:
+    def can_take_more(rate: str) -> str:
+        return f"{Game(f'winrate-{rate}', 'deviation', 'doubt_periods').risk('bankroll_blinds')}<accepted_risk"
+
+    (rate,) = search(workings, "Most to withdraw, bb/100", "variance_problem", ("0", "winrate"), [can_take_more])
+    a_month = "*monthly_periods*big_blind"
+    most = f'IF(too_few_hands,"Too few hands",IF(ruin_in_doubt_left_in<accepted_risk,{rate}{a_month},0))'
     rows = [
-        ("Expected winnings a month", "monthly_winnings", "winrate"),
-        ("Most that you can withdraw a month, at the risk that you accept", "most_to_withdraw", spare),
+        ("Expected winnings a month", "monthly_winnings", f"winrate{a_month}"),
+        ("Most that you can withdraw a month, at the risk that you accept", "most_to_withdraw", most),
     ]
-    for row, (label, name, rate) in enumerate(rows, 33):
+    for row, (label, name, amount) in enumerate(rows, 31):
         page.put(f"F{row}:G{row}", label, styles.LABEL)
-        page.put(f"H{row}", checked(f"{rate}*monthly_periods*big_blind"), styles.KEY_VALUE, styles.WHOLE, name=name)
+        page.put(f"H{row}", checked(amount), styles.KEY_VALUE, styles.WHOLE, name=name)

@@ -1,194 +1,263 @@
-"""The Stakes sheet: a ladder of games, with the bankroll at which to move up to each or down from it.
+"""The Stakes sheet: the player's own stake and a ladder of others, with the bankroll at which to move up or down.
 
-A stake's win rate follows from the one on Variance unless the player types another, so the two sheets agree.
+Every point and verdict rests on the risk with doubt. A stake's win rate and sample follow from those on Variance
+unless the player types others, so the two sheets agree.
 """
 
-from xlpoker.templates.bankroll.variance import BIG_BLIND, DEVIATION, WINRATE
-from xlpoker.templates.bankroll.wording import AXIS, CHANCE, DASH, ON_VARIANCE_SHEET, money, percent
-from xlpoker.templates.kit import Book, Line, Page, Rule, Workings, bar_chart, styles, unless
+from string import ascii_uppercase
 
-_EXAMPLE_BLINDS = [0.25, 0.5, 1, 2, 4, 10]
-_ROWS = range(11, 19)
+from xlpoker.templates.bankroll.search import Game, blinds_needed
+from xlpoker.templates.bankroll.variance import BIG_BLIND, DEVIATION, HANDS, WINRATE
+from xlpoker.templates.bankroll.wording import AXIS, CHANCE, DASH, ON_VARIANCE_SHEET, TOO_FEW, money, percent
+from xlpoker.templates.kit import Book, Line, Page, Rule, Workings, bar_chart, first_sentence, styles, unless
+
+_EXAMPLE_BLINDS = [0.25, 0.5, 1, 4, 10]
+_OWN_ROW = 12
+_LISTED = range(_OWN_ROW + 1, _OWN_ROW + 9)
+_ROWS = [_OWN_ROW, *_LISTED]
 _PROBLEM = "stakes_problem"
 _PLAY = "Play here"
-_NONE_SAFER = "None is safer"
+_UNPROVEN = "Too few hands to tell"
 
 _RESULTS = [
     ("Win rate used", "0.0"),
     ("Profit a month, less withdrawals", styles.SIGNED_WHOLE),
     ("Your\nbuy-ins", styles.WHOLE),
-    ("Risk of ruin", CHANCE),
+    ("Risk if it is right", CHANCE),
     ("Risk with doubt", CHANCE),
     ("Move up\nto it at", styles.WHOLE),
     ("Move down from it below", styles.WHOLE),
     ("With your bankroll", None),
 ]
-_STEPS = [
-    *("Stake", "Net win rate", "Move up at", "Move down below", "Profit, if bankrolled"),
-    *("Move up at, if it earns more", "Up, in buy-ins", "Down, in buy-ins", "Deviation", "Differs from Variance"),
-]
+_STEPS = {
+    "name": "Stake",
+    "net": "Net win rate",
+    "deviation": "Deviation",
+    "periods": "Periods measured",
+    "few": "1 if too few hands",
+    "up": "Move up at",
+    "down": "Move down below, if a stake is safer",
+    "affordable": "Profit, if bankrolled",
+    "next": "Move up at, if it earns more",
+    "up_buy_ins": "Up, in buy-ins",
+    "down_buy_ins": "Down, in buy-ins",
+}
+_LETTERS = dict(zip(_STEPS, ascii_uppercase, strict=False))
 _NOTE = (
-    "The gap between moving up and moving down keeps one bad session from sending you back. A lower stake is not "
-    "always safer, because withdrawals take a larger share of what it wins. The advice takes each win rate as "
-    "certain. Risk with doubt supposes that each was measured over as many hands as the one on Variance."
+    "The advice and the points rest on the risk with doubt. A win rate that you leave blank is an estimate, with the "
+    "same doubt as the one on Variance. The gap between moving up and moving down keeps one bad session from sending "
+    "you back. A lower stake is not always safer, because withdrawals take a larger share of what it wins."
 )
 
 
+class _Ladder:
+    """The working for each row of the sheet."""
+
+    def __init__(self, page: Page, workings: Workings) -> None:
+        self._page, self._workings = page, workings
+        self._steps = dict(zip(_ROWS, workings.table("Stakes", list(_STEPS.values()), len(_ROWS)), strict=True))
+        games = [self.game(row) for row in _ROWS]
+        ups = blinds_needed(workings, "Big blinds to move up", _PROBLEM, games, "accepted_risk")
+        downs = blinds_needed(workings, "Big blinds to move down", _PROBLEM, games, "move_down_risk")
+        for row, up, down in zip(_ROWS, ups, downs, strict=True):
+            self._work_out(row, up, down)
+
+    def cell(self, step: str, row: int) -> str:
+        return self._workings.page.reference(f"{_LETTERS[step]}{self._steps[row]}")
+
+    def column(self, step: str) -> str:
+        first, last = (f"{_LETTERS[step]}{self._steps[row]}" for row in (_ROWS[0], _ROWS[-1]))
+        return self._workings.page.reference(f"{first}:{last}")
+
+    def game(self, row: int) -> Game:
+        return Game(*(self.cell(step, row) for step in ("net", "deviation", "periods")))
+
+    def of_best(self, column: str) -> str:
+        """What a column holds for the stake to play: the one that earns most of those within the accepted risk."""
+        return f"INDEX({column},MATCH(MAX({self.column('affordable')}),{self.column('affordable')},0))"
+
+    def _work_out(self, row: int, up_blinds: str, down_blinds: str) -> None:
+        name, blind, deviation, hands, rate, profit = (self._page.reference(f"{column}{row}") for column in "ABDEFG")
+        up, down = self.cell("up", row), self.cell("down", row)
+        named = f'IF({name}="","the "&currency&{blind}&" big blind",{name}&"")'
+        proven = f'IF(OR({blind}="",{self.cell("few", row)}=1),FALSE,{self.game(row).loser_chance}<accepted_risk)'
+
+        def in_reach(expression: str) -> str:
+            return f'IF({up}="","",{expression})'
+
+        expressions = {
+            "name": '"your own stake"' if row == _OWN_ROW else f'IF({blind}="","",{named})',
+            "net": f'IF({blind}="",0,ROUND({rate}-N(withdrawals)/{blind}/monthly_periods,10))',
+            "deviation": f'IF({deviation}="",deviation,{deviation})',
+            "periods": f'IF({hands}="",doubt_periods,{hands}/period_hands)',
+            "few": f'IF(IF({hands}="",too_few_hands,{hands}<fewest_hands),1,0)',
+            "up": f'IF({proven},MAX({up_blinds},fewest_buy_ins*buy_in)*{blind},"")',
+            "down": in_reach(
+                f'IF({up}>MIN({self.column("up")}),MAX({down_blinds},fewest_buy_ins*buy_in/2)*{blind},"")'
+            ),
+            "affordable": in_reach(f'IF(bankroll>={up},{profit},"")'),
+            "next": in_reach(f'IF({profit}>MAX({self.column("affordable")}),{up},"")'),
+            "up_buy_ins": in_reach(f"{up}/{blind}/buy_in"),
+            "down_buy_ins": f'IF({down}="","",{down}/{blind}/buy_in)',
+        }
+        self._workings.fill(self._steps[row], _PROBLEM, [expressions[step] for step in _STEPS])
+
+
 def draw_stakes(book: Book, workings: Workings) -> None:
-    subheading = (
-        "List your big blinds. Each starts from the win rate and deviation on Variance, unless you type its own."
-    )
-    widths = [11, 11, 13, 13, 9, 16, 9, 9, 9, 15, 15, 29]
+    subheading = "List other big blinds. Each starts from your figures on Variance, unless you type its own."
+    widths = [12, 10, 12, 13, 12, 9, 16, 9, 9, 9, 14, 14, 28]
     page = book.page("Stakes", widths, "When to move up, and when to move down", subheading, landscape=True)
-    _draw_inputs(page)
-    steps = workings.table("Stakes", _STEPS, len(_ROWS))
-    for row, step in zip(_ROWS, steps, strict=True):
-        _draw_steps(page, workings, row, step, steps)
-        _draw_results(page, workings, row, step, steps)
-    _draw_verdict(page, workings, steps)
-    _draw_comparison(page, workings, steps)
-    page.highlight(f"E{_ROWS[0]}:L{_ROWS[-1]}", f'$L{_ROWS[0]}="{_PLAY}"', styles.GOOD)
-    page.put("A19:L19", _NOTE, styles.NOTE)
-    bars = [
-        Line("Move up to it at", _column(workings, "G", steps)),
-        Line("Move down from it below", _column(workings, "H", steps), "F2B88A"),
-    ]
-    names = _column(workings, "A", steps)
-    bar_chart(page, "A21:L35", "The same points in buy-ins", names, bars, ("", "Buy-ins"), ("General", styles.WHOLE))
+    _draw_settings(page)
+    _draw_games(page)
+    ladder = _Ladder(page, workings)
     for row in _ROWS:
+        _draw_results(page, ladder, row)
         page.sheet.row_dimensions[row].height = 17
+    book.define("stake_results", page.reference(f"F{_OWN_ROW}:M{_ROWS[-1]}"))
+    _draw_verdict(page, ladder)
+    _draw_own_stake(page, ladder)
+    page.highlight(f"F{_OWN_ROW}:M{_ROWS[-1]}", f'$M{_OWN_ROW}="{_PLAY}"', styles.GOOD)
+    page.put("A21:M21", _NOTE, styles.NOTE)
+    bars = [
+        Line("Move up to it at", ladder.column("up_buy_ins")),
+        Line("Move down from it below", ladder.column("down_buy_ins"), "F2B88A"),
+    ]
+    names = page.reference(f"A{_OWN_ROW}:A{_ROWS[-1]}")
+    bar_chart(page, "A23:M36", "The same points in buy-ins", names, bars, ("", "Buy-ins"), ("General", styles.WHOLE))
     page.shrink_figures()
-    page.finish("L35", freeze="A4")
+    page.finish("M36", freeze="A5")
 
 
-def _draw_inputs(page: Page) -> None:
-    page.put("A6:E6", "Move up at a risk of ruin of (from Variance)", styles.LABEL)
+def _draw_settings(page: Page) -> None:
+    labels = [
+        "Move up at a risk of ruin of (from Variance)",
+        "Move down at a risk of ruin of",
+        "Win rate lost each time the stakes double, bb/100",
+        "Fewest buy-ins to move up with",
+    ]
+    for row, label in enumerate(labels, 6):
+        page.put(f"A{row}:E{row}", label, styles.LABEL)
     page.put("F6", unless("variance_problem", "accepted_risk"), styles.VALUE, styles.PERCENT_2)
-    page.put("A7:E7", "Move down at a risk of ruin of", styles.LABEL)
     page.input("F7", "move_down_risk", "Risk to move down at", 0.15, Rule.percent(0.0001, 0.9), styles.PERCENT_2)
-    page.put("A8:E8", "Win rate lost each time the stakes double, bb/100", styles.LABEL)
     hint = "It estimates the win rates that you leave blank. Lower stakes gain as much."
     page.input("F8", "winrate_drop", "Win rate lost as stakes double", 1.5, Rule.number(0, 50), "0.00", hint=hint)
+    hint = "You move down at half as many. With only a few, single pots matter and the real risk is higher."
+    page.input("F9", "fewest_buy_ins", "Fewest buy-ins", 20, Rule.number(0, 10_000), styles.WHOLE, hint=hint)
+
+
+def _draw_games(page: Page) -> None:
     # A name follows its big blind until it is typed over. Calc would complete a typed NL10 from a constant NL100.
-    names: list[object] = [f'=IF(ISNUMBER(B{row}),"NL"&ROUND(100*B{row},1),"")' for row in _ROWS]
-    columns: list[tuple[str, str, str, list[object], Rule, str]] = [
-        ("A", "stake_names", "Stake", names, Rule.text(), "General"),
-        ("B", "stake_blinds", "Big blind", [*_EXAMPLE_BLINDS], BIG_BLIND, styles.MONEY),
-        ("C", "stake_winrates", "Own win rate, if known", [], WINRATE, "0.0"),
-        ("D", "stake_deviations", "Own deviation, if known", [], DEVIATION, styles.WHOLE),
+    names: list[object] = [f'=IF(ISNUMBER(B{row}),"NL"&ROUND(100*B{row},1),"")' for row in _LISTED]
+    columns: list[tuple[str, str, list[object], Rule, str, str]] = [
+        ("stake_names", "Stake", names, Rule.text(), "General", '"Your own"'),
+        ("stake_blinds", "Big blind", [*_EXAMPLE_BLINDS], BIG_BLIND, styles.MONEY, "big_blind"),
+        ("stake_winrates", "Win rate there, if known", [], WINRATE, "0.0", "winrate"),
+        ("stake_deviations", "Deviation there, if known", [], DEVIATION, styles.WHOLE, "deviation"),
+        (
+            "stake_hands",
+            "Hands that it comes from",
+            [],
+            HANDS,
+            styles.WHOLE,
+            'IF(measured_periods>0,measured_hands,"")',
+        ),
     ]
-    header = _ROWS[0] - 1
-    for column, name, label, values, rule, number_format in columns:
+    header = _OWN_ROW - 1
+    for column, (name, label, values, rule, number_format, own) in zip(ascii_uppercase, columns, strict=False):
         page.put(f"{column}{header}", label, styles.HEADER)
-        place = f"{column}{_ROWS[0]}:{column}{_ROWS[-1]}"
+        page.put(f"{column}{_OWN_ROW}", unless("variance_problem", own), styles.ROW_HEADER, number_format)
+        place = f"{column}{_LISTED[0]}:{column}{_LISTED[-1]}"
         page.input(place, name, label, values, rule.optional(), number_format, style=AXIS)
-    page.put_row(f"E{header}", [label for label, _ in _RESULTS], styles.HEADER)
-    page.sheet.row_dimensions[header].height = 34
+    page.put_row(f"F{header}", [label for label, _ in _RESULTS], styles.HEADER)
+    page.sheet.row_dimensions[header].height = 48
     checks = [
         ON_VARIANCE_SHEET,
         ("move_down_risk<accepted_risk", "The risk to move down at must be at least the risk to move up at."),
-        ("COUNT(stake_blinds)=0", "Enter at least one stake, with its big blind."),
         (
             'SUMPRODUCT((stake_blinds="")*((stake_winrates<>"")+(stake_deviations<>"")))>0',
             "Each stake needs a big blind.",
         ),
+        (
+            'SUMPRODUCT(--((stake_winrates="")<>(stake_hands="")))>0',
+            "Type a stake's win rate together with the hands that it comes from, or leave both blank.",
+        ),
     ]
-    page.problem("A5:L5", _PROBLEM, ["move_down_risk", "winrate_drop", *(name for _, name, *_ in columns)], checks)
+    inputs = ["move_down_risk", "winrate_drop", "fewest_buy_ins", *(name for name, *_ in columns)]
+    page.problem("A5:M5", _PROBLEM, inputs, checks)
 
 
-def _column(workings: Workings, column: str, steps: range) -> str:
-    return workings.page.reference(f"{column}{steps[0]}:{column}{steps[-1]}")
-
-
-def _draw_steps(page: Page, workings: Workings, row: int, step: int, steps: range) -> None:
-    name, blind, own_deviation, rate, profit = (page.reference(f"{column}{row}") for column in "ABDEF")
-
-    def if_it_pays(expression: str) -> str:
-        return f'IF(N(B{step})>0,{expression},"")'
-
-    expressions = [
-        f'IF({blind}="","",IF({name}="","the "&currency&{blind}&" big blind",{name}&""))',
-        f'IF({blind}="","",ROUND({rate}-N(withdrawals)/{blind}/monthly_periods,10))',
-        if_it_pays(f"BANKROLL_NEEDED(B{step},I{step},accepted_risk)*{blind}"),
-        if_it_pays(f"BANKROLL_NEEDED(B{step},I{step},move_down_risk)*{blind}"),
-        if_it_pays(f'IF(bankroll>=C{step},{profit},"")'),
-        if_it_pays(f'IF({profit}>MAX(E${steps[0]}:E${steps[-1]}),C{step},"")'),
-        if_it_pays(f"C{step}/{blind}/buy_in"),
-        if_it_pays(f'IF(C{step}>MIN(C${steps[0]}:C${steps[-1]}),D{step}/{blind}/buy_in,"")'),
-        f'IF({own_deviation}="",deviation,{own_deviation})',
-        f"IF({blind}=big_blind,IF(AND({rate}=winrate,I{step}=deviation),0,1),0)",
+def _draw_results(page: Page, ladder: _Ladder, row: int) -> None:
+    net, few, up, down, next_up = (ladder.cell(step, row) for step in ("net", "few", "up", "down", "next"))
+    findings = [
+        (f"{few}=1", _UNPROVEN),
+        (f"F{row}<=0", "Not a winning game"),
+        (f"{net}<=0", "Doesn't cover withdrawals"),
+        (f'{up}=""', _UNPROVEN),
+        (f"bankroll>={up}", f'=IF(G{row}=MAX({ladder.column("affordable")}),"{_PLAY}","Safe, but earns less")'),
+        (f'{next_up}=""', "More risk for no more profit"),
+        (f'AND(B{row}=big_blind,{down}<>"",bankroll>=N({down}))', "Borderline: be ready to drop"),
     ]
-    workings.fill(step, _PROBLEM, expressions)
-
-
-def _draw_results(page: Page, workings: Workings, row: int, step: int, steps: range) -> None:
-    net, up, down, deviation = (workings.page.reference(f"{column}{step}") for column in "BCDI")
-    bankrolled = _column(workings, "E", steps)
-    earns_more, has_safer = (f"ISNUMBER({workings.page.reference(f'{column}{step}')})" for column in "FH")
-    advice = (
-        f'IF(E{row}<=0,"Not a winning game",IF({net}<=0,"Doesn\'t cover withdrawals",'
-        f'IF(bankroll>={up},IF(F{row}=MAX({bankrolled}),"{_PLAY}","Safe, but earns less"),'
-        f'IF(NOT({earns_more}),"More risk for no more profit",'
-        f'IF(bankroll>={down},"Stay, but don\'t move up to it","Too risky for now")))))'
-    )
-    game = f"{net},{deviation},bankroll/B{row}"
+    game, blinds = ladder.game(row), f"bankroll/B{row}"
     expressions = [
         f'IF(C{row}="",winrate-winrate_drop*LN(B{row}/big_blind)/LN(2),C{row})',
         f"{net}*B{row}*monthly_periods",
-        f"bankroll/B{row}/buy_in",
-        f"BANKROLL_RUIN({game})",
-        f"IF(measured_periods>0,BANKROLL_RUIN_UNSURE({game},measured_periods),{DASH})",
-        f'IF({net}>0,{up},"Never")',
-        f'IF({net}>0,IF({has_safer},{down},"{_NONE_SAFER}"),{DASH})',
-        advice,
+        f"{blinds}/buy_in",
+        f"BANKROLL_RUIN({game.rate},{game.deviation},{blinds})",
+        game.risk(blinds),
+        f'IF({up}="",{DASH},{up})',
+        f'IF({up}="",{DASH},IF({down}="","None is safer",{down}))',
+        first_sentence(findings, '"Too risky for now"')[1:],
     ]
     cells = [unless(_PROBLEM, f'IF(B{row}="","",{expression})') for expression in expressions]
-    page.put_row(f"E{row}", cells, styles.CELL, [number_format for _, number_format in _RESULTS])
+    page.put_row(f"F{row}", cells, styles.CELL, [number_format for _, number_format in _RESULTS])
 
 
-def _of_best(workings: Workings, steps: range, column: str) -> str:
-    """What one of the sheet's columns holds for the stake to play."""
-    bankrolled = _column(workings, "E", steps)
-    return f"INDEX({column}{_ROWS[0]}:{column}{_ROWS[-1]},MATCH(MAX({bankrolled}),{bankrolled},0))"
+def _shown(column: str) -> str:
+    return f"{column}{_OWN_ROW}:{column}{_ROWS[-1]}"
 
 
-def _draw_verdict(page: Page, workings: Workings, steps: range) -> None:
-    names, ups, bankrolled, better = (_column(workings, column, steps) for column in "ACEF")
-    rate, down = (_of_best(workings, steps, column) for column in "EK")
+def _draw_verdict(page: Page, ladder: _Ladder) -> None:
+    names, better = ladder.column("name"), ladder.column("next")
+    rate, down = ladder.of_best(_shown("F")), ladder.of_best(_shown("L"))
     next_stake = f'INDEX({names},MATCH(MIN({better}),{better},0))&" at "&{money(f"MIN({better})")}&"."'
     play = (
-        f'"With "&{money("bankroll")}&", play "&INDEX({names},MATCH(MAX({bankrolled}),{bankrolled},0))'
-        f'&" if you win "&FIXED({rate},1)&" bb/100 there."'
-        f'&IF(COUNT({better})>0," Move up to "&{next_stake},"")'
+        f'"With "&{money("bankroll")}&", play "&{ladder.of_best(names)}&" if you win about "&FIXED({rate},1)'
+        f'&" bb/100 there."&IF(COUNT({better})>0," Move up to "&{next_stake},"")'
         f'&IF(ISNUMBER({down})," Move down below "&{money(down)}&"."," No other stake here is safer.")'
     )
+    unproven = "Your sample is too small to advise a stake: it doesn't yet show that you win enough at any of these."
     never = 'IF(N(withdrawals)>0,"No stake here wins more than you withdraw.","No stake here is a winning game.")'
-    verdict = (
-        f"IF(COUNT({ups})=0,{never},IF(COUNT({bankrolled})=0,"
-        f'{money("bankroll")}&" is too little for any stake here. The first in reach is "&{next_stake},{play}))'
-    )
-    page.put("A3:L3", unless(_PROBLEM, verdict), styles.VERDICT, name="stakes_verdict", lines=2)
+    no_advice = [
+        ("too_few_hands", f'={TOO_FEW}&" a stake."'),
+        (f'COUNTIF({_shown("M")},"{_UNPROVEN}")>0', unproven),
+    ]
+    findings = [
+        (f"COUNT({ladder.column('up')})=0", first_sentence(no_advice, never)),
+        (
+            f"COUNT({ladder.column('affordable')})=0",
+            f'={money("bankroll")}&" is too little for any stake here. The first in reach is "&{next_stake}',
+        ),
+    ]
+    verdict = unless(_PROBLEM, first_sentence(findings, play)[1:])
+    page.put("A3:M3", verdict, styles.VERDICT, name="stakes_verdict", lines=2)
 
 
-def _draw_comparison(page: Page, workings: Workings, steps: range) -> None:
-    """Repeats the Variance sheet's finding, and gives the reason wherever the advice here seems to differ from it."""
-    blind, own_rate, own_deviation, in_doubt = (_of_best(workings, steps, column) for column in "BCDI")
+def _draw_own_stake(page: Page, ladder: _Ladder) -> None:
+    """What the Variance sheet found, and the reason wherever the advice here seems to differ from it."""
+    too_risky, down = "ruin_in_doubt>accepted_risk", ladder.cell("down", _OWN_ROW)
     finding = (
-        f'"On Variance, your "&currency&FIXED(big_blind,2)&" big blind game has a risk of ruin of "&{percent("ruin")}'
-        '&IF(ruin>accepted_risk,", which is more than you accept.",", which is no more than you accept.")'
+        f'"At your own "&currency&FIXED(big_blind,2)&" big blind, the risk of ruin is "&{percent("ruin_in_doubt")}'
+        '&IF(measured_periods>0," with doubt"," if the win rate is certain")'
+        f'&IF({too_risky},", which is more than you accept.",'
+        'IF(too_few_hands,", but so short a run may be all luck.",", which is no more than you accept."))'
     )
-    own_row = (
-        'IF(SUMPRODUCT(--(stake_blinds=big_blind))=0," That game is not in the list below.",'
-        f'IF(SUM({_column(workings, "J", steps)})>0," Its row below differs, as you typed other figures there.",""))'
-    )
+    latest = f'IF(AND({too_risky},{down}<>"",bankroll>=N({down}))," Move down by "&{money(down)}&" at the latest.","")'
+    blind, typed_rate, typed_deviation = (ladder.of_best(_shown(column)) for column in "BCD")
     higher = (
-        f'IF(AND(ruin>accepted_risk,{blind}>big_blind)," A higher stake is safer only because "'
-        f'&IF({own_rate}&{own_deviation}="","withdrawals take less of what it wins.","of what you typed for it."),"")'
+        f'IF(AND({too_risky},{blind}>=big_blind)," The advised stake is safer only because "'
+        f'&IF({typed_rate}&{typed_deviation}="","withdrawals take less of what it wins.",'
+        '"of what you typed for it."),"")'
     )
-    doubt = (
-        f'IF(measured_periods>0,IF({in_doubt}>accepted_risk," With the doubt in a win rate from "'
-        f'&FIXED(measured_hands,0)&" hands, the risk at the advised stake is "&{percent(in_doubt)}&".",""),"")'
-    )
-    sentences = f'{finding}&{own_row}&IF(COUNT({_column(workings, "E", steps)})=0,"",{higher}&{doubt})'
-    style = styles.PARAGRAPH.but(align="center", fill=styles.PALE_GREY)
-    page.put("A4:L4", unless(_PROBLEM, sentences), style, name="stakes_comparison", lines=2)
+    sentences = f'{finding}&{latest}&IF(COUNT({ladder.column("affordable")})=0,"",{higher})'
+    style = styles.PARAGRAPH.but(align="center", fill=styles.PALE_GREY, bold=True)
+    page.put("A4:M4", unless(_PROBLEM, sentences), style, name="own_stake_verdict", lines=2)

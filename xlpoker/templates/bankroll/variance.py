@@ -3,8 +3,8 @@
 from xlpoker.maths.sample_paths import BANDS
 from xlpoker.templates.bankroll.paths import PATHS, SamplePaths, seed_rule
 from xlpoker.templates.bankroll.ruin import draw_ruin
-from xlpoker.templates.bankroll.wording import DASH, FINE_CHANCE, MONEY_HEADER, RATE, checked, money, percent
-from xlpoker.templates.kit import Book, Line, Page, Rule, Workings, line_chart, styles
+from xlpoker.templates.bankroll.wording import DASH, FINE_CHANCE, MONEY_HEADER, RATE, TOO_FEW, checked, money, percent
+from xlpoker.templates.kit import Book, Line, Page, Rule, Workings, first_sentence, line_chart, styles
 
 WINRATE = Rule.number(-500, 500)
 DEVIATION = Rule.number(1, 2000)
@@ -12,6 +12,8 @@ BIG_BLIND = Rule.number(0.001, 100_000)
 HANDS = Rule.number(1, 100_000_000, whole=True)
 RISK = Rule.percent(0.0001, 0.5)
 MONEY = Rule.number(0, 1e10)
+CERTAIN = "1E+16"
+"""Periods enough to leave no doubt in a win rate."""
 
 _REMINDERS = {7: "Often 75 to 120", 8: "Blank if it is certain", 9: "In money", 10: "In money", 16: "Blank if none"}
 _CONVERSIONS = [
@@ -20,6 +22,12 @@ _CONVERSIONS = [
     ("Outer band", "outer_band", str(BANDS[1])),
     ("Periods ahead", "periods", checked("hands/period_hands")),
     ("Periods measured", "measured_periods", checked("N(measured_hands)/period_hands")),
+    (
+        "The same, or so many that the rate is certain",
+        "doubt_periods",
+        checked(f"IF(measured_periods>0,measured_periods,{CERTAIN})"),
+    ),
+    ("Too few hands to advise on", "too_few_hands", checked("AND(measured_periods>0,N(measured_hands)<fewest_hands)")),
     ("Periods a month", "monthly_periods", checked("monthly_hands/period_hands")),
     ("Bankroll, bb", "bankroll_blinds", checked("bankroll/big_blind")),
     ("Withdrawals, bb/100", "withdrawal_rate", checked("N(withdrawals)/big_blind/monthly_periods")),
@@ -57,7 +65,7 @@ def _draw_inputs(page: Page) -> None:
     hint = "The fewer they are, the more doubt there is. Blank takes the win rate as certain."
     label = "Hands that your win rate comes from"
     page.ask("B8", "measured_hands", label, 400_000, HANDS.optional(), styles.WHOLE, hint=hint)
-    page.ask("B9", "bankroll", "Bankroll", 10_000, MONEY, styles.WHOLE, hint="The money that you can lose.")
+    page.ask("B9", "bankroll", "Bankroll", 12_000, MONEY, styles.WHOLE, hint="The money that you can lose.")
     page.ask("B10", "big_blind", "Big blind", 2, BIG_BLIND, styles.MONEY, hint="In money.")
     page.ask("B11", "buy_in", "Buy-in, bb", 100, Rule.number(1, 10_000), styles.WHOLE)
 
@@ -68,28 +76,36 @@ def _draw_inputs(page: Page) -> None:
     page.ask("B16", "withdrawals", "Withdrawals a month", 900, MONEY.optional(), styles.WHOLE, hint=hint)
     page.ask("B17", "accepted_risk", "Risk of ruin that you accept", 0.05, RISK, styles.PERCENT_2)
 
-    page.put("A19:B19", "Optional", styles.SECTION)
-    page.ask("B20", "currency", "Currency", "$", Rule.text().optional(), hint="A label only.")
+    page.put("A20:B20", "Optional", styles.SECTION)
+    page.ask("B21", "currency", "Currency", "$", Rule.text().optional(), hint="A label only.")
     hint = "A result over the hands ahead, to see how lucky or unlucky it would be."
-    page.ask("B21", "observed_winrate", "A result to judge, bb/100", 1, WINRATE.optional(), "0.00", hint=hint)
+    page.ask("B22", "observed_winrate", "A result to judge, bb/100", 1, WINRATE.optional(), "0.00", hint=hint)
     hint = "Another number plots other luck. It changes no figure on this sheet."
-    page.ask("B22", "seed", "Set of sample paths", 1, seed_rule(page.book.edition), hint=hint)
+    page.ask("B23", "seed", "Set of sample paths", 1, seed_rule(page.book.edition), hint=hint)
+    hint = "A short, hot run looks like a high win rate, which is rare. With fewer hands, nothing is advised."
+    page.ask("B18", "fewest_hands", "Fewest hands to advise on", 20_000, HANDS, styles.WHOLE, hint=hint)
     for row, reminder in _REMINDERS.items():
-        page.put(f"C{row}", f" {reminder}", styles.NOTE.but(wrap=False))
+        page.put(f"C{row}", reminder, styles.NOTE.but(wrap=False, align="left", indent=1))
 
 
 def _draw_verdict(page: Page) -> None:
-    in_doubt = f'IF(measured_periods>0,", or "&{percent("ruin_in_doubt")}&" given the doubt in your win rate","")'
-    winner = (
-        f'"Your risk of ruin is "&{percent("ruin")}&{in_doubt}&". If the rate is right, "&{money("needed")}'
-        '&" holds the risk to "&ROUND(100*accepted_risk,2)&"%."'
+    basis = 'IF(measured_periods>0," with the doubt in your win rate."," if your win rate is certain.")'
+    risk = f'"Your risk of ruin is "&{percent("ruin_in_doubt")}&{basis}'
+    accepted = 'ROUND(100*accepted_risk,2)&"%."'
+    overdrawn = f'"You withdraw "&{money("withdrawals")}&" a month and expect to win only "&{money("monthly_winnings")}'
+    hopeless = '&", so in the long run no bankroll is enough."'
+    unproven = (
+        f'" Your sample is too small to advise a bankroll: there is a "&{percent("loser_chance")}'
+        '&" chance that you lose in the long run"&IF(N(withdrawals)>0,", after withdrawals.",".")'
     )
-    loser = (
-        f'IF(winrate>0,"You withdraw "&{money("withdrawals")}&" a month and expect to win only "'
-        f'&{money("monthly_winnings")},"Your win rate is not above 0")'
-        '&", so in the long run no bankroll is enough."'
-    )
-    page.put("A3:H3", checked(f"IF(net_winrate>0,{winner},{loser})"), styles.VERDICT, name="verdict", lines=2)
+    findings = [
+        ("too_few_hands", f'={risk}&" "&{TOO_FEW}&" a bankroll."'),
+        ("winrate<=0", f'="Your win rate is not above 0"{hopeless}'),
+        ("net_winrate<=0", f"={overdrawn}{hopeless}"),
+        ("loser_chance>=accepted_risk", f"={risk}&{unproven}"),
+    ]
+    verdict = first_sentence(findings, f'{risk}&" "&{money("needed_in_doubt")}&" holds it to "&{accepted}')
+    page.put("A3:H3", checked(verdict[1:]), styles.VERDICT, name="verdict", lines=2)
 
 
 def _draw_chart(page: Page, paths: SamplePaths) -> None:
@@ -117,8 +133,7 @@ def _draw_chart(page: Page, paths: SamplePaths) -> None:
     line_chart(page, "D5:H24", "How the hands ahead can go", paths.line("Hands"), lines, *axes)
     for row in range(5, 25):
         page.grow_row(row, 18)
-    # A space: the paths stay blank, and the sentence isn't shown twice.
-    page.problem("A23:C24", "paths_problem", [], [('variance_problem<>""', " "), *paths.checks])
+    page.problem("A24:C25", "paths_problem", [], [('variance_problem<>""', '=""'), *paths.checks])
 
 
 def _draw_expectation(page: Page) -> None:

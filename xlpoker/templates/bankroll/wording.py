@@ -8,6 +8,7 @@ CHANCE = '[<0.001]"<0.1%";[>0.999]">99.9%";0.0%'
 FINE_CHANCE = '[<0.0001]"<0.01%";0.00%'
 RATE = "+0.00;-0.00;0.00"
 DASH = '"–"'
+TOO_FEW = 'FIXED(measured_hands,0)&" hands are too few to advise"'
 
 ON_VARIANCE_SHEET = ('variance_problem<>""', '="On the Variance sheet: "&variance_problem')
 """The first check of each sheet that reads the inputs there."""
