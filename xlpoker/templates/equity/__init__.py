@@ -9,9 +9,9 @@ from xlpoker.templates.kit import Book, Template, Workings
 
 def draw(book: Book) -> None:
     showdown = one_panel(book, "Showdown", "Two known hands", "Type the cards in the yellow cells, as in AhKh.")
-    river = two_panels(book, "River", "Your hand against a range", "Type the cards, then mark the hands they can hold.")
+    river = two_panels(book, "River", "Your hand against a range", "Type the cards, then type or mark their range.")
     preflop = two_panels(
-        book, "Before the flop", "All-in before the flop", "Type a hand as in AhKh, AKs or QQ, then mark their hands."
+        book, "Before the flop", "All-in before the flop", "Type a hand as in AhKh, AKs or QQ, then give their range."
     )
     workings = Workings(book)
     draw_showdown(showdown, workings)
@@ -29,6 +29,8 @@ TEMPLATE = Template(
         "Texas hold'em for two players. Equity is your average share of the pot at showdown, with a split as half.",
         "Nothing is sampled. Showdown plays out all 990 turns and rivers of a flop. River ranks every combination "
         "in the range. Before the flop reads a table of every match-up over all 1,712,304 boards.",
+        "A typed range is used instead of the squares. It takes AA, AKs, AK, QQ+, ATs+, 44-, 99-22, T9s-54s, Ax, Kxs+, "
+        "random, weights such as AA:0.5, !55 to take hands out, or a share such as 15% alone.",
         "Blockers: a combination that needs one of your cards, or a card on the board, is left out of their range.",
         "The pot is everything already in the middle, including their bet as far as you can match it. "
         "The EV of a call is measured against folding, which is 0.",

@@ -1,6 +1,6 @@
-"""The hidden sheets behind Before the flop: every starting hand against every other, weighed by a painted range.
+"""The hidden sheets behind Before the flop: every starting hand against every other, weighed by a range.
 
-A painted range treats the suits alike, so each combination of a starting hand does equally well against it, and a
+A range here treats the suits alike, so each combination of a starting hand does equally well against it, and a
 169×169 table of whole numbers is exact.
 """
 
@@ -11,7 +11,7 @@ from openpyxl.utils import get_column_letter
 from xlpoker.cards.classes import CLASS_COUNT, CLASS_NAMES, CLASS_OF, CLASS_SIZES
 from xlpoker.cards.deck import RANKS
 from xlpoker.cards.equity import preflop
-from xlpoker.templates.equity.painted_range import PaintedRange
+from xlpoker.templates.equity.range_input import RangeInput
 from xlpoker.templates.equity.typed_hand import TypedHand
 from xlpoker.templates.kit import Workings
 from xlpoker.templates.kit.hand_grid import hand_label
@@ -43,7 +43,7 @@ def boards_won() -> NDArray[np.int64]:
 
 
 class MatchUps:
-    def __init__(self, workings: Workings, theirs: PaintedRange, yours: PaintedRange, typed: TypedHand) -> None:
+    def __init__(self, workings: Workings, theirs: RangeInput, yours: RangeInput, typed: TypedHand) -> None:
         self._page = workings.book.hidden_page("Starting hands", _HEADERS, _ABOUT_HANDS)
         table = workings.book.hidden_page("Match-ups", ["Hand", *_NAMES], _ABOUT_TABLE)
         for name, wins in zip(_NAMES, boards_won().tolist(), strict=True):

@@ -1,11 +1,11 @@
-"""The Before the flop sheet: a typed hand, and a painted range, each against the opponent's painted range."""
+"""The Before the flop sheet: a typed hand, and a range, each against the opponent's theirs range."""
 
 from xlpoker.cards.classes import SIDE
-from xlpoker.templates.equity import layout, painted_range, typed_hand
+from xlpoker.templates.equity import layout, range_input, typed_hand
 from xlpoker.templates.equity.layout import draw_figures, percent
 from xlpoker.templates.equity.match_ups import MatchUps
-from xlpoker.templates.equity.painted_range import ask_range
 from xlpoker.templates.equity.price import PriceInputs, call_or_fold
+from xlpoker.templates.equity.range_input import ask_range
 from xlpoker.templates.equity.typed_hand import TypedHand
 from xlpoker.templates.kit import Page, Workings, styles, unless
 from xlpoker.templates.kit.hand_grid import GRID_ROWS
@@ -14,7 +14,7 @@ _THEIR_PROBLEM, _HAND_PROBLEM, _RANGE_PROBLEM = "their_range_problem", "preflop_
 _THEIR_EXAMPLE = "66+,55:0.5,A9s+,A5s:0.5,KTs+,QJs,AJo+,KQo"
 _YOUR_EXAMPLE = "99+,AJs+,KQs,AQo+"
 _THEIR_TOP = 10
-_YOUR_TOP = _THEIR_TOP + painted_range.ROWS + 2
+_YOUR_TOP = _THEIR_TOP + range_input.ROWS + 2
 _FIGURES_TOP = 4 + GRID_ROWS + 1
 _SPANS = ("P:T", "U:X", "Y:AB")
 
@@ -22,8 +22,8 @@ _SPANS = ("P:T", "U:X", "Y:AB")
 def draw_preflop(page: Page, workings: Workings) -> None:
     typed = TypedHand(page, workings, "A4:D4")
     price = PriceInputs(page, workings, "preflop_", ("E4:I4", "J4:N4"), (21.5, 17.5))
-    theirs = ask_range(page, _THEIR_TOP, "their_range", "their range", _THEIR_EXAMPLE)
-    yours = ask_range(page, _YOUR_TOP, "your_range", "your range", _YOUR_EXAMPLE)
+    theirs = ask_range(page, workings, f"F{_THEIR_TOP + 1}", "their_range", "their range", _THEIR_EXAMPLE)
+    yours = ask_range(page, workings, f"G{_YOUR_TOP + 1}", "your_range", "your range", _YOUR_EXAMPLE)
     match_ups = MatchUps(workings, theirs, yours, typed)
     workings.problem(_THEIR_PROBLEM, checks=theirs.checks(match_ups.their_weights, match_ups.names))
     in_theirs = f'{_THEIR_PROBLEM}<>""', f"={_THEIR_PROBLEM}"
@@ -33,11 +33,11 @@ def draw_preflop(page: Page, workings: Workings) -> None:
     sentence = f'"Your hand has "&{percent("preflop_equity")}&" equity against their range."'
     layout.draw_headline(page, 6, "preflop_verdict", _HAND_PROBLEM, sentence, f"$U${_FIGURES_TOP + 1}")
     layout.draw_advice(page, 8, "preflop_advice", price.advice(_HAND_PROBLEM, call_or_fold("preflop_ev")))
-    sentence = f'"Your range, below, has "&{percent("range_equity")}&" equity against their range."'
-    layout.draw_headline(page, _YOUR_TOP - 2, "range_verdict", _RANGE_PROBLEM, sentence, f"$Y${_FIGURES_TOP + 1}")
+    sentence = f'"Your range, below, has "&{percent("your_range_equity")}&" equity against their range."'
+    layout.draw_headline(page, _YOUR_TOP - 2, "your_range_verdict", _RANGE_PROBLEM, sentence, f"$Y${_FIGURES_TOP + 1}")
     _draw_each_hand(page, price, match_ups)
     page.sheet.page_setup.orientation = "portrait"
-    layout.finish(page, f"AB{_YOUR_TOP + painted_range.ROWS - 1}")
+    layout.finish(page, f"AB{_YOUR_TOP + range_input.ROWS - 1}")
 
 
 def _draw_each_hand(page: Page, price: PriceInputs, match_ups: MatchUps) -> None:
@@ -53,7 +53,7 @@ def _draw_figures(page: Page, price: PriceInputs, match_ups: MatchUps) -> None:
     draw_figures(page, _FIGURES_TOP, _SPANS, ["Against their range", "Your hand", "Your range"], styles.HEADER)
     columns = [
         _figures(price, "preflop", _HAND_PROBLEM, match_ups.hand_results),
-        _figures(price, "range", _RANGE_PROBLEM, match_ups.range_results),
+        _figures(price, "your_range", _RANGE_PROBLEM, match_ups.range_results),
     ]
     rows = [
         ("equity", "Equity", styles.PERCENT_2),
@@ -67,7 +67,7 @@ def _draw_figures(page: Page, price: PriceInputs, match_ups: MatchUps) -> None:
     for row, ((name, label, number_format), *cells) in enumerate(zip(rows, *columns, strict=True), _FIGURES_TOP + 1):
         draw_figures(page, row, _SPANS, [label, *cells], styles.VALUE.but(bold=name in ("equity", "ev")), number_format)
         page.book.define(f"preflop_{name}", page.reference(f"U{row}"))
-        page.book.define(f"range_{name}", page.reference(f"Y{row}"))
+        page.book.define(f"your_range_{name}", page.reference(f"Y{row}"))
     row = _FIGURES_TOP + len(rows) + 2
     draw_figures(page, row, _SPANS, ["Size of the range", "Theirs", "Yours"], styles.HEADER)
     totals = (_THEIR_PROBLEM, match_ups.their_total), (_RANGE_PROBLEM, match_ups.your_total)

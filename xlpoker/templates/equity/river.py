@@ -1,12 +1,12 @@
-"""The River sheet: one hand against every combination of a painted range, on a full board."""
+"""The River sheet: one hand against every combination of a range, on a full board."""
 
 from xlpoker.cards.classes import CLASS_COUNT, CLASS_NAMES, CLASS_OF, SIDE
 from xlpoker.cards.combos import COMBO_CARDS
 from xlpoker.cards.deck import COMBO_COUNT
-from xlpoker.templates.equity import layout, painted_range
+from xlpoker.templates.equity import layout, range_input
 from xlpoker.templates.equity.layout import ask_cards, draw_figures, percent
-from xlpoker.templates.equity.painted_range import PaintedRange, ask_range
 from xlpoker.templates.equity.price import PriceInputs, call_or_fold
+from xlpoker.templates.equity.range_input import RangeInput, ask_range
 from xlpoker.templates.equity.ranking import KIND_UNIT, HandKind, Ranking
 from xlpoker.templates.kit import Page, Workings, styles, unless
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, hand_label
@@ -17,7 +17,7 @@ _HAND = CardInput("river_hand", "Your hand", "your hand", "KdQd", "two cards, su
 _BOARD = CardInput("river_board", "Board", "the board", "Ks9h4h7c2d", "all 5 cards, such as Ks9h4h7c2d", 5, 5)
 _EXAMPLE = "KK+,99,77,44,AK,KQs,K9s,97s,QJs:0.5,QTs:0.5,JTs,T8s:0.5"
 _RANGE_TOP = 10
-_FIGURES_TOP = _RANGE_TOP + painted_range.ROWS
+_FIGURES_TOP = _RANGE_TOP + range_input.ROWS
 _KINDS_TOP = 4 + GRID_ROWS + 1
 _TOP = 3
 _COMBINATIONS = "#,##0.0"
@@ -26,7 +26,7 @@ _COMBINATIONS = "#,##0.0"
 class _Combinations:
     """The hidden sheets with a row for each of the 1,326 combinations, and for each of the 169 starting hands."""
 
-    def __init__(self, workings: Workings, painted: PaintedRange, hand: str, board: str) -> None:
+    def __init__(self, workings: Workings, theirs: RangeInput, hand: str, board: str) -> None:
         book = workings.book
         self.ranking = Ranking(workings, "Board", _CARDS_PROBLEM, board)
         self.hero = self.ranking.with_typed(_CARDS_PROBLEM, hand)
@@ -43,7 +43,7 @@ class _Combinations:
                 self._page.sheet.append([DECK[high] + DECK[low], weight, f"={self.ranking.with_cards(high, low)}"])
             weights, strengths = (self._page.reference(f"{c}{first}:{c}{self._page.sheet.max_row}") for c in "BC")
             results = [f"=SUMPRODUCT({weights}*({strengths}{sign}{self.hero}))" for sign in "<="]
-            self._hands.sheet.append([name, f"={painted.weight(index)}", f"=SUM({weights})", *results])
+            self._hands.sheet.append([name, f"={theirs.weight(index)}", f"=SUM({weights})", *results])
 
     def by_hand(self, column: str) -> str:
         return self._hands.reference(f"{column}{_TOP}:{column}{_TOP + CLASS_COUNT - 1}")
@@ -62,12 +62,12 @@ def draw_river(page: Page, workings: Workings) -> None:
     hand, board = ask_cards(page, workings, "A4:C4", _HAND), ask_cards(page, workings, "D4:H4", _BOARD)
     workings.problem(_CARDS_PROBLEM, checks=check_all(workings, [hand, board]))
     price = PriceInputs(page, workings, "river_", ("I4:K4", "L4:N4"), (175, 75))
-    painted = ask_range(page, _RANGE_TOP, "river_range", "their range", _EXAMPLE)
-    combinations = _Combinations(workings, painted, hand.text, board.text)
+    theirs = ask_range(page, workings, f"F{_RANGE_TOP + 1}", "river_range", "their range", _EXAMPLE)
+    combinations = _Combinations(workings, theirs, hand.text, board.text)
     blocked = "Nothing is left of their range: every hand in it needs a card that is in your hand or on the board."
     checks = [
         (f'{_CARDS_PROBLEM}<>""', f"={_CARDS_PROBLEM}"),
-        *painted.checks(combinations.by_hand("B"), combinations.by_hand("A")),
+        *theirs.checks(combinations.by_hand("B"), combinations.by_hand("A")),
         (f"SUM({combinations.by_hand('C')})=0", blocked),
     ]
     workings.problem(_PROBLEM, checks=checks)
@@ -77,7 +77,7 @@ def draw_river(page: Page, workings: Workings) -> None:
     layout.draw_advice(page, 8, "river_advice", price.advice(_PROBLEM, call_or_fold("river_ev")))
     _draw_each_hand(page, combinations)
     _draw_kinds(page, combinations)
-    layout.finish(page, f"AB{_KINDS_TOP + 5}")
+    layout.finish(page, f"AB{_FIGURES_TOP + 8}")
 
 
 def _draw_figures(page: Page, price: PriceInputs, combinations: _Combinations) -> None:

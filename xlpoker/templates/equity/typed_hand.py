@@ -7,7 +7,7 @@ from xlpoker.templates.kit.typed_cards import CardInput, check_all, is_rank, ran
 PROBLEM = "preflop_hand_problem"
 
 _HAND = CardInput("preflop_hand", "Your hand", "your hand", "AhJh", "one hand, such as AhKh, AKs or QQ")
-_NOT_ONE_HAND = "Type one hand, such as AhKh, AKs, AKo or QQ. To hold several hands, mark them under Your range."
+_NOT_ONE_HAND = "Type one hand, such as AhKh, AKs, AKo or QQ. To hold several hands, put them under Your range."
 
 
 class TypedHand:
