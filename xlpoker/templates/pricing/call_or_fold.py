@@ -10,7 +10,8 @@ _INPUTS = ["outs", "dirty_outs", "dirty_worth", "own_equity", "street", "price_b
 _INPUTS += ["pot_before", "bet", "own_stack", "rake_rate", "rake_cap"]
 _NOTE = (
     "A dirty out completes your draw but may still lose. An equity that you enter is used in place of the outs; "
-    "equity.xlsx works one out from the cards. Leave the rake cap blank if there is none. "
+    "equity.xlsx works one out from the cards. Enter one for a draw that gains outs on the turn: all-in on the flop, "
+    "a set fills up 33.4% of the time, which is more than its 7 outs give. "
     "Facing a raise, enter only the extra as their bet, and count all the rest in the pot before the bet."
 )
 
@@ -42,11 +43,11 @@ def draw_call_or_fold(book: Book) -> None:
     page.put("A4:F4", _verdict(), styles.VERDICT, name="verdict", lines=2)
     page.highlight("A4:F4", 'LEFT($A$4,5)="Call:"', styles.GOOD.but(colour=styles.NAVY))
     page.highlight("A4:F4", 'LEFT($A$4,5)="Fold:"', styles.BAD.but(colour=styles.NAVY, bold=True))
-    page.put("A24:F26", _NOTE, styles.NOTE)
-    for row in range(6, 27):
+    page.put("A24:F27", _NOTE, styles.NOTE)
+    for row in range(6, 28):
         page.sheet.row_dimensions[row].height = 18
     page.shrink_figures()
-    page.finish("F26", freeze="A6")
+    page.finish("F27", freeze="A6")
 
 
 def _inputs(page: Page) -> None:

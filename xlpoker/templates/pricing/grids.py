@@ -55,8 +55,8 @@ _NO_LOSS = "ROUND({cell},9)>=0"
 _EV_LEGEND = "Bold on blue is a call that at least breaks even."
 
 
-def _largest_bet(equity: str) -> tuple[str, str, str]:
-    return "Largest bet to call", f'IFERROR(POT_MAX_BET({equity},1),"any size")', styles.LARGEST_BET
+def _largest_bet(equity: str, pot: str = "1") -> tuple[str, str, str]:
+    return "Largest bet to call", f'IF(2*{equity}>=1,"any size",POT_MAX_BET({equity},{pot}))', styles.LARGEST_BET
 
 
 WHAT_IFS = (
@@ -116,11 +116,7 @@ WHAT_IFS = (
         f"POT_IMPLIED_NEEDED({_ONE_CARD},{_PRICE})",
         styles.MONEY,
         "ROUND({it}later-{cell},9)>=0",
-        (
-            "Largest bet to call",
-            f'IFERROR(POT_MAX_BET({_ONE_CARD},1+{{it}}later/{{it}}pot),"any size")',
-            styles.LARGEST_BET,
-        ),
+        _largest_bet(_ONE_CARD, "1+{it}later/{it}pot"),
     ),
     WhatIf(
         "Semi-bluff grid",

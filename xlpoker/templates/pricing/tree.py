@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from openpyxl.styles import Alignment
-
 from xlpoker.templates.kit import Book, Page, Rule, styles
 
 
@@ -16,6 +14,11 @@ class Branch(NamedTuple):
 
 def _showdown(after: str, equity: str, pot: str) -> tuple[Branch, Branch]:
     return Branch(f"Win after {after}", equity, pot), Branch(f"Lose after {after}", f"1-{equity}")
+
+
+def _pot_with_later(put_in: str) -> str:
+    """A call and a called raise win the same later, as far as the stack lasts, so that they can be compared."""
+    return f"tree_pot+2*{put_in}+MIN(tree_later,tree_reraise-{put_in})"
 
 
 _RERAISED = (
@@ -31,22 +34,20 @@ _RAISED = (
     Branch(
         "They call",
         "MAX(0,1-tree_folds-tree_reraises)",
-        children=_showdown("the raise", "tree_raise_equity", "tree_pot+2*tree_raise"),
+        children=_showdown("the raise", "tree_raise_equity", _pot_with_later("tree_raise")),
     ),
     Branch("They re-raise", "tree_reraises", children=_RERAISED),
 )
 CHOICES = (
     Branch("Fold"),
-    Branch(
-        "Call", payoff="-tree_bet", children=_showdown("calling", "tree_call_equity", "tree_pot+2*tree_bet+tree_later")
-    ),
+    Branch("Call", payoff="-tree_bet", children=_showdown("calling", "tree_call_equity", _pot_with_later("tree_bet"))),
     Branch("Raise", payoff="-tree_raise", children=_RAISED),
 )
 
 _AMOUNTS = [
     ("tree_pot", "Pot before the bet", 75),
     ("tree_bet", "Their bet", 25),
-    ("tree_later", "Won later if you call and hit", 30),
+    ("tree_later", "Won later when you hit", 30),
     ("tree_raise", "You raise to", 80),
     ("tree_reraise", "They re-raise all-in to", 250),
 ]
@@ -58,7 +59,10 @@ _CHANCES = [
     ("tree_reraise_equity", "Your equity against the re-raise", 0.3),
 ]
 _FIRST_ROW = 7
-_NOTE = "Where nobody is all-in, enter the equity of one card: 19% for a flush draw on the flop, not 35%."
+_NOTE = (
+    "Where nobody is all-in, enter the equity of one card: 19% for a flush draw on the flop, not 35%. "
+    "What you win later counts after a call and after a called raise alike, up to the all-in amount."
+)
 
 
 def draw_tree(book: Book) -> None:
@@ -84,7 +88,7 @@ def draw_tree(book: Book) -> None:
     page.put("A4:I4", _when_valid(verdict), styles.VERDICT, name="tree_verdict", lines=2)
     page.highlight(f"D{_FIRST_ROW}:I{end - 1}", f'$I{_FIRST_ROW}="best"', styles.GOOD)
     page.put(f"A{end + 2}:I{end + 2}", _NOTE, styles.NOTE)
-    for row in range(_FIRST_ROW - 1, end + 3):
+    for row in range(_FIRST_ROW - 1, end + 2):
         page.sheet.row_dimensions[row].height = 18
     page.shrink_figures()
     page.finish(f"I{end + 2}", freeze="A7")
@@ -120,8 +124,7 @@ def _draw_branches(
     rows = []
     for branch in branches:
         below, next_row = _draw_branches(page, branch.children, branch.name, depth + 1, row + 1)
-        page.put(f"D{row}", branch.name, styles.LABEL)
-        page.sheet[f"D{row}"].alignment = Alignment("left", "center", indent=2 * depth)
+        page.put(f"D{row}", branch.name, styles.LABEL.but(align="left", indent=2 * depth))
         page.put(f"E{row}", parent, styles.LABEL.but(colour=styles.GREY, size=9.5))
         page.put(f"F{row}", branch.probability and _when_valid(branch.probability), styles.VALUE, styles.PERCENT)
         page.put(f"G{row}", _when_valid(branch.payoff), styles.VALUE, styles.SIGNED_MONEY)

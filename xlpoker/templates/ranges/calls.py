@@ -5,7 +5,7 @@ from xlpoker.cards.holdings import DRAW_ROWS, MADE_ROWS
 from xlpoker.templates.kit import Book, Page, Workings, failure, first_sentence, styles, unless
 from xlpoker.templates.kit.hand_grid import GRID_ROWS, SQUARE_WIDTH, draw_hand_grid
 from xlpoker.templates.ranges.common import SHARE, engine_page, percent_text
-from xlpoker.templates.ranges.spot import NEEDS_HOLDEM, NEEDS_SPOT
+from xlpoker.templates.ranges.spot import NEEDS_HOLDEM, NEEDS_NO_DEAD_CARDS, NEEDS_SPOT
 
 _TOP = 7
 _HOLDINGS = MADE_ROWS + DRAW_ROWS
@@ -13,20 +13,24 @@ _PROBLEM = "calls_problem"
 
 
 def draw_calls(book: Book, workings: Workings) -> None:
-    about = "All-in against the first opponent alone, at the price on Equity."
+    about = "All-in against the first opponent alone, so the other opponents' bets are out of the pot."
     page = engine_page(book, "Calls", [SQUARE_WIDTH] * SIDE + [2, 31, 11, 11, 11], "Hands that call", about)
     workings.heading("Calls")
     dealable = book.engine("RANGE_WITH_EQUITY(0,first_opponent,board)")
-    calling = book.engine("RANGE_WITH_EQUITY(equity_needed,first_opponent,board)", chained=True)
+    calling = book.engine("RANGE_WITH_EQUITY(heads_up_needed,first_opponent,board)", chained=True)
     ranges = workings.cell("Hands that call", calling.cell()), workings.cell("Hands that can be dealt", dealable.cell())
     calls, dealt = (book.engine(f"RANGE_COMBOS({text})", chained=True).cell() for text in ranges)
-    checks = [NEEDS_HOLDEM, NEEDS_SPOT, ('price_problem<>""', '="On Equity: "&price_problem'), failure(calling)]
+    no_price = 'price_problem<>""', '="On Equity: "&price_problem'
+    checks = [NEEDS_HOLDEM, NEEDS_SPOT, NEEDS_NO_DEAD_CARDS, no_price, failure(calling)]
     workings.cell(_PROBLEM, first_sentence(checks), _PROBLEM)
     street = 'IF(bare_board="","before the flop","on "&board)'
     count = f'FIXED({calls},0)&" of the "&FIXED({dealt},0)&" combinations "&{street}'
-    summary = f'{count}&" have the "&{percent_text("equity_needed")}&" equity that a call needs."'
+    summary = f'{count}&" have the "&{percent_text("heads_up_needed")}&" equity that a call needs"'
+    summary += '&" in a pot of "&FIXED(heads_up_pot,2)&"."'
     page.put("A4:R4", f'=IF({_PROBLEM}="",{summary},{_PROBLEM})', styles.VERDICT.but(size=12), name="calls", lines=2)
-    page.highlight("A4:R4", f'{_PROBLEM}<>""', styles.PROBLEM)
+    page.highlight("A4:R4", '$T$1<>""', styles.PROBLEM)
+    page.put("T1", f"={_PROBLEM}")
+    page.sheet.column_dimensions["T"].hidden = True
 
     page.put(f"A{_TOP - 1}:M{_TOP - 1}", "How much of each hand calls", styles.SECTION)
     part, whole = (book.engine(f"RANGE_GRID({text})", SIDE, SIDE, chained=True) for text in ranges)
@@ -60,7 +64,7 @@ def _by_holding(page: Page, ranges: tuple[str, str]) -> None:
 
 
 def _texts(page: Page, row: int, calling: str) -> int:
-    needed = page.book.engine("RANGE_NEEDED(your_range,pot,to_call,board)")
+    needed = page.book.engine("RANGE_NEEDED(your_range,heads_up_pot,to_call,board)")
     checks = [
         (f'{_PROBLEM}<>""', '=""'),
         (f"ISNA({needed.raw()})", "None: you lack the equity even against a random hand."),
@@ -80,7 +84,7 @@ def _texts(page: Page, row: int, calling: str) -> int:
     )
     note = (
         "Each combination is judged on its own, so a flush draw may call where the same ranks in other suits fold. "
-        "Dead cards are not counted here. A wider range is not always an easier one to call."
+        "A wider range is not always an easier one to call."
     )
     page.put(f"A{row + 2}:R{row + 2}", note, styles.NOTE)
     return row + 2

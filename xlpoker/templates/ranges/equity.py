@@ -128,7 +128,7 @@ def _call(page: Page) -> None:
     note = (
         "Equity counts all the cards to come, so it answers only a price that buys them all. If more can be bet, "
         "use Call or fold in pricing.xlsx. Every opponent here must already have matched the bet. For rake, "
-        "side pots or players still to act, use the Review sheet, which works out the pot for you."
+        "side pots or players still to act, use Poker > Review Hand, which works out the pot for you."
     )
     page.put("D21:G24", note, styles.NOTE)
 

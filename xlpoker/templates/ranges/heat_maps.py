@@ -35,13 +35,13 @@ def draw_heat_maps(book: Book) -> None:
         return unless("heat_problem", equities.cell(i, j))
 
     draw_hand_grid(page, "equity_map", (_TOP, 15), equity, "0%", boundary="$AC$1")
-    page.put("AC1", '=IF(equity_needed="",0.5,equity_needed)')
+    page.put("AC1", '=IF(heads_up_needed="",0.5,heads_up_needed)')
     page.sheet.column_dimensions["AC"].hidden = True
     last = _TOP + GRID_ROWS
     page.put(f"A{last}:M{last}", "The range as typed, before any card blocks it. Darker is more.", styles.NOTE, lines=3)
-    boundary = f'{percent_text("AC1")}&IF(equity_needed=""," of an even race"," that a call on Equity needs")'
+    boundary = f'{percent_text("AC1")}&IF(heads_up_needed=""," of an even race"," that a call needs against one bet")'
     note = (
-        f'="Bold on blue: at least the "&{boundary}&". Italic on orange: less. One against one, and averaged over '
+        f'="Bold on blue: at least the "&{boundary}&". Italic on orange: less. Averaged over '
         'suits, so a flush draw has more than its square shows."'
     )
     page.put(f"O{last}:AA{last}", note, styles.NOTE, name="equity_map_key")

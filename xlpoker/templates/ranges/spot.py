@@ -19,6 +19,7 @@ HOLDEM_TITLE = _title(HOLDEM)
 NEEDS_HOLDEM = (f'game<>"{HOLDEM_TITLE}"', "This sheet is for hold'em only. Change the game on Equity.")
 NEEDS_BOARD = ('bare_board=""', "Enter a board on Equity.")
 NEEDS_SPOT = ('equity_problem<>""', '="On Equity: "&equity_problem')
+NEEDS_NO_DEAD_CARDS = ('bare_dead<>""', "This sheet can't allow for dead cards. Clear them on Equity.")
 SKIPPED = "Left out, because it can take many seconds. To see it, answer Yes to “Slow spots too” on Equity."
 YOUR_HAND_ON_THE_BOARD = f'=IFERROR({shortened("hero")}&IF(bare_board="",""," on "&board),"")'
 
@@ -27,6 +28,11 @@ def ask_seat(page: Page, place: str, name: str) -> Check:
     """An input for the player that a sheet is about. Gives the check that this player has a range."""
     page.input(place, f"{name}_player", "Player", SEATS[1], Rule.choice(*SEATS), style=styles.LEFT_INPUT)
     return f'{name}_range=""', f'={name}_player&" has no hand or range on Equity."'
+
+
+def pot_against(opponents: int) -> str:
+    """The pot on Equity holds a bet from each opponent there. An equity against more or fewer needs its own pot."""
+    return f"IF(player_count-1={opponents},pot,to_call*{opponents}+MAX(0,pot-to_call*(player_count-1)))"
 
 
 def work_out_the_spot(workings: Workings) -> None:
@@ -53,6 +59,7 @@ def work_out_the_spot(workings: Workings) -> None:
 
     steps = {
         "player_count": f"INDEX(seat_numbers,{len(SEATS)})",
+        "heads_up_pot": f'IF(price_problem="",{pot_against(1)},"")',
         "first_opponent": range_at("2", "seat_numbers"),
         "second_opponent": range_at("3", "seat_numbers"),
         "exact_hero": exact[0],
@@ -65,6 +72,8 @@ def work_out_the_spot(workings: Workings) -> None:
     }
     for name, expression in steps.items():
         workings.cell(name, f'IFERROR({expression},"")', name)
+    needed = 'IF(heads_up_pot="","",POT_ODDS_PCT(heads_up_pot,to_call))'
+    workings.cell("Equity needed against one opponent", needed, "heads_up_needed")
     workings.row("first_two_opponents", ["first_opponent", "second_opponent"], "first_two_opponents")
     workings.row("two_random_hands", ['"random"'] * 2, "two_random_hands")
 

@@ -146,7 +146,7 @@ def _finishes(page: Page) -> None:
             # With a prize of 1 for each of the top places, a stack's value is its chance of reaching them.
             reaches = f"ICM_EQUITY(field_stacks,Seats!$D$2:$D${place + 1},{number})"
             better = f"-SUM($C{row}:{chr(ord(column) - 1)}{row})" * (place > 1)
-            plain, by_name = f"INDEX(place_chances,{number},{place})", f"MAX(0,{reaches}{better})"
+            plain, by_name = f"INDEX(place_chances,{number},{place})", f"ROUND({reaches}{better},12)"
             put_either(
                 page, f"{column}{row}", when(possible, plain), when(possible, by_name), styles.CELL, styles.PERCENT
             )

@@ -11,6 +11,7 @@ from xlpoker.cards.deck import RANKS
 from xlpoker.formulas.text import literal
 from xlpoker.templates.kit import Book, Page, styles
 from xlpoker.templates.kit.hand_grid import hand_label
+from xlpoker.templates.kit.typed_cards import bare
 from xlpoker.templates.tournament.shared import when
 
 _LAST = get_column_letter(SIDE)
@@ -49,7 +50,7 @@ def _hand_cell() -> dict[str, str]:
     readable = f"AND(LEN(hand_text)>1,first_rank*second_rank>0,{fits})"
     high, low = "MIN(first_rank,second_rank)", "MAX(first_rank,second_rank)"
     return {
-        "hand_text": 'IFERROR(UPPER(SUBSTITUTE(SUBSTITUTE(hand&""," ",""),"10","T")),"?")',
+        "hand_text": f"UPPER({bare('hand')})",
         "first_rank": f"IFERROR(FIND(LEFT(hand_text,1),{ranks}),0)",
         "second_rank": f"IFERROR(FIND(MID(hand_text,IF({is_cards},3,2),1),{ranks}),0)",
         "hand_kind": f'IFERROR({kind},"?")',

@@ -132,6 +132,12 @@ def _outcomes(page: Page) -> None:
         page.paint(f"C{row}:D{row}", styles.VALUE)
     notes = f'TRIM(estimate_problem&IF({simulated.status}="",""," "&{why_blank}))'
     page.put("A37:L37", when(_FINE, notes), styles.PARAGRAPH.but(bold=True), name="schedule_notes", lines=2)
+    margin = "FIXED(100*WINRATE_MARGIN(deviation,1)/total_cost,0)"
+    doubt = (
+        f'"All of these take your ROI as known. Results from this many tournaments show an ROI only to "'
+        f'&"within "&{margin}&" points (95% confidence), so try a lower one before you choose a bankroll."'
+    )
+    page.put("A17:D17", when(_FINE, doubt), styles.PROBLEM.but(size=9.5, bold=False), name="roi_doubt", lines=3)
     page.put(
         "A38:L38",
         f"The calculated figures follow your inputs. The simulation plays the schedule {RUNS:,} times, with its rows "

@@ -1,7 +1,6 @@
 """The hidden sheet that lists the whole field and its prizes for the other sheets.
 
-An empty seat is passed to the functions as a stack of 0, which changes nobody's value. As a blank it would renumber
-the players below it.
+An empty seat is passed to the functions as a stack of 0, which changes nobody's value and keeps every seat's number.
 """
 
 from xlpoker.templates.kit import Book, styles

@@ -44,7 +44,7 @@ def draw_markup(book: Book) -> None:
         style = styles.KEY_VALUE if name.endswith("_ev") else styles.VALUE
         page.put(f"H{row}", when('markup_problem=""', formula), style, number_format, name=name)
     verdict = (
-        'IF(buyer_ev>0,"The buyer profits",IF(buyer_ev<0,"The buyer loses","The buyer breaks even"))'
+        '"If that ROI is right, the buyer "&IF(buyer_ev>0,"profits",IF(buyer_ev<0,"loses","breaks even"))'
         '&". This markup needs an ROI of "&FIXED(100*(markup-1),1)&"%."'
     )
     page.put("A4:H4", when('markup_problem=""', verdict), styles.VERDICT, name="markup_verdict", lines=2)
