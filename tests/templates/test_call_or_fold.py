@@ -5,7 +5,6 @@ import random
 import pytest
 
 import xlpoker
-from tests.support.office import running_office
 from tests.support.window import Window
 from xlpoker.templates import workbook_path
 
@@ -22,21 +21,6 @@ SHOWN = [
     "chips_heading",
     "third",
 ]
-
-
-def answers(edition, spots):
-    """Types each spot into the same open workbook."""
-    script = f"""
-        result, names = [], document.NamedRanges
-        for spot in {spots!r}:
-            document.enableAutomaticCalculation(False)
-            for name, value in spot.items():
-                rows = tuple(("" if x is None else x,) for x in (value if isinstance(value, list) else [value]))
-                names[name].ReferredCells.setDataArray(rows)
-            document.enableAutomaticCalculation(True)
-            result.append({{name: names[name].ReferredCells.getDataArray()[0][0] for name in {SHOWN!r}}})
-    """
-    return running_office(extension=edition == "addin").run(workbook_path("tournament", edition), script)
 
 
 def random_spot(chooser):
@@ -71,10 +55,10 @@ def random_spot(chooser):
 
 
 @each_edition
-def test_the_equity_needed_is_that_of_icm_call_pct(edition):
+def test_the_equity_needed_is_that_of_icm_call_pct(opened, edition):
     chooser = random.Random(5)
     spots = [random_spot(chooser) for _ in range(40 if edition == "portable" else 15)]
-    found = answers(edition, [typed for typed, *_ in spots])
+    found = opened("tournament", edition).answers([typed for typed, *_ in spots], SHOWN)
     for (typed, stacks, spot), shown in zip(spots, found, strict=True):
         needed = xlpoker.icm_call_pct(stacks, typed["prizes"], *spot, typed["bounty"])
         if shown["call_problem"]:
@@ -88,12 +72,14 @@ def test_the_equity_needed_is_that_of_icm_call_pct(edition):
 
 
 @each_edition
-def test_a_hand_against_a_range_and_the_calling_ranges(edition):
-    spots = [("AQs", "25%"), ("qa o", "7%"), ("77", "100%"), ("10h 9h", "random"), ("2c2d", "1%"), ("3d Ks", 0.6)]
+def test_a_hand_against_a_range_and_the_calling_ranges(opened, edition):
+    spots = [("AQs", "25%"), ("qa o", "7%"), ("77", "100%"), ("10♥ 9h", "random"), ("2c2d", "1%"), ("3d Ks", 0.6)]
     plain = ["AQs", "AQo", "77", "Th9h", "2c2d", "Ks3d"]
     if edition == "addin":
         spots[1], plain[1] = ("AhKh", "QQ+,AhQh,AsKs:0.5"), "AhKh"
-    found = answers(edition, [{"hand": hand, "shover_range": hands} for hand, hands in spots])
+    found = opened("tournament", edition).answers(
+        [{"hand": hand, "shover_range": hands} for hand, hands in spots], SHOWN
+    )
     for hand, (_, hands), shown in zip(plain, spots, found, strict=True):
         assert shown["your_equity"] == pytest.approx(xlpoker.hand_equity(hand, [hands]), abs=1e-7)
         if "," not in str(hands):
@@ -102,11 +88,11 @@ def test_a_hand_against_a_range_and_the_calling_ranges(edition):
                 assert shown[f"{kind}_heading"].endswith(f"call with {100 * share:.1f}% of hands")
 
 
-def test_the_portable_edition_says_what_it_cannot_read():
+def test_the_portable_edition_says_what_it_cannot_read(opened):
     hands = ["AK", "AhAh", "AAs", "A", "AxKx", "AKs+", "AKso", "AhKhQh", None]
     ranges = ["22+,A2+", "12.5%", "25", "0%", None]
     spots = [{"hand": hand} for hand in hands] + [{"hand": "AA", "shover_range": each} for each in ranges]
-    *found, own = answers("portable", [*spots, {"equity": 0.9}])
+    *found, own = opened("tournament").answers([*spots, {"hand": None, "equity": 0.9}], SHOWN)
     assert [shown["your_equity"] for shown in found] == [""] * len(spots)
     assert all("Enter your hand" in shown["verdict"] for shown in found[: len(hands)])
     assert all(

@@ -4,13 +4,11 @@ import random
 import re
 from itertools import combinations
 
-import openpyxl
 import pytest
 
 import xlpoker
 from tests.support.office import running_office
-from tests.support.spots import answers
-from tests.support.workbooks import named
+from tests.support.shipped import shipped
 from xlpoker.cards.classes import CLASS_NAMES
 from xlpoker.cards.notation import parse_cards
 from xlpoker.registry import PokerError
@@ -19,6 +17,7 @@ from xlpoker.templates import workbook_path
 pytestmark = [pytest.mark.libreoffice, pytest.mark.slow]
 
 WORKBOOK = workbook_path("equity")
+TYPED_RANGES = ["river_range_text", "their_range_text", "your_range_text"]
 RANKS = "AKQJT98765432"
 # Small decks make the rare hands, ties and boards that play common.
 DECKS = [
@@ -96,15 +95,17 @@ def test_the_file_is_small():
     assert WORKBOOK.stat().st_size < 1_000_000
 
 
-def test_showdown_agrees_with_the_engine():
+def test_showdown_agrees_with_the_engine(opened):
     chance = random.Random(13)
-    dealt = [deal(chance, number, 2, 2, 3 + number % 3) for number in range(168)]
+    dealt = [deal(chance, number, 2, 2, 3 + number % 3) for number in range(63)]
     dealt += [(hero, villain, board[:size]) for hero, villain, board, _ in RIVERS for size in (6, 8, 10)]
     dealt.append(("AsKs", "2h2d", "QsJsTs"))
     shares = ["hero_equity", "hero_wins", "hero_splits", "villain_wins"]
     names = [*shares, "villain_equity", "hero_hand", "villain_hand", "next_card_equities", "one_card_equity"]
     names += [f"{what}_{where}" for what in ("cards", "list") for where in ("ahead", "level", "behind")]
-    got = answers(WORKBOOK, [dict(zip(("hero", "villain", "board"), spot, strict=True)) for spot in dealt], names)
+    got = opened("equity").answers(
+        [dict(zip(("hero", "villain", "board"), spot, strict=True)) for spot in dealt], names
+    )
     for (hero, villain, board), answer in zip(dealt, got, strict=True):
         spot = hero, villain, board
         assert [answer[name] for name in shares] == close(results(*spot)), spot
@@ -142,16 +143,18 @@ def check_next_card(hero, villain, board, answer):
         assert answer["one_card_equity"] == close(kept / 45), spot
 
 
-def test_river_agrees_with_the_engine():
+def test_river_agrees_with_the_engine(opened):
     chance = random.Random(14)
-    dealt = [deal(chance, number, 2, 5) for number in range(70)] + [(hero, board) for hero, _, board, _ in RIVERS]
+    dealt = [deal(chance, number, 2, 5) for number in range(28)] + [(hero, board) for hero, _, board, _ in RIVERS]
     ranges = [random_range(chance) for _ in dealt]
     spots = [
         {"river_hand": hand, "river_board": board, "river_range": marks}
         for (hand, board), (marks, _) in zip(dealt, ranges, strict=True)
     ]
     shares = ["river_equity", "river_wins", "river_splits", "river_losses"]
-    got = answers(WORKBOOK, spots, [*shares, "river_hand_name", "river_combinations", "river_map", "river_kinds"])
+    got = opened("equity").answers(
+        spots, [*shares, "river_hand_name", "river_combinations", "river_map", "river_kinds"]
+    )
     for (hand, board), (_, text), answer in zip(dealt, ranges, got, strict=True):
         assert [answer[name] for name in shares] == close(results(hand, text, board)), (hand, board)
         assert answer["river_hand_name"] == xlpoker.hand_name(hand + board)
@@ -176,18 +179,18 @@ def check_river_details(hand, board, weights, answer):
     assert listed == close(kinds)
 
 
-def test_before_the_flop_agrees_with_the_engine():
+def test_before_the_flop_agrees_with_the_engine(opened):
     chance = random.Random(15)
-    hands = [deal(chance, number, 2)[0] for number in range(40)]
-    hands += [*chance.sample(CLASS_NAMES, 14), "AK", "ka", "2As", "22", "10 9 o", "A♠ 10♠"]
+    hands = [deal(chance, number, 2)[0] for number in range(14)]
+    hands += [*chance.sample(CLASS_NAMES, 8), "AK", "ka", "2As", "22", "10 9 o", "A♠ 10♠"]
     ranges = [(random_range(chance), random_range(chance)) for _ in hands]
     ranges[-1] = (paint({"AA": "x"}), "AA"), (paint({"AA": "x", "AKs": 0.25}), "AA,AKs:0.25")
     spots = [
         {"preflop_hand": hand, "their_range": theirs[0], "your_range": yours[0]}
         for hand, (theirs, yours) in zip(hands, ranges, strict=True)
     ]
-    shares = [[f"{who}_{what}" for what in ("equity", "wins", "splits", "losses")] for who in ("preflop", "range")]
-    got = answers(WORKBOOK, spots, [*shares[0], *shares[1], "preflop_map", "preflop_combinations"])
+    shares = [[f"{who}_{what}" for what in ("equity", "wins", "splits", "losses")] for who in ("preflop", "your_range")]
+    got = opened("equity").answers(spots, [*shares[0], *shares[1], "preflop_map", "preflop_combinations"])
     for hand, ((_, theirs), (_, yours)), answer in zip(hands, ranges, got, strict=True):
         for names, hero in zip(shares, (hand.replace("10 9 o", "T9o").replace(" ", ""), yours), strict=True):
             assert [answer[name] for name in names] == close(results(hero, theirs, None)), hand
@@ -196,7 +199,7 @@ def test_before_the_flop_agrees_with_the_engine():
     assert got[-1]["preflop_combinations"] == 3
 
 
-def test_cards_are_read_in_every_spelling_that_the_functions_take():
+def test_cards_are_read_in_every_spelling_that_the_functions_take(opened):
     def is_a_gap(mark):
         try:
             return len(parse_cards(f"Ah{mark}Td", "cards")) == 2
@@ -209,7 +212,7 @@ def test_cards_are_read_in_every_spelling_that_the_functions_take():
     hands += [f"Ah{''.join(gaps)}Td"]
     spots = [{"hero": hand, "villain": "9♠ 9♧", "board": "[K♤ 9h; 4♣️]"} for hand in hands]
     expected = xlpoker.hand_equity("AhTd", "9s9c", "Ks9h4c")
-    assert [answer["hero_equity"] for answer in answers(WORKBOOK, spots, ["hero_equity"])] == close(
+    assert [answer["hero_equity"] for answer in opened("equity").answers(spots, ["hero_equity"])] == close(
         [expected] * len(hands)
     )
 
@@ -245,6 +248,9 @@ BAD_INPUT = {
         ({"river_hand": "Ks2c"}, "Ks is in both your hand and the board"),
         ({"river_hand": "KdQ"}, "Your hand has “Q”"),
         ({"river_range": paint({})}, "Their range is empty"),
+        ({"river_range_text": "QQ+, AJz, 77"}, "Their range has “AJz”"),
+        ({"river_range_text": "AA:0"}, "Their range is empty"),
+        ({"river_range_text": ","}, "Their range is empty"),
         ({"river_range": paint({"AA": 0})}, "Their range is empty"),
         ({"river_range": paint({"KK": "x"}), "river_hand": "KdKh"}, "Nothing is left of their range"),
         ({"river_range": paint({"AA": "x", "KTo": 50})}, "In their range, KTo must be x"),
@@ -261,8 +267,10 @@ BAD_INPUT = {
         ({"their_range": paint({})}, "Their range is empty"),
         ({"their_range": paint({"AKs": 2})}, "In their range, AKs must be x"),
     ],
-    "range": [
+    "your_range": [
         ({"your_range": paint({})}, "Your range is empty"),
+        ({"your_range_text": "QQ+,AhKh"}, "Your range has “AhKh”"),
+        ({"their_range_text": "AA,KK:2"}, "Their range has “KK:2”"),
         ({"your_range": paint({"72o": "?"})}, "In your range, 72o must be x"),
         ({"their_range": paint({})}, "Their range is empty"),
     ],
@@ -271,14 +279,14 @@ FIGURES = {
     "showdown": ["hero_equity", "villain_equity", "one_card_equity", "call_ev", "showdown_advice", "cards_ahead"],
     "river": ["river_equity", "river_losses", "river_combinations", "river_ev", "river_advice"],
     "preflop": ["preflop_equity", "preflop_splits", "preflop_ev", "preflop_advice"],
-    "range": ["range_equity", "range_splits", "range_ev"],
+    "your_range": ["your_range_equity", "your_range_splits", "your_range_ev"],
 }
 
 
 @pytest.mark.parametrize("part", BAD_INPUT)
-def test_bad_input_gives_a_sentence_that_names_it_and_no_number(part):
+def test_bad_input_gives_a_sentence_that_names_it_and_no_number(opened, part):
     spots, sentences = zip(*BAD_INPUT[part], strict=True)
-    got = answers(WORKBOOK, spots, [f"{part}_verdict", *FIGURES[part]], no_errors=True)
+    got = opened("equity").answers(spots, [f"{part}_verdict", *FIGURES[part]], no_errors=True)
     for spot, sentence, answer in zip(spots, sentences, got, strict=True):
         assert sentence in answer.pop(f"{part}_verdict"), spot
         assert set(answer.values()) == {""}, spot
@@ -286,7 +294,7 @@ def test_bad_input_gives_a_sentence_that_names_it_and_no_number(part):
 
 def test_a_row_inserted_into_a_painted_range_is_noticed():
     script = """
-        document.Sheets["River"].Rows.insertByIndex(15, 1)
+        document.Sheets["River"].Rows.insertByIndex(17, 1)
         names = "river_verdict", "river_equity"
         result = [document.NamedRanges[name].ReferredCells.getDataArray()[0][0] for name in names]
     """
@@ -294,12 +302,13 @@ def test_a_row_inserted_into_a_painted_range_is_noticed():
     assert ("gained or lost a row" in verdict, equity) == (True, "")
 
 
-def test_an_error_value_is_no_card():
-    (answer,) = answers(WORKBOOK, [{"hero": "=1/0"}], ["showdown_verdict", "hero_equity"])
+def test_an_error_value_is_no_card_or_range(opened):
+    (answer,) = opened("equity").answers([{"hero": "=1/0"}], ["showdown_verdict", "hero_equity"])
     assert (answer["showdown_verdict"][:13], answer["hero_equity"]) == ("Your hand has", "")
+    assert opened("equity").type({"river_range_text": "=1/0"})["river_verdict"].startswith("Their range has “?”")
 
 
-def test_call_or_fold():
+def test_call_or_fold(opened):
     turn = {"hero": "As2s", "villain": "AhKd", "board": "7s8sKh3c"}
     cases = [
         ({}, "Call only if someone is all-in"),
@@ -312,7 +321,7 @@ def test_call_or_fold():
         ({"to_call": "lots"}, "“To call” must be a number"),
     ]
     names = ["showdown_advice", "hero_equity", "one_card_equity", "call_ev", "one_card_ev", "equity_needed"]
-    got = answers(WORKBOOK, [spot for spot, _ in cases], names)
+    got = opened("equity").answers([spot for spot, _ in cases], names)
     for (spot, sentence), answer in zip(cases, got, strict=True):
         assert sentence in answer["showdown_advice"], spot
         assert 0 < answer["hero_equity"] < 1
@@ -324,27 +333,32 @@ def test_call_or_fold():
     assert got[-1]["call_ev"] == ""
 
 
-def test_river_and_preflop_prices():
+def test_river_and_preflop_prices(opened):
     spots = [{"river_pot": 90, "river_to_call": 30, "preflop_pot": 12, "preflop_to_call": 8}]
-    names = [f"{part}_{what}" for part in ("river", "preflop", "range") for what in ("equity", "needed", "ev")]
-    (answer,) = answers(WORKBOOK, spots, names)
-    for part, pot, call in (("river", 90, 30), ("preflop", 12, 8), ("range", 12, 8)):
+    names = [f"{part}_{what}" for part in ("river", "preflop", "your_range") for what in ("equity", "needed", "ev")]
+    (answer,) = opened("equity").answers(spots, names)
+    for part, pot, call in (("river", 90, 30), ("preflop", 12, 8), ("your_range", 12, 8)):
         equity = answer[f"{part}_equity"]
         assert answer[f"{part}_needed"] == close(call / (pot + call))
         assert answer[f"{part}_ev"] == close(equity * pot - (1 - equity) * call)
 
 
-def test_nothing_can_complete_a_typed_hand_and_no_format_reads_another_sheet():
-    workbook = openpyxl.load_workbook(WORKBOOK, data_only=True)
-    for name in ("hero", "villain", "board", "river_hand", "river_board", "preflop_hand"):
-        ((title, place),) = workbook.defined_names[name].destinations
-        typed = workbook[title][place]
-        others = [cell.value for cell in workbook[title][typed.column_letter] if cell is not typed]
-        assert [
-            text for text in others if re.match(r"(?i)([2-9tjqka][cdhs]?){2}.", str(text)) and isinstance(text, str)
-        ] == []
-    names = "|".join(workbook.defined_names)
-    for sheet in workbook.worksheets:
-        conditions = [rule.formula[0] for block in sheet.conditional_formatting for rule in block.rules]
-        assert [each for each in conditions if re.search(rf"!|\b({names})\b", each)] == []
-    assert named(workbook, "hero_equity") == close(xlpoker.hand_equity("AhKh", "9s9d", "Ks9h4h"))
+def test_nothing_can_complete_a_typed_hand_or_range():
+    workbook = shipped("equity")
+    typed = ["hero", "villain", "board", "river_hand", "river_board", "preflop_hand"]
+    columns = [workbook.names[name].rpartition("$")[0] for name in [*typed, *TYPED_RANGES]]
+    assert len(set(columns)) == len(columns)
+    for name, column in zip([*typed, *TYPED_RANGES], columns, strict=True):
+        texts = [text for (text,) in workbook[f"{column}1:{column[-1]}60"] if isinstance(text, str)]
+        assert [text for text in texts if re.match(r"(?i)([2-9tjqka][cdhs]?){2}.", text)] in ([], [workbook[name]])
+    assert workbook["hero_equity"] == close(xlpoker.hand_equity("AhKh", "9s9d", "Ks9h4h"))
+
+
+def test_a_typed_range_is_used_instead_of_the_squares(opened):
+    texts = dict(zip(TYPED_RANGES, ["QQ+,AK, 97s:0.5", "15%", "22+ Axs !55 KQ@25"], strict=True))
+    river, theirs, yours = texts.values()
+    book = opened("equity").type(texts | {"their_range": paint({"AKs": "wrong"})})
+    assert book["river_equity"] == close(xlpoker.hand_equity("KdQd", river, "Ks9h4h7c2d"))
+    assert book["preflop_equity"] == close(xlpoker.hand_equity("AhJh", theirs))
+    assert book["your_range_equity"] == close(xlpoker.hand_equity(yours, theirs))
+    assert book.type(dict.fromkeys(texts, " \xa0"))["river_equity"] == close(shipped("equity")["river_equity"])

@@ -1,29 +1,29 @@
-"""What holds for every workbook."""
+"""What holds for every workbook. A new template's name in NAMES brings it here, and its file tells its inputs."""
 
 import functools
 import io
 import re
-import subprocess
 import zipfile
+from typing import NamedTuple
 from xml.etree.ElementTree import canonicalize, fromstring
 
-import openpyxl
 import pytest
-from openpyxl.formula.tokenizer import Token, Tokenizer
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.cell_range import MultiCellRange
 
-from tests.support.office import recalculate, render, running_office
-from tests.support.programs import require
-from tests.support.workbooks import called_names, filled_cells, named, visible_errors
+from tests.support.open_book import OpenBook
+from tests.support.shipped import Shipped, shipped
+from tests.templates.formula_scan import OURS, Scan
 from xlpoker.make_workbooks import load_template
-from xlpoker.registry import all_functions
 from xlpoker.templates import NAMES, editions_of, workbook_path
-from xlpoker.templates.kit import Book, build, styles
+from xlpoker.templates.kit import Template, styles
+from xlpoker.templates.kit.build import build
 from xlpoker.templates.seal import is_untouched
 
-OURS = {function.name for function in all_functions()}
 # These two exist to call the functions by name, and have tests of their own.
 CALCULATORS = [name for name in NAMES if name not in ("self-check", "lambda-library")]
 SHIPPED = [(name, edition) for name in NAMES for edition in editions_of(name)]
+SHIPPED_CALCULATORS = [(name, edition) for name, edition in SHIPPED if name in CALCULATORS]
 
 # In Excel 2016, LibreOffice and Google Sheets alike.
 SHARED_FUNCTIONS = """
@@ -34,214 +34,254 @@ NORMSINV NOT OFFSET OR PI POWER PRODUCT RANK REPLACE REPT RIGHT ROUND ROUNDDOWN 
 SIN SINH SMALL SQRT STDEV SUBSTITUTE SUM SUMIF SUMIFS SUMPRODUCT SUMSQ T TANH TEXT TINV TRANSPOSE TRIM UPPER VALUE
 VLOOKUP WEEKDAY YEAR
 """
+LARGEST_INPUT = 500
+"""Cells. A larger block is a log, which has tests of its own."""
 
-each_calculator = pytest.mark.parametrize("name", CALCULATORS)
-each_calculator_edition = pytest.mark.parametrize(
-    ("name", "edition"), [one for one in SHIPPED if one[0] in CALCULATORS]
-)
-
-
-def contents(path):
-    """Each part's text and its decimal numbers, whose last digits may differ between machines."""
-    with zipfile.ZipFile(path) as archive:
-        parts = {name: canonicalize(archive.read(name).decode(), rewrite_prefixes=True) for name in archive.namelist()}
-    del parts["docProps/custom.xml"], parts["docProps/app.xml"]
-    pieces = {name: re.split(r"(?<=:v>)(-?\d[\d.e+-]*)(?=<)", text) for name, text in parts.items()}
-    return {name: (split[::2], list(map(float, split[1::2]))) for name, split in pieces.items()}
+each_file = pytest.mark.parametrize(("name", "edition"), SHIPPED)
+each_calculator_file = pytest.mark.parametrize(("name", "edition"), SHIPPED_CALCULATORS)
 
 
 @functools.cache
-def loaded(name, edition):
-    """With its formulas. The tests share it, so they only read it."""
-    return openpyxl.load_workbook(workbook_path(name, edition))
-
-
-def formulas(workbook):
-    return [getattr(cell.value, "text", cell.value) for cell in filled_cells(workbook) if cell.data_type == "f"]
+def scan(name, edition):
+    return Scan(shipped(name, edition))
 
 
 def same(stored, calculated):
     if isinstance(stored, int | float) and isinstance(calculated, int | float):
-        return stored == pytest.approx(calculated, rel=1e-8, abs=1e-9)
-    return (stored or "") == (calculated or "") and stored != 0 != calculated
+        return abs(stored - calculated) <= max(1e-9, 1e-8 * abs(calculated))
+    # Calc gives None for an error, which in an array formula's block stands where there is no result.
+    return str(stored).startswith("#") if calculated is None else ("" if stored is None else stored) == calculated
+
+
+def same_part(committed, fresh):
+    """The last digits of numbers may differ between machines, and the spelling of XML between its writers."""
+    if committed == fresh:
+        return True
+    old, new = (
+        re.split(r"(?<=:v>)(-?\d[\d.e+-]*)(?=<)", canonicalize(part.decode(), rewrite_prefixes=True))
+        for part in (committed, fresh)
+    )
+    return old[::2] == new[::2] and all(map(same, map(float, old[1::2]), map(float, new[1::2])))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "edition"), SHIPPED)
+@each_file
 def test_the_shipped_file_is_current(name, edition):
     advice = f"run: python -m xlpoker.make_workbooks {name}"
-    shipped = workbook_path(name, edition)
-    assert is_untouched(shipped)
+    assert is_untouched(workbook_path(name, edition))
     assert ("addin" in editions_of(name)) == load_template(name).has_addin_edition, advice
-    committed, fresh = contents(shipped), contents(io.BytesIO(build(load_template(name), edition)))
-    assert committed.keys() == fresh.keys(), advice
-    for part, (text, numbers) in fresh.items():
-        unchanged = committed[part][0] == text and all(map(same, committed[part][1], numbers))
-        assert unchanged, f"{part} differs; {advice}"
+    committed = shipped(name, edition).parts
+    with zipfile.ZipFile(io.BytesIO(build(load_template(name), edition))) as fresh:
+        assert set(committed) == set(fresh.namelist()), advice
+        for part in set(committed) - {"docProps/custom.xml", "docProps/app.xml"}:
+            assert same_part(committed[part], fresh.read(part)), f"{part} differs; {advice}"
 
 
-@pytest.mark.libreoffice
-@each_calculator_edition
-def test_stored_values_are_what_libreoffice_calculates(name, edition):
-    path = workbook_path(name, edition)
-    stored = openpyxl.load_workbook(path, data_only=True)
-    calculated = recalculate(path, extension=edition == "addin")
-    differences = []
-    for cell in filled_cells(loaded(name, edition)):
-        values = [book[cell.parent.title][cell.coordinate].value for book in (stored, calculated)]
-        if not same(*values):
-            differences.append((cell.parent.title, cell.coordinate, *values))
-    assert differences[:20] == []
-    assert visible_errors(stored) == []
+def built_with(formulas, rule="FALSE"):
+    def draw(book):
+        page = book.page("First", [9])
+        page.put_row("A1", formulas, styles.BODY)
+        page.highlight("A1", rule, styles.GOOD)
+        book.hidden_page("Other").put_row("A1", ["=First!A1>0", 2], styles.BODY)
+        book.define("flag", "Other!$A$1")
+        book.define("both", "Other!$A$1:$B$1")
+
+    return Shipped(io.BytesIO(build(Template("trial", "Trial", "", draw, [], []), "addin")))
 
 
-@pytest.mark.slow
-@each_calculator
-def test_the_portable_edition_needs_nothing(name):
-    workbook = loaded(name, "portable")
-    used = set().union(*map(called_names, formulas(workbook)))
-    assert used - set(SHARED_FUNCTIONS.split()) == set()
-    with zipfile.ZipFile(workbook_path(name)) as archive:
-        assert not [part for part in archive.namelist() if "vba" in part or "external" in part]
+@pytest.mark.parametrize("text", [" 2c", "2c ", "2c\n"])
+def test_the_build_refuses_a_stored_value_that_calc_would_change(text):
+    assert built_with([f'="{text.strip()}"', text])["First!A1:B1"] == [[text.strip(), text]]
+    with pytest.raises(ValueError, match=r"First!B1 gives .* outer spaces"):
+        built_with([1, f'="{text}"'])
 
 
-def needs_array_entry_in_excel(formula, blocks):
-    """Inside SUMPRODUCT, LibreOffice gives IF a whole range, and Excel silently just one of its cells."""
-    calls = []
-    for token in Tokenizer(formula).items:
-        if token.type == Token.FUNC:
-            calls = [*calls, token.value] if token.subtype == Token.OPEN else calls[:-1]
-        elif token.subtype == Token.RANGE and (":" in token.value or token.value in blocks):
-            inside = calls[calls.index("SUMPRODUCT(") :] if "SUMPRODUCT(" in calls else []
-            if {"IF(", "IFERROR(", "CHOOSE(", "N(", "T("} & set(inside):
-                return True
-    return False
+def test_the_scan_finds_what_it_is_for():
+    truths = ["=(A1>0)>0", "=flag=1", "=IF(A1>1,2)<3", "=SUM(both)", "=SUMPRODUCT(A1:A2>0)", "=INDEX(both,1)>0"]
+    others = ["=MAX(0,1+POT_SPR(A1,2))", "=SUMPRODUCT(IF(both,1,0))", "=(A1>0)*2>0", "=flag=TRUE", '=IF(flag,"1>0",2)']
+    found = Scan(built_with([1, *truths, *others], "flag"))
+    assert found.truths_taken_for_numbers() == [f"First!{column}1" for column in "BCDEFG"]
+    assert found.errors_hidden_by_min_or_max() == ["First!H1"]
+    assert found.array_entry_needed_in_excel() == ["First!I1"]
+    assert found.formats_that_read_another_sheet() == ["flag"]
 
 
 @pytest.mark.slow
-@each_calculator
-def test_formulas_avoid_what_only_excel_would_refuse_or_misread(name):
-    assert needs_array_entry_in_excel("=SUMPRODUCT(IF(stacks>0,1,0))", {"stacks"})
-    workbook = loaded(name, "portable")
-    blocks = {key for key, defined in workbook.defined_names.items() if ":" in defined.attr_text}
-    texts = {text for formula in set(formulas(workbook)) for text in re.findall(r'"((?:[^"]|"")*)"', formula)}
-    assert max(map(len, texts)) <= 255
-    plain = {cell.value for cell in filled_cells(workbook) if cell.data_type == "f" and isinstance(cell.value, str)}
-    assert [each for each in plain if "SUMPRODUCT" in each and needs_array_entry_in_excel(each, blocks)] == []
+@each_file
+def test_every_program_reads_the_formulas_alike(name, edition):
+    found = scan(name, edition)
+    assert found.truths_taken_for_numbers() == []
+    assert found.errors_hidden_by_min_or_max() == []
+    assert found.array_entry_needed_in_excel() == []
+    assert found.formats_that_read_another_sheet() == []
+    texts = {text for formula in found.formulas for text in re.findall(r'"((?:[^"]|"")*)"', formula.text)}
+    assert [text for text in texts if len(text) > 255] == []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name, edition in SHIPPED if edition == "addin"])
-def test_the_addin_edition_calls_the_functions_by_name(name):
-    workbook = loaded(name, "addin")
-    assert set().union(*map(called_names, formulas(workbook))) & OURS
-    assert not {defined.upper() for defined in workbook.defined_names} & OURS
+@each_calculator_file
+def test_only_the_addin_edition_needs_anything(name, edition):
+    workbook, calls = shipped(name, edition), scan(name, edition).calls()
+    assert bool(calls & OURS) == (edition == "addin" or bool(load_template(name).needs))
+    assert calls - OURS - set(SHARED_FUNCTIONS.split()) == set()
+    assert {defined.upper() for defined in workbook.names} & OURS == set()
+    assert [part for part in workbook.parts if "vba" in part or "external" in part] == []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "edition"), SHIPPED)
+@each_file
 def test_layout(name, edition):
-    workbook = loaded(name, edition)
-    assert workbook.active.title != "About"
-    assert (named(workbook, "template_name"), named(workbook, "format_version")) == (
-        name,
-        load_template(name).format_version,
-    )
-    assert any("not financial advice" in str(cell.value) for cell in workbook["About"]["A"])
-    for sheet in workbook.worksheets:
-        if sheet.sheet_state == "visible":
-            assert sheet.freeze_panes, sheet.title
-            assert sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.title
+    workbook = shipped(name, edition)
+    active = fromstring(workbook.parts["xl/workbook.xml"]).find(".//{*}workbookView").get("activeTab", 0)
+    assert list(workbook.sheets)[int(active)] != "About"
+    assert (workbook["template_name"], workbook["format_version"]) == (name, load_template(name).format_version)
+    assert any("not financial advice" in str(cell.value) for cell in workbook.sheets["About"].cells.values())
+    for title, sheet in workbook.sheets.items():
+        if sheet.is_visible:
+            assert [pane.get("state") for pane in sheet.find_all("pane")] == ["frozen"], title
+            assert [each.get("fitToPage") for each in sheet.find_all("pageSetUpPr")] == ["1"], title
 
 
 @pytest.mark.slow
-@each_calculator
-def test_every_marked_input_is_validated_with_a_message(name):
-    workbook = loaded(name, "portable")
-    marked = [cell for cell in filled_cells(workbook) if cell.fill.fgColor.rgb == f"FF{styles.PALE_YELLOW}"]
+@each_calculator_file
+def test_every_marked_input_is_validated_with_a_message_and_no_tip(name, edition):
+    """A tip would cover the results beside an input."""
+    workbook = shipped(name, edition)
+    looks = fromstring(workbook.parts["xl/styles.xml"])
+    is_yellow = [fill.find(f".//*[@rgb='FF{styles.PALE_YELLOW}']") is not None for fill in looks.find("{*}fills")]
+    is_marked = [is_yellow[int(style.get("fillId"))] for style in looks.find("{*}cellXfs")]
+    marked = 0
+    for title, sheet in workbook.sheets.items():
+        rules = sheet.find_all("dataValidation")
+        assert [rule.get("sqref") for rule in rules if rule.get("prompt")] == []
+        validated = MultiCellRange(" ".join(rule.get("sqref") for rule in rules if rule.get("error")))
+        for row, column in (place for place, cell in sheet.cells.items() if is_marked[cell.style]):
+            assert f"{get_column_letter(column)}{row}" in validated, title
+            marked += 1
     assert marked
-    for cell in marked:
-        rules = cell.parent.data_validations.dataValidation
-        assert any(cell.coordinate in rule.sqref and rule.error for rule in rules), cell
-
-
-@pytest.mark.libreoffice
-@each_calculator_edition
-def test_empty_or_impossible_inputs_give_no_errors(name, edition):
-    book = Book(edition)
-    load_template(name).draw(book)
-    script = f"""
-        from com.sun.star.sheet.FormulaResult import ERROR
-        result = []
-        for wrong in None, "oops", -1, 0:
-            document.enableAutomaticCalculation(False)
-            for name in {list(book.inputs)!r}:
-                change(name, wrong)
-            document.enableAutomaticCalculation(True)
-            document.calculateAll()
-            found = [s.queryFormulaCells(ERROR).RangeAddressesAsString for s in document.Sheets if s.IsVisible]
-            result += [[wrong, cells] for cells in found if cells]
-    """
-    assert running_office(extension=edition == "addin").run(workbook_path(name, edition), script) == []
-
-
-@each_calculator
-@pytest.mark.libreoffice
-def test_nothing_prints_as_hashes(name, tmp_path):
-    render(workbook_path(name), tmp_path, dpi=5)
-    text = subprocess.check_output([require("pdftotext"), tmp_path / f"{name}.pdf", "-"], encoding="utf-8")
-    assert "What is modelled" in text
-    assert "###" not in text
-
-
-def parts_of(name, edition, folder):
-    with zipfile.ZipFile(workbook_path(name, edition)) as archive:
-        return [
-            fromstring(archive.read(part)) for part in archive.namelist() if re.fullmatch(f"xl/{folder}/[^/]*", part)
-        ]
-
-
-@each_calculator_edition
-def test_no_tip_pops_up_and_no_conditional_format_reads_another_sheet(name, edition):
-    """Tips cover the results beside an input, and Google Sheets drops such formats."""
-    sheets = parts_of(name, edition, "worksheets")
-    checks = [check for sheet in sheets for check in sheet.iterfind(".//{*}dataValidation")]
-    assert checks
-    assert [check.get("sqref") for check in checks if check.get("prompt")] == []
-    rules = [rule.text for sheet in sheets for rule in sheet.iterfind(".//{*}cfRule/{*}formula")]
-    assert [rule for rule in rules if "!" in re.sub('"[^"]*"', "", rule)] == []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["outs-chart", "bankroll", "tournament", "session-tracker"])
-def test_charts_carry_their_data_for_previews(name):
-    stored = openpyxl.load_workbook(workbook_path(name), data_only=True)
-    references = [each for chart in parts_of(name, "portable", "charts") for each in chart.iterfind(".//{*}f/..")]
-    assert references
-    for reference in references:
-        sheet, place = reference.findtext("{*}f").rsplit("!", 1)
-        cells = [cell.value for row in stored[sheet.strip("'")][place.replace("$", "")] for cell in row]
+@each_calculator_file
+def test_charts_carry_their_data_for_previews(name, edition):
+    workbook = shipped(name, edition)
+    charts = [fromstring(xml) for part, xml in workbook.parts.items() if re.fullmatch("xl/charts/[^/]*", part)]
+    assert charts or name not in ("outs-chart", "bankroll", "tournament", "session-tracker")
+    for reference in (each for chart in charts for each in chart.iterfind(".//{*}f/..")):
+        cells = [value for row in workbook.rows(reference.findtext("{*}f")) for value in row]
         cached = {int(point.get("idx")): point.findtext("{*}v") for point in reference.iterfind(".//{*}pt")}
-        numbers = {i: value for i, value in enumerate(cells) if isinstance(value, int | float)}
         assert cached
-        assert {i: float(cached[i]) for i in numbers} == pytest.approx(numbers)
+        assert all(same(float(cached[i]), value) for i, value in enumerate(cells) if isinstance(value, float))
+
+
+class Input(NamedTuple):
+    name: str
+    sheet: str
+    first_cell: str
+    other_value: object
+
+
+def inputs_of(workbook):
+    """Each defined name that begins where a validation does."""
+    starts = {re.sub(r"[$']|:.*", "", place): name for name, place in reversed(workbook.names.items())}
+    for title, sheet in workbook.sheets.items():
+        for rule in sheet.find_all("dataValidation"):
+            block, *others = MultiCellRange(rule.get("sqref")).sorted()
+            first = f"{title}!{block.coord.partition(':')[0]}"
+            if first in starts and not others and block.size["rows"] * block.size["columns"] <= LARGEST_INPUT:
+                yield Input(starts[first], title, first, another(workbook[first], rule))
+
+
+def another(example, rule):
+    """A value that a player might type in place of the example."""
+    allowed = rule.findtext("{*}formula1", "")
+    if rule.get("type") == "list" and allowed.startswith('"'):
+        options = allowed.strip('"').split(",")
+        return options[(options.index(example) + 1) % len(options)] if example in options else example
+    if isinstance(example, float) and rule.get("type") in ("whole", "decimal"):
+        less = example - 1 if rule.get("type") == "whole" else 0.9 * example
+        return less if less >= float(allowed) else example + 1
+    if isinstance(example, str):
+        text = re.sub(r"^\d+%$", "10%", example)
+        return re.sub(r"\b([2-9TJQKA][cdhs])+\b", lambda cards: cards[0].translate(str.maketrans("cdhs", "dcsh")), text)
+    return example
+
+
+def typing_steps(workbook, inputs):
+    """Calc opens array formulas uncalculated, so first comes just one input that such a formula reads."""
+    arrays = " ".join(
+        cell.formula for sheet in workbook.sheets.values() for cell in sheet.cells.values() if cell.is_array
+    )
+    changed = [each for each in inputs if each.other_value != workbook[each.first_cell]]
+    first = [each for each in changed if re.search(rf"\b{each.name}\b", arrays)][:1]
+    by_sheet = [[each for each in changed if each.sheet == title] for title in workbook.sheets]
+    return [{each.first_cell: each.other_value for each in step} for step in (first, *by_sheet) if step]
+
+
+def differences(expected, found):
+    return [
+        (f"{place.partition('!')[0]}!{get_column_letter(column)}{row}", one, other)
+        for place, rows in expected.items()
+        for row, cells in enumerate(zip(rows, found[place], strict=True), 1)
+        if cells[0] != cells[1]
+        for column, (one, other) in enumerate(zip(*cells, strict=True), 1)
+        if one != other and not same(one, other)
+    ][:20]
+
+
+class Trial:
+    """One opening of a workbook, since that costs more than all that is then done with it."""
+
+    def __init__(self, name, edition):
+        workbook = shipped(name, edition)
+        areas = {
+            f"{title}!A1:{get_column_letter(max(column for _, column in sheet.cells))}{max(sheet.cells)[0]}": sheet
+            for title, sheet in workbook.sheets.items()
+            if any(cell.formula for cell in sheet.cells.values())
+        }
+        visible = [place for place, sheet in areas.items() if sheet.is_visible]
+        inputs = list(inputs_of(workbook))
+        self.steps = typing_steps(workbook, inputs)
+        self.stored = {place: workbook.rows(place) for place in areas}
+        with OpenBook(name, edition) as book:
+            self.as_typed = [book.type(step).rows(visible) for step in self.steps]
+            self.as_opened = book.type({}).rows(areas)
+            book.recalculate()
+            self.calculated, self.errors = book.rows(areas), book.errors()
+            self.pages = book.printed() if edition == "portable" else None
+            self.as_retyped = [book.type(step).rows(visible) for step in self.steps]
+            self.errors_by_input = {
+                wrong: book.type({each.name: wrong for each in inputs}).errors() for wrong in (None, "oops", -1, 0)
+            }
+
+
+@pytest.fixture(scope="module", params=SHIPPED_CALCULATORS, ids="-".join)
+def trial(request):
+    return Trial(*request.param)
 
 
 @pytest.mark.libreoffice
-@pytest.mark.parametrize(
-    ("name", "where", "typed"),
-    [("ranges", "hero", "7c2d"), ("tournament", "shover_range", "10%"), ("push-fold", "stacks", 7000)],
-)
-def test_the_first_thing_typed_reaches_every_figure_behind_an_array_formula(name, where, typed):
-    """LibreOffice opens array formulas uncalculated, and a hard recalculation would hide a figure that stayed stale."""
-    script = """
-        def shown():
-            rows = [row for sheet in document.Sheets if sheet.IsVisible for row in sheet["A1:AZ150"].DataArray]
-            return [each.strip() if isinstance(each, str) else f"{each:.9g}" for row in rows for each in row]
+def test_stored_values_are_what_libreoffice_calculates(trial):
+    assert differences(trial.stored, trial.calculated) == []
+    assert trial.errors == []
 
-        result = [shown()]
-        document.calculateAll()
-        result.append(shown())
-    """
-    as_typed, recalculated = running_office(extension=True).run(workbook_path(name, "addin"), script, {where: [typed]})
-    assert [pair for pair in zip(as_typed, recalculated, strict=True) if pair[0] != pair[1]] == []
+
+@pytest.mark.libreoffice
+def test_typing_into_it_as_it_opens_gives_what_a_hard_recalculation_does(trial):
+    assert differences(trial.calculated, trial.as_opened) == []
+    assert trial.steps
+    for step, as_typed, as_retyped in zip(trial.steps, trial.as_typed, trial.as_retyped, strict=True):
+        assert differences(as_retyped, as_typed) == [], step
+        assert differences(as_typed, trial.calculated), step
+
+
+@pytest.mark.libreoffice
+def test_empty_or_impossible_inputs_give_no_errors(trial):
+    assert {wrong: errors for wrong, errors in trial.errors_by_input.items() if errors} == {}
+
+
+@pytest.mark.libreoffice
+def test_nothing_prints_as_hashes(trial):
+    if trial.pages:
+        assert any("What is modelled" in page for page in trial.pages)
+        assert [page for page in trial.pages if "###" in page] == []

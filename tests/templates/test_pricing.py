@@ -1,17 +1,12 @@
 """pricing.xlsx with changed inputs, against figures worked out here."""
 
-import subprocess
 from fractions import Fraction
 from math import comb
 
-import openpyxl
 import pytest
 
-from tests.support.office import recalculate, render
-from tests.support.programs import require
-from tests.support.spots import answers
-from tests.support.workbooks import named, visible_errors
-from xlpoker.templates import EDITIONS, workbook_path
+from tests.support.shipped import shipped
+from xlpoker.templates import EDITIONS
 
 pytestmark = pytest.mark.libreoffice
 
@@ -20,13 +15,13 @@ BOTH = {"price_buys": "Both cards"}
 
 
 @pytest.fixture(params=EDITIONS)
-def changed(request):
-    def recalculated(**changes):
-        workbook = recalculate(workbook_path("pricing", request.param), changes, extension=request.param == "addin")
-        assert visible_errors(workbook) == []
+def changed(request, opened):
+    def typed(**changes):
+        workbook = opened("pricing", request.param).type(changes)
+        assert workbook.errors() == []
         return workbook
 
-    return recalculated
+    return typed
 
 
 HANDS = [
@@ -73,10 +68,10 @@ IMPOSSIBLE_HANDS = [
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
-def test_call_or_fold(edition):
+def test_call_or_fold(opened, edition):
     spots = [changes for changes, *_ in (*HANDS, *IMPOSSIBLE_HANDS)]
     names = sorted({"verdict", "problem", *(name for _, figures, _ in HANDS for name in figures)})
-    got = answers(workbook_path("pricing", edition), spots, names, extension=edition == "addin", no_errors=True)
+    got = opened("pricing", edition).answers(spots, names, no_errors=True)
     for (changes, figures, verdict), answer in zip(HANDS, got, strict=False):
         assert {name: answer[name] for name in figures} == pytest.approx(figures), changes
         assert verdict in answer["verdict"], changes
@@ -86,9 +81,8 @@ def test_call_or_fold(edition):
 
 
 def test_the_price_grid_has_no_call_larger_than_the_pot(changed):
-    sheet = changed(price_grid_equity=0.6)["Price grid"]
-    _, *calls, _ = (cell.value for cell in sheet[8])
-    for pot, *needed, largest in sheet.iter_rows(min_row=9, max_row=20, values_only=True):
+    (_, *calls, _), *rows = changed(price_grid_equity=0.6)["Price grid!A8:L20"]
+    for pot, *needed, largest in rows:
         assert needed == ["–" if call > pot else pytest.approx(call / (pot + call)) for call in calls]
         assert largest == "any size"
 
@@ -97,28 +91,27 @@ def test_the_hand_out_has_the_exact_figures():
     def chance(outs, cards, unseen=47):
         return 1 - Fraction(comb(unseen - outs, cards), comb(unseen, cards))
 
-    sheet = openpyxl.load_workbook(workbook_path("pricing"), data_only=True)["Hand-out"]
-    for size, *figures in sheet.iter_cols(min_col=3, min_row=9, max_row=15, values_only=True):
+    workbook = shipped("pricing")
+    for size, *figures in zip(*workbook["Hand-out!C9:J15"], strict=True):
         bet = Fraction(size).limit_denominator(10)
         needed = bet / (1 + 2 * bet)
         outs = [min(n for n in range(30) if chance(n, *street) >= needed) for street in ((1,), (1, 46), (2,))]
         assert figures == pytest.approx([(1 + bet) / bet, needed, *outs, 1 / (1 + bet)])
-    bets = [cell.value for cell in sheet[9][2:]]
-    draws = [row[1:] for row in sheet.iter_rows(min_row=17, values_only=True) if isinstance(row[1], int)]
+    (bets,) = workbook["Hand-out!C9:J9"]
+    draws = [row for row in workbook["Hand-out!B17:J40"] if isinstance(row[0], float)]
     assert len(draws) == 12
     for i, (outs, *shown) in enumerate(draws):
-        hits = chance(outs, 1 + i // 6)
+        hits = chance(int(outs), 1 + i // 6)
         short = [(1 - hits) / hits - (1 + bet) / bet for bet in bets]
         assert shown == ["Call" if each <= 0 else pytest.approx(each) if i < 6 else "Fold" for each in short]
 
 
-def test_the_hand_out_is_one_page_and_large_amounts_fit(tmp_path):
+def test_the_hand_out_is_one_page_and_large_amounts_fit(opened):
     chips = dict.fromkeys(("pot_before", "bet", "outs_grid_pot", "equity_grid_pot", "implied_grid_pot"), 4500000)
     chips |= {"own_stack": 25_000_000, "tree_pot": 4_500_000, "bluff_grid_pot": 4_500_000}
-    render(workbook_path("pricing"), tmp_path, chips, dpi=5)
-    text = subprocess.check_output([require("pdftotext"), tmp_path / "pricing.pdf", "-"], encoding="utf-8")
-    assert "###" not in text
-    (page,) = [page for page in text.split("\f") if "How to price a draw" in page]
+    pages = opened("pricing").type(chips).printed()
+    assert "###" not in "".join(pages)
+    (page,) = [page for page in pages if "How to price a draw" in page]
     assert "Rake is left out" in page
 
 
@@ -149,30 +142,31 @@ def test_grids_follow_their_axes_and_settings(changed):
         "Semi-bluff grid": (0.5 * 75 + 0.5 * (0.2 * 225 - 75), 2 / 7),
     }
     for title, figures in expected.items():
-        sheet = workbook[title]
-        assert (sheet["B9"].value, sheet["L9"].value) == pytest.approx(figures), title
-        assert not sheet["C9"].value
-        assert not sheet["B10"].value
+        (first, second, *_, last), (below, *_) = workbook[f"{title}!B9:L10"]
+        assert (first, last) == pytest.approx(figures), title
+        assert (second, below) == ("", "")
 
 
 @pytest.mark.parametrize(
     ("changes", "value", "choice"),
     [
-        ({}, 0.4 * 100 + 0.45 * (0.19 * 155 - 0.81 * 80) + 0.15 * (0.3 * 325 - 0.7 * 250), "Raise"),
-        ({"tree_reraise_equity": 0.1}, 0.4 * 100 + 0.45 * (0.19 * 155 - 0.81 * 80) - 0.15 * 80, "Raise"),
+        ({}, 0.4 * 100 + 0.45 * (0.19 * 185 - 0.81 * 80) + 0.15 * (0.3 * 325 - 0.7 * 250), "Raise"),
+        ({"tree_reraise_equity": 0.1}, 0.4 * 100 + 0.45 * (0.19 * 185 - 0.81 * 80) - 0.15 * 80, "Raise"),
+        # Only 10 more can be won after a raise to 80.
+        ({"tree_reraise": 90, "tree_reraises": 0}, 0.4 * 100 + 0.6 * (0.19 * 165 - 0.81 * 80), "Raise"),
         ({"tree_folds": 0}, 0.19 * 130 - 0.81 * 25, "Call"),
         ({"tree_folds": 0, "tree_later": 0}, 0, "Fold"),
     ],
 )
 def test_tree(changed, changes, value, choice):
     workbook = changed(**changes)
-    assert named(workbook, "tree_value") == pytest.approx(value)
-    assert named(workbook, "tree_verdict").startswith(f"{choice} is best")
+    assert workbook["tree_value"] == pytest.approx(value)
+    assert workbook["tree_verdict"].startswith(f"{choice} is best")
 
 
 def test_outcomes(changed):
     workbook = changed(outcome_values=[30, None, -10], outcome_chances=[0.5, None, 0.5], outcome_plays=4)
-    results = [named(workbook, name) for name in ("outcome_ev", "outcome_stdev", "total_ev", "total_stdev")]
+    results = [workbook[name] for name in ("outcome_ev", "outcome_stdev", "total_ev", "total_stdev")]
     assert results == pytest.approx([10, 20, 40, 40])
-    assert "add up to 90.0%" in named(changed(outcome_chances=[0.5, 0.4]), "outcome_problem")
-    assert "both a result and a chance" in named(changed(outcome_chances=[1]), "outcome_problem")
+    assert "add up to 90.0%" in changed(outcome_chances=[0.5, 0.4])["outcome_problem"]
+    assert "both a result and a chance" in changed(outcome_chances=[1])["outcome_problem"]

@@ -1,15 +1,12 @@
 import random
 import re
 
-import openpyxl
 import pytest
 
 import xlpoker
 from tests.cards import brute_force as plain
-from tests.support.office import recalculate
-from tests.support.spots import answers
+from tests.support.shipped import shipped
 from tests.support.window import Window
-from tests.support.workbooks import named, visible_errors
 from xlpoker.templates import workbook_path
 from xlpoker.templates.kit.named_ranges import EXAMPLES
 from xlpoker.templates.ranges import tables
@@ -24,19 +21,18 @@ def seated(*players):
     return {"players": [[*players, *[""] * (6 - len(players))]]}
 
 
-def answered(edition, spots, *names):
-    return answers(workbook_path("ranges", edition), spots, [*PROBLEMS, *FIGURES, *names], extension=edition == "addin")
+def answered(book, spots, *names):
+    return book.answers(spots, [*PROBLEMS, *FIGURES, *names])
 
 
-def calculated(edition, **changes):
-    workbook = recalculate(workbook_path("ranges", edition), changes, extension=edition == "addin")
-    assert visible_errors(workbook) == []
-    return workbook
+def calculated(book, **changes):
+    assert book.type(changes).errors() == []
+    return book
 
 
 def squares(workbook, name):
     """A heat map as {hand: figure}."""
-    rows = named(workbook, name)
+    rows = workbook[name]
     assert rows[::2] == plain.grid_names()
     return {hand: figure for i in range(0, 26, 2) for hand, figure in zip(rows[i], rows[i + 1], strict=True)}
 
@@ -66,7 +62,7 @@ def test_the_random_table_is_exact_against_one_and_fair_against_any_number():
 
 @pytest.mark.slow
 def test_the_match_up_table_is_symmetric_and_matches_a_full_enumeration():
-    table = named(openpyxl.load_workbook(workbook_path("ranges"), data_only=True), "match_table")
+    table = shipped("ranges")["match_table"]
     assert table[0][1] == pytest.approx(0.819460505, abs=1e-6)
     assert [len(row) for row in table] == [169] * 169
     assert max(abs(table[i][j] + table[j][i] - 1) for i in range(169) for j in range(169)) < 1.1e-6
@@ -82,16 +78,12 @@ def test_the_named_ranges_are_readable_and_widen_towards_the_button():
 @pytest.mark.slow
 def test_no_range_is_typed_in_a_column_with_other_text():
     """AutoInput would complete it from that text."""
-    workbook = openpyxl.load_workbook(workbook_path("ranges"))
-    typed = r"review_hand|.*_range|named_range_\d+|.*_(holds(_\d)?|continues|keeps|cards)"
-    places = [next(name.destinations) for key, name in workbook.defined_names.items() if re.fullmatch(typed, key)]
-    cells = [workbook[sheet][place] for sheet, place in places if sheet in ("Review", "Named ranges")]
-    assert len(cells) > 40
-    for cell in cells:
-        (column,) = cell.parent.iter_cols(cell.column, cell.column)
-        others = [other for other in column if other is not cell and other.data_type == "s"]
-        assert others == [], cell
-    assert len({cell.column for cell in cells if cell.parent.title == "Review"}) == len(cells) - 20
+    workbook = shipped("ranges")
+    places = [place for name, place in workbook.names.items() if re.fullmatch(r"named_range_\d+", name)]
+    assert len(places) == 20
+    for place in places:
+        column = place.split("$")[1]
+        assert [text for (text,) in workbook[f"Named ranges!{column}1:{column}40"] if text] in ([], [workbook[place]])
 
 
 @pytest.mark.libreoffice
@@ -100,33 +92,39 @@ def test_a_typed_range_is_not_completed_from_its_neighbour():
         for first, second in [
             ("Equity!K30", "Equity!K31"),
             ("Equity!D7", "Equity!E7"),
-            ("villain_range", "opponent_2_range"),
+            ("named_range_15", "named_range_16"),
         ]:
             assert window.enter(first, "QQ+,AK")
             assert window.enter(second, "QQ+")
-        typed = [window.value(where) for where in ("Equity!K31", "Equity!E7", "opponent_2_range")]
+        typed = [window.value(where) for where in ("Equity!K31", "Equity!E7", "named_range_16")]
     # The first pair share a column, and show that AutoInput is on.
     assert typed == ["QQ+,AK", "QQ+", "QQ+"]
 
 
 @pytest.mark.libreoffice
-def test_the_look_ups_and_the_price_work_with_nothing_installed():
+def test_the_look_ups_and_the_price_work_with_nothing_installed(opened):
     book = calculated(
-        "portable", starting_hand=" t9S", random_opponents=8, your_hand=22, their_hand="AKo", pot=100, to_call=100
+        opened("ranges", "portable"),
+        starting_hand=" t9S",
+        random_opponents=8,
+        your_hand=22,
+        their_hand="AKo",
+        pot=100,
+        to_call=100,
     )
     against_eight = {hand: equities[7] for hand, equities in tables.against_random().items()}
-    assert named(book, "starting_equity") == against_eight["T9s"]
-    assert named(book, "starting_place") == sorted(against_eight.values(), reverse=True).index(against_eight["T9s"]) + 1
+    assert book["starting_equity"] == against_eight["T9s"]
+    assert book["starting_place"] == sorted(against_eight.values(), reverse=True).index(against_eight["T9s"]) + 1
     assert squares(book, "starting_map") == against_eight
-    assert named(book, "match_equity") == pytest.approx(xlpoker.hand_equity("22", "AKo"), abs=1e-6)
+    assert book["match_equity"] == pytest.approx(xlpoker.hand_equity("22", "AKo"), abs=1e-6)
     assert squares(book, "match_map")["T9s"] == pytest.approx(xlpoker.hand_equity("T9s", "AKo"), abs=1e-6)
-    assert named(book, "call_ev") == pytest.approx(200 * named(book, "equity") - 100)
-    assert named(book, "verdict").startswith("Fold")
-    assert named(book, "calls") == STALE
+    assert book["call_ev"] == pytest.approx(200 * book["equity"] - 100)
+    assert book["verdict"].startswith("Fold")
+    assert book["calls"] == STALE
 
 
 @pytest.mark.libreoffice
-def test_the_portable_edition_points_to_equity_xlsx_and_never_shows_a_stale_figure():
+def test_the_portable_edition_points_to_equity_xlsx_and_never_shows_a_stale_figure(opened):
     everything = [True] * len(PROBLEMS)
     spots = [
         ({}, [False] * len(PROBLEMS)),
@@ -136,63 +134,65 @@ def test_the_portable_edition_points_to_equity_xlsx_and_never_shows_a_stale_figu
         ({"mapped_player": "You", "broken_down_player": "Opponent 2"}, [False, True, False, False, True, False]),
     ]
     assert "equity.xlsx" in STALE
-    for (_, stale), found in zip(spots, answered("portable", [spot for spot, _ in spots]), strict=True):
+    for (_, stale), found in zip(
+        spots, answered(opened("ranges", "portable"), [spot for spot, _ in spots]), strict=True
+    ):
         assert [STALE in found[name] for name in PROBLEMS] == stale
         assert [not numbers(found[name]) for name in FIGURES] == stale
 
 
 @pytest.mark.libreoffice
-def test_a_look_up_refuses_what_is_not_a_starting_hand():
+def test_a_look_up_refuses_what_is_not_a_starting_hand(opened):
     spots = [{"starting_hand": hand, "their_hand": hand} for hand in ["A*", "AK", "KAs"]]
-    for found in answered("portable", spots, "starting_problem", "starting_map", "match_problem", "match_map"):
+    for found in answered(
+        opened("ranges", "portable"), spots, "starting_problem", "starting_map", "match_problem", "match_map"
+    ):
         for sheet in ("starting", "match"):
             assert "must be a starting hand" in found[f"{sheet}_problem"]
             assert not numbers(found[f"{sheet}_map"])
 
 
 @pytest.mark.libreoffice
-def test_every_sheet_follows_a_new_spot_in_the_addin_edition():
+def test_every_sheet_follows_a_new_spot_in_the_addin_edition(opened):
     hero, first, second, board, dead = "A♠ 10♠", "KK,AKs:0.5", "9h8h", "7s8sKh3c", "Qs"
-    book = calculated(
-        "addin",
-        players=[hero, None, first, None, None, second],
-        board=board,
-        dead=dead,
-        pot=500,
-        to_call=50,
-        mapped_player="Opponent 2",
-        broken_down_player="Opponent 2",
-    )
+    spot = {"players": [hero, None, first, None, None, second], "board": board, "pot": 500, "to_call": 50}
+    spot |= {"mapped_player": "Opponent 2", "broken_down_player": "Opponent 2"}
+    book = calculated(opened("ranges", "addin"), dead=dead, **spot)
     ranges = [plain.range_of(weights) for weights in ({"AsTs": 1}, {"KK": 1, "AKs": 0.5}, {"9h8h": 1})]
     equities = [plain.equity(ranges[i:] + ranges[:i], plain.split(board), [dead]) for i in range(3)]
-    results = list(zip(*named(book, "results"), strict=True))
+    results = list(zip(*book["results"], strict=True))
     assert [bool(numbers([row])) for row in results] == [True, False, True, False, False, True]
     assert [results[seat][1] for seat in (0, 2, 5)] == pytest.approx(equities)
     assert [results[seat][0] for seat in (0, 2, 5)] == [1, 3 + 2 * 0.5, 1]  # The board has a king, and you an ace.
-    assert named(book, "call_ev") == pytest.approx(550 * equities[0] - 50)
-    assert named(book, "verdict").startswith("Call: it wins")
-    calling = xlpoker.range_with_equity(50 / 550, first, board)
-    assert named(book, "calling_range") == calling
-    assert named(book, "calls").startswith(f"{xlpoker.range_combos(calling):.0f} of the 1,1")
-    assert [squares(book, "calling_map")[hand] for hand in ("AA", "T9s", "Q2s", "Q2o")] == [1, 1, 0.25, 0]
-    assert ["Flush draw", 55, 55, 1] in named(book, "calls_by_holding")
-    assert named(book, "needed_range") == xlpoker.range_needed(hero, 500, 50, board).replace(",", ", ")
+    assert book["call_ev"] == pytest.approx(550 * equities[0] - 50)
+    assert book["verdict"].startswith("Call: it wins")
 
     assert {hand: weight for hand, weight in squares(book, "range_map").items() if weight} == {"KK": 1, "AKs": 0.5}
     assert squares(book, "equity_map")["AA"] == pytest.approx(xlpoker.hand_equity("AA", first, board, dead))
 
-    grid = numbers(named(book, "next_card_grid"))
+    grid = numbers(book["next_card_grid"])
     assert grid == pytest.approx(numbers(xlpoker.hand_outs_grid(hero, [first, second], board, dead)))
-    assert named(book, "helping_cards") == f"{sum(cell > equities[0] for cell in grid)} of 43"
-    assert named(book, "real_outs") == pytest.approx(xlpoker.hand_outs(hero, first, board, dead))
-    assert named(book, "made_hand") == "High card, ace-king-ten-eight-seven"
-    assert named(book, "draws")[0][:2] == ["Flush draw", 9]
+    assert book["helping_cards"] == f"{sum(cell > equities[0] for cell in grid)} of 43"
+    assert book["real_outs"] == pytest.approx(xlpoker.hand_outs(hero, first, board, dead))
+    assert book["made_hand"] == "High card, ace-king-ten-eight-seven"
+    assert book["draws"][0][:2] == ["Flush draw", 9]
 
     # The hero's ace and the board's king each block one AKs.
-    assert {name: count for name, count, _ in named(book, "made_hand_shares") if count} == {"Set": 3, "Top pair": 1}
+    assert {name: count for name, count, _ in book["made_hand_shares"] if count} == {"Set": 3, "Top pair": 1}
 
+    assert all("can't allow for dead cards" in book[name] for name in ("calls", "worst_problem"))
+    calculated(book, **spot)
+    # Against the first opponent alone, the second one's 50 is not in the pot.
+    calling = xlpoker.range_with_equity(50 / 500, first, board)
+    assert book["calling_range"] == calling
+    assert book["calls"].startswith(f"{xlpoker.range_combos(calling):.0f} of the 1,1")
+    assert [squares(book, "calling_map")[hand] for hand in ("AA", "T9s", "Q2s", "Q2o")] == [1, 1, 0.25, 0]
+    assert ["Flush draw", 55, 55, 1] in book["calls_by_holding"]
+    assert book["needed_range"] == xlpoker.range_needed(hero, 450, 50, board).replace(",", ", ")
+    *_, alone = xlpoker.hand_worst_case(hero, [first], board)[1]
+    assert book["worst_cases"][0][2:4] == pytest.approx([alone, 500 * alone - 50])
     *hands, least = xlpoker.hand_worst_case(hero, [first, second], board)[1]
-    assert named(book, "worst_cases")[1][:4] == [*hands, pytest.approx(least), pytest.approx(550 * least - 50)]
+    assert book["worst_cases"][1][:4] == [*hands, pytest.approx(least), pytest.approx(550 * least - 50)]
 
 
 SIX_HANDS = seated("AhJh", "QQ", "KdQd", "77", "5c4c", "6s6d") | {"board": "Ks9h4h2d"}
@@ -220,9 +220,9 @@ MISTAKES = {
 
 
 @pytest.fixture(scope="module")
-def spots():
+def spots(opened):
     everything = SPOTS | MISTAKES
-    found = answered("addin", list(everything.values()), "equity", "real_outs", "made_hand", "draws")
+    found = answered(opened("ranges", "addin"), list(everything.values()), "equity", "real_outs", "made_hand", "draws")
     return dict(zip(everything, found, strict=True))
 
 

@@ -1,21 +1,15 @@
-"""tournament.xlsx in LibreOffice, with changed inputs, against the functions and independent models.
-
-A recalculation takes seconds, so each one tries several sheets that don't depend on each other.
-"""
+"""tournament.xlsx in LibreOffice, with changed inputs, against the functions and independent models."""
 
 import math
 import random
 
-import openpyxl
 import pytest
 
 import xlpoker
-from tests.support.office import recalculate
-from tests.support.workbooks import named, visible_errors
+from tests.support.shipped import shipped
 from tests.tournament.oracles import every_order, outcomes
 from xlpoker.maths.events import Event
 from xlpoker.maths.schedule import simulate
-from xlpoker.templates import workbook_path
 
 pytestmark = pytest.mark.libreoffice
 
@@ -25,16 +19,19 @@ THREE |= {"small_blind": 1, "big_blind": 2, "big_blind_ante": None, "big_blind_s
 each_edition = pytest.mark.parametrize("edition", ["portable", "addin"])
 
 
-def calculate(edition, changes, errors=()):
-    workbook = recalculate(workbook_path("tournament", edition), changes, extension=edition == "addin")
-    assert visible_errors(workbook) == list(errors)
-    return lambda name: named(workbook, name)
+@pytest.fixture
+def calculate(opened):
+    def typed(edition, changes, errors=()):
+        workbook = opened("tournament", edition).type(changes)
+        assert workbook.errors() == list(errors)
+        return workbook.__getitem__
+
+    return typed
 
 
 @pytest.fixture
 def example():
-    workbook = openpyxl.load_workbook(workbook_path("tournament"), data_only=True)
-    return lambda name: named(workbook, name)
+    return shipped("tournament").__getitem__
 
 
 def filled(rows):
@@ -62,7 +59,7 @@ SCHEDULES = [
 
 @each_edition
 @pytest.mark.parametrize("seed", range(4))
-def test_the_icm_and_schedule_sheets_agree_with_the_functions(edition, seed):
+def test_the_icm_and_schedule_sheets_agree_with_the_functions(calculate, edition, seed):
     stacks, prizes = random_table(seed)
     held_back = (prizes[0] - prizes[1]) / 2
     changes = {"stacks": stacks, "prizes": prizes, "held_back": held_back, "big_blind": 20}
@@ -97,7 +94,7 @@ def check_table(value, stacks, prizes, held_back):
     assert value("icm_check").startswith("Check")
 
 
-def test_players_at_other_tables_count_in_the_addin_edition():
+def test_players_at_other_tables_count_in_the_addin_edition(calculate):
     stacks, others = [900, None, 2500, 400], [1200 + 90 * i for i in range(20)]
     prizes = [1000 - 60 * place for place in range(15)]
     changes = {"stacks": stacks, "prizes": prizes[:10], "further_prizes": prizes[10:], "other_stacks": [None, *others]}
@@ -116,6 +113,8 @@ def check_schedule(value, schedule, edition):
     table = xlpoker.mtt_simulate(schedule, value("bankroll"))
     expectation, deviation, loss, *percentiles = filled(value("calculated"))[:12]
     assert [expectation, deviation] == pytest.approx([table[1][1], table[2][1]], rel=1e-7)
+    points = 196 * deviation / sum((row[0] + row[1]) * row[5] for row in schedule if row[0])
+    assert f"only to within {points:,.0f} points" in value("roi_doubt")
     assert loss == pytest.approx(table[3][1], abs=0.02)
     profits = simulate(tuple(Event(*row) for row in schedule if row[0]), 1).profits
     shares = [(profits <= profit).mean() for profit in percentiles]
@@ -137,7 +136,7 @@ def test_the_example_is_a_call_in_chips_and_a_fold_in_money(example):
 
 
 def test_endless_ruin_solves_lundbergs_equation(example):
-    rows = [row for row in example("schedule") if row[0]]
+    rows = [[*row[:2], int(row[2]), *row[3:]] for row in example("schedule") if row[0]]
 
     def growth(rate):
         means = [sum(p * math.exp(-rate * x) for x, p in zip(*outcomes(*row[:5]), strict=True)) for row in rows]
@@ -152,7 +151,7 @@ def test_endless_ruin_solves_lundbergs_equation(example):
 
 
 @each_edition
-def test_finishing_chances_markup_and_makeup(edition):
+def test_finishing_chances_markup_and_makeup(calculate, edition):
     stacks = [5000, 1, 300, 300, 70]
     changes = THREE | {"stacks": [*stacks[:2], None, *stacks[2:]]}
     changes |= {"package": 1000, "package_roi": 0.1, "share_sold": 0.4, "markup": 1.25}
@@ -165,7 +164,7 @@ def test_finishing_chances_markup_and_makeup(edition):
 
     figures = [value(name) for name in ("price_paid", "buyer_ev", "buyer_roi", "player_ev")]
     assert figures == pytest.approx([500, -60, -0.12, 160])
-    assert value("markup_verdict") == "The buyer loses. This markup needs an ROI of 25.0%."
+    assert value("markup_verdict") == "If that ROI is right, the buyer loses. This markup needs an ROI of 25.0%."
     assert value("markup_grid")[0] == pytest.approx([-40, -60, -80, -100, -120, -160, -240])
 
     expected = [150, -100, 0, 0, 330, 120, 30, -30, 0, 20, 10, 0]
@@ -174,7 +173,7 @@ def test_finishing_chances_markup_and_makeup(edition):
 
 
 @each_edition
-def test_stacks_in_big_blinds_and_a_few_losing_matches(edition):
+def test_stacks_in_big_blinds_and_a_few_losing_matches(calculate, edition):
     spot = {"stacks": [10.1, 10.3, 4], "small_blind": 0.5, "big_blind": 1, "big_blind_seat": 2, "bounty": 5}
     spot |= {"ante": 0.1, "big_blind_ante": 0.2}
     value = calculate(edition, THREE | spot | {"schedule": [[10, 0, 2, 0.5, -0.6, 4]]})
@@ -186,7 +185,7 @@ def test_stacks_in_big_blinds_and_a_few_losing_matches(edition):
 
 
 @each_edition
-def test_flat_prizes_and_matches_that_are_never_lost(edition):
+def test_flat_prizes_and_matches_that_are_never_lost(calculate, edition):
     value = calculate(edition, THREE | {"prizes": [10, 10, 10], "schedule": [[10, 0, 2, 0.5, 1, 4]]})
     assert {*filled(value("bubble_factors")), value("icm_needed")} == {"no gain"}
     assert value("verdict").startswith("Either")
@@ -223,8 +222,8 @@ IMPOSSIBLE = [
     ("edition", "changes", "sentences"),
     [*(("portable", *case) for case in IMPOSSIBLE), *(("addin", *case) for case in IMPOSSIBLE[:2])],
 )
-def test_an_impossible_input_gives_a_sentence_and_no_figures(edition, changes, sentences):
-    typed_errors = ["Final table!C6 #DIV/0!"] if "=1/0" in changes.get("stacks", ()) else []
+def test_an_impossible_input_gives_a_sentence_and_no_figures(calculate, edition, changes, sentences):
+    typed_errors = ["'Final table'.C6"] if "=1/0" in changes.get("stacks", ()) else []
     value = calculate(edition, THREE | changes, typed_errors)
     for sheet, words in sentences.items():
         assert words in value(f"{sheet}_problem")

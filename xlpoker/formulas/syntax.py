@@ -54,7 +54,7 @@ def _operand(tokens: list[Token]) -> Node:
     if token.type == Token.FUNC:
         args = []
         while tokens[-1].subtype != Token.CLOSE:
-            args.append(_expression(tokens, 1))
+            args.append("" if tokens[-1].type == Token.SEP else _expression(tokens, 1))
             if tokens[-1].type == Token.SEP:
                 tokens.pop()
         tokens.pop()
