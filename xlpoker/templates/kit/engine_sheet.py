@@ -58,6 +58,7 @@ class EngineSheet:
             ]
             for block in changed:
                 answers[block.top] = answer = _answer(block, inputs[block.top])
+                calculator.put(SHEET, block.top, [[""] * block.columns] * block.rows)  # It may have held more.
                 calculator.put(SHEET, block.top - 1, [[block.name, answer.status], *answer.rows])
             if not changed or not any(block.chained for block in blocks):
                 break
