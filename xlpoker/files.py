@@ -4,26 +4,40 @@ import glob
 import os
 import shutil
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Write a new file beside `path`, flush it to disk, then rename it over `path`."""
+def write_atomically(path: Path, content: bytes, *, like: Path | None = None) -> None:
+    """Write a new file beside `path`, flush it to disk, then rename it over `path`.
+
+    From its first byte, it is as private as the file that it replaces, or else as the file `like`.
+    """
     path = path.resolve()  # Replace a link's target, not the link.
+    model = path if path.exists() else like
     partial = path.with_name(f".{path.name[:100]}.{uuid.uuid4().hex[:8]}.partial")
     try:
-        with partial.open("xb") as file:
+        partial.touch(0o600 if model else 0o666, exist_ok=False)
+        with partial.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, partial)
+        if model:
+            _copy_access(model, partial)
         partial.replace(path)
     except OSError as error:
         error.filename = str(path)  # The user has never heard of the partial file.
         raise
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _copy_access(model: Path, file: Path) -> None:
+    """Where the group can't be the same, or the disk knows of no such things, the file stays its owner's alone."""
+    with suppress(OSError):
+        if file.stat().st_gid != model.stat().st_gid:
+            shutil.chown(file, group=model.stat().st_gid)
+        shutil.copymode(model, file)
 
 
 def clear_partials(folder: Path, name: str = "") -> None:

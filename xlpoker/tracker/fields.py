@@ -32,8 +32,10 @@ class Field(NamedTuple):
     sign: int = 0
     """1 if it adds to the profit, and -1 if it comes off."""
     choices: tuple[str, ...] = ()
-    hint: str = ""
-    """Shown beside a selected cell."""
+    since: int = 1
+    """The format version that brought it."""
+    unit: str = ""
+    """Shown after the heading."""
     width: float = 0
     """0 suits the heading."""
     number_format: str = ""
@@ -49,11 +51,8 @@ _GAME = Field("Game", "text", ("variant",), width=16)
 _CURRENCY = Field("Currency", "text", ("ccy",))
 _RATE = Field("Rate", "amount", ("exchange rate", "fx rate"), number_format="General")
 _NOTES = Field("Notes", "text", ("note", "comment", "comments"), width=36)
-_KEY = Field("Import key", "text", width=26, is_hidden=True)
+_KEY = Field("Import key", "text", width=26, is_hidden=True, since=2)
 _PERCENT = "0.0%"
-_IN_HOURS = "A number, such as 5.5. Type a time such as 5:30, or less than an hour, under Duration."
-_IN_MONEY = "The money that you added after your buy-in, not the number of rebuys."
-_TO_BACKERS = "What your backers got. It is negative if they covered a loss."
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,7 +61,7 @@ class Session:
 
     date: Annotated[datetime.date, _DATE]
     start: Annotated[datetime.time | None, Field("Start", "time", ("start time", "started"), width=8)] = None
-    end: Annotated[datetime.time | None, Field("End", "time", ("end time", "ended"), width=8)] = None
+    end: Annotated[datetime.time | None, Field("End", "time", ("end time", "ended"), width=8, since=2)] = None
     kind: Annotated[str, Field("Type", "text", ("session type",), choices=tuple(KINDS), width=12)] = "Cash"
     game: Annotated[str, _GAME] = ""
     place: Annotated[str, Field("Place", "text", ("location", "casino", "site", "room"), width=18)] = ""
@@ -71,26 +70,27 @@ class Session:
     """None follows from `stakes`."""
     buy_in: Annotated[float | None, Field("Buy-in", "amount", ("bought in",), sign=-1)] = None
     """For one entry, with its fee."""
-    rebuys: Annotated[float | None, Field("Rebuys", "amount", ("add ons",), sign=-1, hint=_IN_MONEY, width=17)] = None
+    rebuys: Annotated[
+        float | None, Field("Rebuys", "amount", ("add ons",), sign=-1, unit="money", since=2, width=17)
+    ] = None
     cash_out: Annotated[float | None, Field("Cash-out", "amount", ("cashed out", "buy out"), sign=1)] = None
-    expenses: Annotated[float | None, Field("Expenses", "amount", ("tips",), sign=-1)] = None
-    rakeback: Annotated[float | None, Field("Rakeback", "amount", sign=1)] = None
+    expenses: Annotated[float | None, Field("Expenses", "amount", ("tips",), sign=-1, since=2)] = None
+    rakeback: Annotated[float | None, Field("Rakeback", "amount", sign=1, since=2)] = None
     profit: Annotated[float, Field("Profit", "signed", ("net", "net profit", "p/l"), width=13)]
     """The only amount that totals add up. It is usually `profit_of` the others, but is final whatever they say."""
-    hours: Annotated[float | None, Field("Hours", "amount", ("hrs",), hint=_IN_HOURS, number_format="0.00")] = None
+    hours: Annotated[float | None, Field("Hours", "amount", ("hrs",), number_format="0.00")] = None
     """None is the time from `start` to `end`, where both are given."""
-    online: Annotated[str, Field("Live or online", "text", choices=VENUES)] = ""
+    online: Annotated[str, Field("Live or online", "text", choices=VENUES, since=3)] = ""
     """Empty is whichever Settings names as usual."""
     hands: Annotated[float | None, Field("Hands", "amount", ("hands played",), number_format="#,##0")] = None
-    all_in_ev: Annotated[float | None, Field("All-in EV", "signed", ("all in adj", "all in adjusted"))] = None
+    all_in_ev: Annotated[float | None, Field("All-in EV", "signed", ("all in adj", "all in adjusted"), since=2)] = None
     """The result at the table had each all-in paid its equity, before expenses, rakeback and backers."""
-    entries: Annotated[int | None, Field("Entries", "count", ("bullets",), hint="How often you paid the Buy-in.")] = (
-        None
-    )
-    """None is 1."""
-    bounties: Annotated[float | None, Field("Bounties", "amount", ("bounties won",), sign=1)] = None
+    entries: Annotated[int | None, Field("Entries", "count", ("bullets",), since=3)] = None
+    """How often `buy_in` was paid. None is once."""
+    bounties: Annotated[float | None, Field("Bounties", "amount", ("bounties won",), sign=1, since=3)] = None
     """Those that aren't in `cash_out`."""
-    backers: Annotated[float | None, Field("To backers", "signed", ("backers got",), sign=-1, hint=_TO_BACKERS)] = None
+    backers: Annotated[float | None, Field("To backers", "signed", ("backers got",), sign=-1, since=3)] = None
+    """What the backers got. It is negative if they covered a loss."""
     finish: Annotated[int | None, Field("Finish", "count", ("finish position",))] = None
     entrants: Annotated[int | None, Field("Entrants", "count", ("field size", "runners"))] = None
     currency: Annotated[str, _CURRENCY] = ""
@@ -124,7 +124,7 @@ class Hand:
     """One decision, as typed on the Hands sheet. It has no part in any total of profit."""
 
     date: Annotated[datetime.date | None, _DATE] = None
-    game: Annotated[str, _GAME._replace(choices=_GAMES)] = ""
+    game: Annotated[str, _GAME._replace(choices=_GAMES, since=2)] = ""
     cards: Annotated[str, Field("Cards", "text")] = ""
     against: Annotated[str, Field("Against", "text", width=14)] = ""
     board: Annotated[str, Field("Board", "text", width=12)] = ""
@@ -135,9 +135,9 @@ class Hand:
     outs: Annotated[float | None, Field("Outs", "amount", number_format="General")] = None
     buys: Annotated[str, Field("Call buys", "text", choices=BUYS, width=14)] = ""
     decision: Annotated[str, Field("Decision", "text", choices=_DECISIONS)] = ""
-    bet: Annotated[float | None, Field("Bet", "amount")] = None
+    bet: Annotated[float | None, Field("Bet", "amount", since=2)] = None
     """All that a bet or a raise puts in."""
-    fold_chance: Annotated[float | None, Field("Fold chance", "amount", number_format=_PERCENT)] = None
+    fold_chance: Annotated[float | None, Field("Fold chance", "amount", since=2, number_format=_PERCENT)] = None
     outcome: Annotated[str, Field("Outcome", "text", choices=OUTCOMES, width=12)] = ""
     notes: Annotated[str, _NOTES] = ""
     key: Annotated[str, _KEY] = ""
@@ -200,12 +200,12 @@ class Log:
 
 
 _EXAMPLE_MARK = Field("Example", "text", number_format="General", name="example")
-_DURATION = Field("Duration", "time", hint="Hours and minutes, such as 5:30.", number_format="[h]:mm", name="duration")
+_DURATION = Field("Duration", "time", since=3, number_format="[h]:mm", name="duration")
 _VERDICTS = (
     Field("Price", "result", number_format=_PERCENT, name="price"),
     Field("Equity", "result", number_format=_PERCENT, name="equity"),
     Field("EV of call", "result", name="ev"),
-    Field("EV of bet", "result", name="ev_bet"),
+    Field("EV of bet", "result", since=2, name="ev_bet"),
     Field("Given up", "result", number_format="#,##0.00", name="given_up"),
     Field("Luck", "result", name="luck"),
     Field("Verdict", "result", width=33, number_format="General", name="verdict"),

@@ -1,52 +1,15 @@
-"""The formulas in each row of a log, which the template draws and an import writes. [field] is a cell of the row."""
+"""The formulas that a log shows in its rows: a session's profit, and a hand's verdict. [field] is a cell of the row."""
 
 import re
 from collections.abc import Mapping
 
 from xlpoker.formulas.plain import expand
 from xlpoker.formulas.text import literal
-from xlpoker.tracker.layout import EXAMPLE, HANDS, SESSIONS, Log
+from xlpoker.tracker.fields import BUYS, HANDS, OUTCOMES, SESSIONS, Log
+from xlpoker.tracker.row_measures import FROM_PARTS
 
-BUYS = "Turn only", "Turn and river", "River"
-DECISIONS = "Fold", "Check", "Call", "Bet", "Raise"
-OUTCOMES = "Won", "Split", "Lost", "They folded"
-GAMES = "Holdem", "Omaha", "Hi-lo", "Short deck"
-"""None is the start of another, which LibreOffice would complete it to. The cards tell which Omaha it is."""
-FORMAT_1_PROFIT = 'IF(COUNT([buy_in],[cash_out])=2,[cash_out]-[buy_in],"")'
-
-
-def is_clock(hours: str) -> str:
-    """5:30 is stored as a fraction of a day: whole minutes, and not the whole hundredths that 0.75 hours are."""
-    return f"({hours}<1)*(MOD(ROUND({hours}*1440,9),1)=0)*(MOD(ROUND({hours}*100,9),1)>0)"
-
-
-def stakes_as_typed(stakes: str) -> str:
-    """LibreOffice corrects 1/2 to ½, even in a cell of text."""
-    return f'SUBSTITUTE({stakes},"½","1/2")'
-
-
-_FROM_PARTS = "[cash_out]-SUM([buy_in],[rebuys],[expenses])+SUM([rakeback])"
-_AFTER_SLASH = f'TRIM(MID(SUBSTITUTE({stakes_as_typed("[stakes]")},"/",REPT(" ",40)),40,40))&" "'
-_BLIND = f'LEFT({_AFTER_SLASH},FIND(" ",{_AFTER_SLASH})-1)'
-_BARE_BLIND = f'SUBSTITUTE(SUBSTITUTE(SUBSTITUTE({_BLIND},"$",""),"€",""),"£","")'
-_RATE = (
-    'IF(ISNUMBER([rate]),[rate],IF(OR(TRIM([currency])="",TRIM([currency])=TRIM(currency)),1,'
-    "SUMIF(rate_codes,TRIM([currency]),rate_values)))"
-)
-_NET = (
-    f'IF(OR(COUNT([date])=0,AND([example]="{EXAMPLE}",own_rows>0)),0,'
-    f"IFERROR(IF(ISNUMBER([profit]),[profit],{_FROM_PARTS})*{_RATE},0))"
-)
-# A plain reference to the row above would break when that row is deleted.
-_ABOVE = "N(OFFSET([{}],-1,0))"
-_SESSIONS = {
-    # MID(0.5,2,1) is the user's decimal mark.
-    "big_blind": f'IF([stakes]="","",IFERROR(VALUE(SUBSTITUTE({_BARE_BLIND},".",MID(0.5,2,1))),""))',
-    "profit": f'IF(COUNT([buy_in],[cash_out])=2,{_FROM_PARTS},"")',
-    "hours": 'IF(COUNT([start],[end])=2,ROUND(24*MOD([end]-[start],1),2),"")',
-    "running": f'IF(ROW()>last_session_row,"",{_ABOVE.format("running")}+{_NET})',
-    "fall": f'IF([running]="","",MAX(0,{_ABOVE.format("fall")}+{_ABOVE.format("running")}-[running]))',
-}
+_PROFIT = f'IF(COUNT([buy_in],[cash_out])=2,{FROM_PARTS},"")'
+"""It is there to be seen. A row without it counts the same."""
 
 
 def _is_from(field: str, low: float, high: float) -> str:
@@ -104,8 +67,7 @@ def _hands(edition: str) -> dict[str, str]:
 class RowFormula:
     """A pattern with its fields' letters in place, ready for any row."""
 
-    def __init__(self, pattern: str, letters: Mapping[str, str], edition: str) -> None:
-        # A column may be missing: the example marks, if they were deleted, or one that an older format lacks.
+    def __init__(self, pattern: str, letters: Mapping[str, str], edition: str = "addin") -> None:
         text = re.sub(r"\[(\w+)\]", lambda field: f"{letters[field[1]]}$0" if field[1] in letters else '""', pattern)
         self._pieces = (text if edition == "addin" else expand(text)).split("$0")
 
@@ -114,5 +76,5 @@ class RowFormula:
 
 
 def row_formulas(log: Log, letters: Mapping[str, str], edition: str) -> dict[str, RowFormula]:
-    patterns = _SESSIONS if log is SESSIONS else _hands(edition) if log is HANDS else {}
+    patterns = {"profit": _PROFIT} if log is SESSIONS else _hands(edition) if log is HANDS else {}
     return {field: RowFormula(pattern, letters, edition) for field, pattern in patterns.items()}

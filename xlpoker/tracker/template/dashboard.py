@@ -1,228 +1,203 @@
-"""The Dashboard: three blocks side by side. Users' formulas point at its cells, so a figure never moves."""
+"""The Dashboard, which shows the figures of `measures`. Users' formulas point at its cells, so a figure never moves."""
 
-import re
-from collections.abc import Sequence
+import calendar
+from collections.abc import Mapping
 from copy import copy
 
-from xlpoker.formulas.text import literal
-from xlpoker.templates.kit import Book, Line, Page, line_chart, styles
-from xlpoker.tracker import wording
-from xlpoker.tracker.layout import SAMPLES
-from xlpoker.tracker.template.breakdowns import BLOCKS, draw_breakdowns
-from xlpoker.tracker.template.logs import LOSS
-from xlpoker.tracker.template.workings import curve, stdev, watch_inputs
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.pagebreak import Break
 
-_BLOCK_WIDTHS = [18, 9, 8, 12, 9.5, 5.5]
-_NONE = literal(wording.NONE)
+from xlpoker.templates.kit import Book, Line, Page, Rule, line_chart, styles
+from xlpoker.tracker import measures
+from xlpoker.tracker.fields import KINDS, VENUES
+from xlpoker.tracker.row_measures import LABELLED
+from xlpoker.tracker.template.logs import LOSS, date_validation
+
+_MODEL = measures.model()
+_BLOCKS = "ABCDEF", "GHIJKL", "MNOPQR"
+"""Five columns of figures, and a narrow one that parts them from the next."""
+_WIDTHS = [18, 9, 8, 12, 9.5, 7.5, *[18, 9, 8, 12, 9.5, 5.5] * 2]
 _TILE_LABEL = styles.Style(colour=styles.GREY, fill=styles.PALE_GREY, align="center")
 _TILE = styles.Style(size=20, bold=True, colour=styles.NAVY, fill=styles.PALE_GREY, align="center")
-_BANNER = styles.Style(bold=True, colour=styles.NAVY, wrap=True)
-_SIGNED = styles.SIGNED_MONEY
-_RISK = '[<0.001]"under 0.1%";0.0%'
-_FILL_DOWN = (
-    "The totals are right, but the drawdown needs Running total and Below peak in Sessions row {unfilled_row} and on. "
-    "Fill those down from the row above, and Big blind, Profit and Hours where they are empty."
+_NUMBER, _LABEL = styles.Style(align="right"), styles.Style(align="left")
+_SIGNED, _MONEY, _RISK, _BLINDS = (
+    styles.SIGNED_MONEY,
+    styles.MONEY,
+    '[<0.001]"under 0.1%";0.0%',
+    "+#,##0.0;-#,##0.0;0.0",
 )
-_DERIVED = {
-    "money": 'IF(TRIM(currency)="","your home currency",currency)',
-    "low": "all_winrate-all_margin",
-    "high": "all_winrate+all_margin",
-    "unit": 'IF(all_by_hour=1,"an hour","a session")',
-    "percent": "ROUND(100*confidence,1)",
+_FILTER_SPANS = "AA", "BC", "DE", "GG", "HJ", "KM", "NQ"
+_NOTE = "Per hour covers only the sessions that have hours. bb/100 covers those that have hands or hours."
+
+Figures = Mapping[str, tuple[str, str]]
+"""Each figure's label and number format, by its name. Without a label, it has a figure for one."""
+
+_TILES: Figures = {
+    "total_profit": ("Profit", _SIGNED),
+    "total_sessions": ("Sessions", styles.WHOLE),
+    "total_hours": ("Hours", "#,##0.0#"),
+    "hourly": ("Per hour", _SIGNED),
+    "bankroll": ("Bankroll", _MONEY),
+    "risk_of_ruin": ("Risk of ruin", _RISK),
+}
+_SUMMARIES: dict[str, Figures] = {
+    "Cash games": {
+        "cash_profit": ("Profit", _SIGNED),
+        "bb_per_100": ("", _BLINDS),
+        "bb_margin": ("Its margin", '"± "#,##0.0'),
+        "total_hands": ("", styles.WHOLE),
+    },
+    "Tournaments": {
+        "tournament_profit": ("Profit", _SIGNED),
+        "buy_ins": ("", _MONEY),
+        "roi": ("", "+0.0%;-0.0%;0.0%"),
+        "in_the_money": ("", styles.PERCENT),
+    },
+    "Bankroll": {
+        "total_transfers": ("Deposits less withdrawals", _SIGNED),
+        "drawdown": ("Largest drawdown", _MONEY),
+        "first_session": ("First session", styles.DATE),
+        "latest_session": ("Latest session", styles.DATE),
+    },
+    "What is in your profit": {
+        "total_expenses": ("Expenses", _MONEY),
+        "total_rakeback": ("Rakeback", _MONEY),
+        "total_luck": ("", _SIGNED),
+        "adjusted_profit": ("Profit without that luck", _SIGNED),
+    },
+    "For bankroll.xlsx: copy, then Paste Special > Values": {
+        "plan_winrate": ("Win rate, bb/100", "0.0"),
+        "plan_stdev": ("Standard deviation, bb/100", "0.0"),
+        "plan_hands": ("", styles.WHOLE),
+        "plan_bankroll": ("Bankroll", _MONEY),
+    },
+}
+_EVIDENCE: Figures = {
+    "measured": ("Sessions measured", "General"),
+    "winrate": ("", _SIGNED),
+    "margin": ("Its margin", '"± "#,##0.00'),
+    "stdev": ("", _MONEY),
+    "ruin": ("Risk of ruin if that rate is true", _RISK),
+    "ruin_unsure": ("Risk of ruin, allowing for doubt", _RISK),
 }
 
-Figure = tuple[str, str, str, str]
-"""Label, defined name, formula and number format. An empty label is in `wording.LABELS`."""
+
+def _at(measure: str, index: int = 0) -> str:
+    return f"Workings!{_MODEL.place(measure, index)}"
+
+
+def _show(page: Page, place: str, name: str, style: styles.Style, number_format: str | None = None) -> None:
+    page.put(place, f"={_at(name)}", style, number_format, name=name, lines=2 if style.wrap else None)
 
 
 def draw_dashboard(book: Book) -> None:
-    page = book.page("Dashboard", _BLOCK_WIDTHS * 3, "Poker results", f"={_said(wording.SUBHEADING)}", landscape=True)
-    book.define("subheading", page.reference("A2"))
-    _draw_notices(page)
+    page = book.page("Dashboard", _WIDTHS, landscape=True)
+    page.put("A1:E1", "Poker results", styles.TITLE)
+    _show(page, "G1:Q1", "examples_notice", styles.Style(bold=True, colour=styles.NAVY))
+    page.highlight("G1:Q1", '$G$1<>""', styles.GOOD)
+    _draw_filters(page)
+    _show(page, "A4:Q4", "problems", styles.PROBLEM.but(size=10))
+    page.highlight("A4:Q4", '$A$4<>""', styles.PROBLEM.but(fill=styles.PALE_ORANGE))
     _draw_tiles(page)
-    page.put("A8:Q8", f"={_verdict()}", styles.VERDICT.but(size=11.5), name="verdict", lines=2)
-    page.sheet.row_dimensions[9].height = 7
-    places = [(BLOCKS[0], 10), (BLOCKS[0], 15), *((block, 20) for block in BLOCKS)]
-    for (block, row), (heading, figures) in zip(places, _summaries().items(), strict=True):
+    _show(page, "A8:Q8", "verdict", styles.VERDICT.but(size=11.5))
+    _show(page, "A9:Q9", "subheading", styles.NOTE.but(wrap=False))
+    places = [(_BLOCKS[0], 10), (_BLOCKS[0], 15), *((block, 20) for block in _BLOCKS)]
+    for (block, row), (heading, figures) in zip(places, _SUMMARIES.items(), strict=True):
         _draw_figures(page, block, row, heading, figures)
     for row in range(10, 20):
         page.grow_row(row, 23)
     lines = [
-        Line("Without all-in luck", curve("adjusted"), styles.ORANGE, "dash", 1.5),
-        Line("Profit", curve("profit")),
+        Line("Without all-in luck", _at("curve.adjusted"), styles.ORANGE, "dash", 1.5),
+        Line("Profit", _at("curve.profit")),
     ]
-    line_chart(page, "G10:Q19", "Profit so far", curve("dates"), lines, ("", ""), ('[<61]"";yyyy-mm-dd', styles.WHOLE))
+    line_chart(
+        page, "G10:Q19", "Profit so far", _at("curve.dates"), lines, ("", ""), ('[<61]"";yyyy-mm-dd', styles.WHOLE)
+    )
     headings = "What all your play proves", "If you played only cash", "If you played only tournaments"
-    for block, sample, heading in zip(BLOCKS, SAMPLES, headings, strict=True):
-        _draw_figures(page, block, 26, heading, _evidence(sample))
-    last_row = draw_breakdowns(page, 34)
+    for block, sample, heading in zip(_BLOCKS, measures.SAMPLES, headings, strict=True):
+        _draw_figures(page, block, 26, heading, {f"{sample}_{name}": look for name, look in _EVIDENCE.items()})
     page.highlight("A6:Q32", "N(A6)<0", LOSS)
-    watch_inputs(page, f"A1:R{last_row}")
+    page.sheet.row_breaks.append(Break(32))
+    page.put("A33:Q33", _NOTE, styles.NOTE.but(wrap=False))
+    for top, tables in (34, ("weekday", "month", "year")), (37 + measures.PERIODS, LABELLED):
+        for block, table in zip(_BLOCKS, tables, strict=True):
+            _draw_table(page, block, top, table)
     _keep_numbers_visible(page)
-    page.finish(f"R{last_row}", freeze="A5", pages=0)
+    page.finish(f"R{page.sheet.max_row}", freeze="A5", pages=0)
 
 
-def _said(sentence: str) -> str:
-    """A sentence of `wording` as a formula."""
-
-    def figure(match: re.Match[str]) -> str:
-        value = _DERIVED.get(match[1], match[1])
-        return f'"&FIXED({value},2)&"' if match[2] == ",.2f" else f'"&{value}&"'
-
-    return re.sub(r"\{(\w+):?([^}]*)\}", figure, literal(sentence)).removesuffix('&""')
-
-
-def _draw_notices(page: Page) -> None:
-    page.put(
-        "A3:Q3",
-        f'=IF(example_rows=0,IF(own_rows=0,{_said(wording.EMPTY)},""),'
-        f"IF(own_rows=0,{_said(wording.ONLY_EXAMPLES)},{_said(wording.EXAMPLES_LEFT_OUT)}))",
-        _BANNER,
-        name="examples_notice",
-    )
-    page.highlight("A3:Q3", '$A$3<>""', styles.GOOD)
-    notices = {
-        "AND(cash_doubtful>0,OR(all_clocked>0,cash_hours<cash_timed/2))": wording.DOUBTFUL_HOURS,
-        "all_typed_with_extras>0": wording.TYPED_PROFIT,
-        "AND(out_of_order=1,sessions_flagged=0)": wording.OUT_OF_ORDER,
-        "AND(unfilled_row>0,COUNT(session_running,session_fall)>=0)": _FILL_DOWN,  # COUNT watches those columns.
-    }
-    page.put(
-        "A4:Q4",
-        '=sessions_problem&transfers_problem&IF(settings_problem="","","In Settings, "&settings_problem&" ")'
-        + "".join(f'&IFERROR(IF({condition},{_said(notice)},""),"")' for condition, notice in notices.items()),
-        styles.PROBLEM.but(size=10),
-        name="problems",
-        lines=2,
-    )
-    page.highlight("A4:Q4", '$A$4<>""', styles.PROBLEM.but(fill=styles.PALE_ORANGE))
-
-
-def _put_label(page: Page, place: str, name: str, label: str, style: styles.Style) -> None:
-    label = f"={_said(wording.LABELS[f'{name}_label'])}" if not label and f"{name}_label" in wording.LABELS else label
-    page.put(place, label or None, style, name=f"{name}_label" if label.startswith("=") else None)
+def _draw_filters(page: Page) -> None:
+    choices = {"kind": Rule.choice(*KINDS), "online": Rule.choice(*VENUES)}
+    for (left, right), (name, label) in zip(_FILTER_SPANS, measures.FILTERS.items(), strict=True):
+        page.put(f"{left}2", f"Filter: {label.lower()}", styles.NOTE.but(wrap=False))
+        number_format = styles.TEXT if name in (*choices, *LABELLED) else styles.DATE
+        page.put(f"{left}3:{right}3", None, styles.INPUT.but(align="center"), number_format, name=f"filter_{name}")
+        check = choices[name].validation(label, "") if name in choices else date_validation(label)
+        if name in LABELLED:
+            check = DataValidation(
+                "list", f"{name}_choices", allowBlank=True, showErrorMessage=True, errorStyle="warning"
+            )
+            check.errorTitle, check.error = (
+                label,
+                "No session seems to have this. Choose from the list, or clear the cell.",
+            )
+        check.add(f"{left}3")
+        page.sheet.add_data_validation(check)
+    page.grow_row(3, 20)
 
 
 def _draw_tiles(page: Page) -> None:
-    tiles: list[Figure] = [
-        ("Profit", "total_profit", "all_net", _SIGNED),
-        ("Sessions", "total_sessions", "all_count", styles.WHOLE),
-        ("Hours", "total_hours", "all_hours", "#,##0.0#"),
-        ("Per hour", "hourly", _ratio("all_timed_net", "all_hours"), _SIGNED),
-        ("Bankroll", "bankroll", "total_transfers+total_profit", styles.MONEY),
-        ("Risk of ruin", "risk_of_ruin", "all_ruin_unsure", _RISK),
-    ]
-    spans = [(block[first], block[last]) for block in BLOCKS for first, last in ((0, 1), (2, 4))]
-    for (left, right), (label, name, formula, number_format) in zip(spans, tiles, strict=True):
+    spans = [(block[first], block[last]) for block in _BLOCKS for first, last in ((0, 1), (2, 4))]
+    below = _TILE_LABEL.but(size=9.5, border="under")
+    for (left, right), (name, (label, number_format)) in zip(spans, _TILES.items(), strict=True):
         page.put(f"{left}5:{right}5", label, _TILE_LABEL)
-        page.put(f"{left}6:{right}6", f"={formula}", _TILE, number_format, name=name)
-        _put_label(page, f"{left}7:{right}7", name, "", _TILE_LABEL.but(size=9.5, border="under"))
+        _show(page, f"{left}6:{right}6", name, _TILE, number_format)
+        if f"{name}_label" in _MODEL.figures:
+            _show(page, f"{left}7:{right}7", f"{name}_label", below)
+        else:
+            page.put(f"{left}7:{right}7", None, below)
     page.grow_row(5, 20)
     page.grow_row(7, 18)
 
 
-def _draw_figures(page: Page, block: str, top: int, heading: str, figures: Sequence[Figure]) -> None:
+def _draw_figures(page: Page, block: str, top: int, heading: str, figures: Figures) -> None:
     page.put(f"{block[0]}{top}:{block[4]}{top}", heading, styles.SECTION)
-    for row, (label, name, formula, number_format) in enumerate(figures, top + 1):
-        _put_label(page, f"{block[0]}{row}:{block[2]}{row}", name, label, styles.LABEL)
-        if name.startswith("plan_"):  # Merged cells couldn't be pasted into one column.
-            page.paint(f"{block[3]}{row}", styles.LABEL)
-        place = f"{block[4]}{row}" if name.startswith("plan_") else f"{block[3]}{row}:{block[4]}{row}"
-        page.put(place, f"={formula}", styles.KEY_VALUE, number_format, name=name)
+    for row, (name, (label, number_format)) in enumerate(figures.items(), top + 1):
+        if label:
+            page.put(f"{block[0]}{row}:{block[2]}{row}", label, styles.LABEL)
+        else:
+            _show(page, f"{block[0]}{row}:{block[2]}{row}", f"{name}_label", styles.LABEL)
+        page.paint(f"{block[3]}{row}", styles.LABEL)
+        first = block[4] if name.startswith("plan_") else block[3]  # Merged cells couldn't be pasted into one column.
+        _show(page, f"{first}{row}:{block[4]}{row}", name, styles.KEY_VALUE, number_format)
 
 
-def _ratio(total: str, by: str) -> str:
-    return f"IF({by}=0,{_NONE},{total}/{by})"
-
-
-def _summaries() -> dict[str, list[Figure]]:
-    margin = (
-        f'IF(OR(blinds_sessions<2,settings_problem<>""),{_NONE},100*WINRATE_MARGIN(blinds_stdev,cash_hands,confidence))'
+def _draw_table(page: Page, block: str, top: int, table: str) -> None:
+    """It adds up to the totals."""
+    columns = {"sessions": styles.WHOLE, "hours": "#,##0.0", "profit": _SIGNED, "hourly": _SIGNED}
+    headings = ["Sessions", "Hours", "Profit", "Per hour", *["bb/100"] * (table == "stakes")]
+    page.put(
+        f"{block[0]}{top}",
+        table.title() + ", most played" * (table in LABELLED),
+        styles.HEADER.but(align="left", wrap=False),
     )
-    drawdown = (
-        f'IF(sessions_flagged>0,"{wording.MEND_FIRST}",IF(out_of_order=1,"{wording.SORT_FIRST}",'
-        'IF(OR(unfilled_row>0,ROUND(N(INDEX(session_running,last_session_row))-all_net,2)<>0),"Fill down first",'
-        "MAX(INDEX(session_fall,sessions_top):INDEX(session_fall,last_session_row)))))"
-    )
-    return {
-        "Cash games": [
-            ("Profit", "cash_profit", "cash_net", _SIGNED),
-            ("", "bb_per_100", _ratio("100*cash_blinds_won", "cash_hands"), "+#,##0.0;-#,##0.0;0.0"),
-            ("Its margin", "bb_margin", margin, '"± "#,##0.0'),
-            ("", "total_hands", "cash_hands", styles.WHOLE),
-        ],
-        "Tournaments": [
-            ("Profit", "tournament_profit", "tournament_net", _SIGNED),
-            ("", "buy_ins", "tournament_cost", styles.MONEY),
-            ("", "roi", _ratio("tournament_priced_net", "buy_ins"), "+0.0%;-0.0%;0.0%"),
-            ("", "in_the_money", _ratio("tournament_cashed", "tournament_count"), styles.PERCENT),
-        ],
-        "Bankroll": [
-            ("Deposits less withdrawals", "total_transfers", "transfers_net", _SIGNED),
-            ("Largest drawdown", "drawdown", drawdown, styles.MONEY),
-            ("First session", "first_session", f"IF(total_sessions=0,{_NONE},first_day)", styles.DATE),
-            ("Latest session", "latest_session", f"IF(total_sessions=0,{_NONE},last_day)", styles.DATE),
-        ],
-        "What is in your profit": [
-            ("Expenses", "total_expenses", "all_expenses", styles.MONEY),
-            ("Rakeback", "total_rakeback", "all_rakeback", styles.MONEY),
-            ("", "total_luck", "all_luck", _SIGNED),
-            ("Profit without that luck", "adjusted_profit", "all_net-all_luck", _SIGNED),
-        ],
-        "For bankroll.xlsx: copy, then Paste Special > Values": [
-            ("Win rate, bb/100", "plan_winrate", "bb_per_100", "0.0"),
-            ("Standard deviation, bb/100", "plan_stdev", f"IF(blinds_sessions<2,{_NONE},10*blinds_stdev)", "0.0"),
-            (
-                "Hands that your win rate comes from",
-                "plan_hands",
-                f"IF(cash_hands=0,{_NONE},ROUND(cash_hands,0))",
-                styles.WHOLE,
-            ),
-            ("Bankroll", "plan_bankroll", "MAX(0,bankroll)", styles.MONEY),
-        ],
-    }
-
-
-def _evidence(sample: str) -> list[Figure]:
-    rate, spread, periods = f"{sample}_winrate", f"{sample}_stdev", f"{sample}_periods"
-
-    def by_unit(by_hour: str, by_session: str) -> str:
-        return f"IF({sample}_by_hour=1,{by_hour},{by_session})"
-
-    def if_measured(formula: str) -> str:
-        return f'IF(OR({sample}_sample<2,settings_problem<>""),{_NONE},{formula})'
-
-    def if_funded(formula: str) -> str:
-        return if_measured(f'IF(transfers_counted=0,"{wording.NO_DEPOSIT}",IF(bankroll<=0,1,{formula}))')
-
-    unit, total = by_unit('"hour"', '"session"'), by_unit(f"{sample}_timed_net", f"{sample}_net")
-    deviation = stdev(f"{sample}_sample", by_unit(f"{sample}_timed_squares", f"{sample}_net_squares"), total, periods)
-    ruin, unsure = (
-        f"BANKROLL_RUIN({rate},{spread},bankroll)",
-        f"BANKROLL_RUIN_UNSURE({rate},{spread},bankroll,{periods})",
-    )
-    return [
-        ("Sessions measured", f"{sample}_measured", f'{sample}_sample&" of "&{sample}_count', "General"),
-        (f'="Win rate per "&{unit}', rate, _ratio(total, periods), _SIGNED),
-        (
-            "Its margin",
-            f"{sample}_margin",
-            if_measured(f"WINRATE_MARGIN({spread},{periods},confidence)"),
-            '"± "#,##0.00',
-        ),
-        (f'="Standard deviation per "&{unit}', spread, if_measured(deviation), styles.MONEY),
-        ("Risk of ruin if that rate is true", f"{sample}_ruin", if_funded(ruin), _RISK),
-        ("Risk of ruin, allowing for doubt", f"{sample}_ruin_unsure", if_funded(unsure), _RISK),
-    ]
-
-
-def _verdict() -> str:
-    return (
-        'IF(settings_problem<>"","Correct Settings to see what these results prove.",'
-        f"IF(all_sample<2,{_said(wording.TOO_FEW)},{_said(wording.RANGE)}&IF(all_sample<enough_sessions,{_said(wording.FEW)},"
-        f"IF({_DERIVED['low']}>0,{_said(wording.WINNING)},IF({_DERIVED['high']}<0,{_said(wording.LOSING)},"
-        f"{_said(wording.UNPROVEN)})))))"
-    )
+    page.put_row(f"{block[1]}{top}", headings, styles.HEADER.but(align="right", wrap=False))
+    note = (_NUMBER, _BLINDS) if table == "stakes" else (styles.Style(size=8, colour=styles.GREY), None)
+    last = top + _MODEL.blocks[table].rows
+    for i, row in enumerate(range(top + 1, last + 1), 1):
+        label = calendar.day_name[i - 1] if table == "weekday" else f"={_at(f'{table}.label', i)}"
+        page.put(f"{block[0]}{row}", label, _LABEL, "mmm yyyy" if table == "month" else None)
+        page.put_row(
+            f"{block[1]}{row}", [f"={_at(f'{table}.{each}', i)}" for each in columns], _NUMBER, [*columns.values()]
+        )
+        page.put(f"{block[5]}{row}", f"={_at(f'{table}.note', i)}", *note)
+    page.book.define(f"{table}_table", page.reference(f"{block[0]}{top + 1}:{block[5]}{last}"))
+    if table != "weekday":
+        page.put(f"{block[0]}{last + 1}", f"={_at(f'{table}_other_label')}", _LABEL.but(italic=True))
+        for letter, (column, number_format) in zip(block[1:4], columns.items(), strict=False):
+            page.put(f"{letter}{last + 1}", f"={_at(f'{table}_other_{column}')}", _NUMBER, number_format)
+        page.book.define(f"{table}_others", page.reference(f"{block[0]}{last + 1}:{block[3]}{last + 1}"))
+    page.highlight(f"{block[0]}{top + 1}:{block[4]}{last + 1}", f"N(${block[3]}{top + 1})<0", styles.BAD)
 
 
 def _keep_numbers_visible(page: Page) -> None:

@@ -6,8 +6,7 @@ Opponents have whole hands, because LibreOffice would complete a typed KK to an 
 import datetime
 from typing import Any
 
-from xlpoker.tracker.layout import HANDS, SESSIONS, TRANSFERS, Log
-from xlpoker.tracker.row_formulas import BUYS
+from xlpoker.tracker.fields import BUYS, HANDS, SESSIONS, TRANSFERS, Log
 
 _ROOM, _CLUB, _ONLINE = "Example Casino", "Example Club", "Example Online"
 _HOLDEM, _OMAHA = "No-limit hold'em", "Pot-limit Omaha"
@@ -20,7 +19,7 @@ _FIELDS = {
 _ROWS: dict[Log, list[tuple[tuple[Any, ...], dict[str, Any]]]] = {
     SESSIONS: [
         (((1, 9), "Cash", _HOLDEM, _ROOM, "1/2", 300, 545, 5), {}),
-        (((1, 16), "Cash", _HOLDEM, _ROOM, "1/2", 600, 180, 3.5), {}),
+        (((1, 16), "Cash", _HOLDEM, _ROOM, "1/2", 600, 180, None), {"duration": datetime.time(3, 30)}),
         (((1, 24), "Cash", _OMAHA, _CLUB, "1/2", 400, 710, 4), {}),
         (
             ((2, 1), "Tournament", _HOLDEM, _CLUB, None, 110, 0, 3),
@@ -32,7 +31,7 @@ _ROWS: dict[Log, list[tuple[tuple[Any, ...], dict[str, Any]]]] = {
         (((3, 6), "Cash", _HOLDEM, _ROOM, "1/2", 300, 165, None), _EVENING),
         (
             ((3, 17), "Cash", _HOLDEM, _ONLINE, "0.5/1", 200, 256, 2),
-            {"rakeback": 6, "hands": 540, "currency": "EUR", "rate": 1.1, "notes": "In euros, counted at the rate"},
+            {"online": "Online", "rakeback": 6, "hands": 540, "currency": "EUR", "rate": 1.1},
         ),
         (((3, 28), "Cash", _OMAHA, _CLUB, "1/2", 400, 655, 5), {}),
     ],

@@ -3,28 +3,42 @@
 import datetime
 import itertools
 import os
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
 
 from xlpoker.files import clear_partials, lock_files, write_atomically
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.limits import check_archive
+from xlpoker.tracker.limits import LARGEST_UNPACKED, MEGABYTE, MOST_PARTS
+from xlpoker.xlsx.workbook import Workbook
 
 _PATIENCE_SECONDS = 60
+_LARGEST = 200 * MEGABYTE
+"""Well over a tracker of the most rows, as any program saves it."""
 
 
 def read(path: Path) -> bytes:
     try:
-        check_archive(path)
+        if path.stat().st_size > _LARGEST:
+            raise RefusalError(f"{path} is larger than the limit of {_LARGEST // MEGABYTE} MB.")
         return path.read_bytes()
     except OSError as error:
         raise RefusalError(
             f"{path} can't be read: {error.strerror}. If it is open in a spreadsheet program, close it."
         ) from error
+
+
+def check_unpacked(path: Path, book: Workbook) -> None:
+    """The workings are only ever replaced, so their size doesn't matter."""
+    workings = book.parts.get(book.title_of("tracker_version") or "")
+    unpacked = sum(size for part, size in book.package.sizes.items() if part != workings)
+    if unpacked > LARGEST_UNPACKED or len(book.package.parts) > MOST_PARTS:
+        raise RefusalError(
+            f"{path} unpacks to more than the limit of {LARGEST_UNPACKED // MEGABYTE} MB or {MOST_PARTS:,} parts. "
+            "Delete unused rows, sheets or pictures."
+        )
 
 
 def check_writable(path: Path) -> None:
@@ -45,20 +59,19 @@ def replace(path: Path, old: bytes | None, new: bytes) -> Path | None:
     """Put `new` in place of `old`, which is None for a file that wasn't there. Return the backup, if one was made."""
     real = path.resolve()
     try:
-        with _alone(real), _backed_up(path, old) as backup:
+        with locked(path), _backed_up(path, old) as backup:
             _check_unchanged(path, old)
             write_atomically(real, new)
     except OSError as error:
         advice = " If it is open in a spreadsheet program, close it." if isinstance(error, PermissionError) else ""
         state = "Nothing was written" if old is None else "It is unchanged"
-        cause = error.strerror or "another xlpoker is still saving it"
-        raise RefusalError(f"{path} can't be saved: {cause}. {state}.{advice}") from error
+        raise RefusalError(f"{path} can't be saved: {error.strerror}. {state}.{advice}") from error
     return backup
 
 
 def tidy(path: Path) -> None:
     """Clear away what a killed import left."""
-    with suppress(OSError), _alone(path.resolve()):
+    with suppress(RefusalError), locked(path):
         pass
 
 
@@ -85,9 +98,7 @@ def _backed_up(path: Path, content: bytes | None) -> Iterator[Path | None]:
     backup = next(folder / name for name in names if not (folder / name).exists())
     try:
         folder.mkdir(exist_ok=True)
-        write_atomically(backup, content)
-        with suppress(OSError):  # As private as the tracker, on a disk that knows of such things.
-            shutil.copymode(real, backup)
+        write_atomically(backup, content, like=real)
         yield backup
     except (OSError, RefusalError, MemoryError):
         with suppress(OSError):
@@ -97,14 +108,25 @@ def _backed_up(path: Path, content: bytes | None) -> Iterator[Path | None]:
 
 
 @contextmanager
-def _alone(path: Path) -> Iterator[None]:
-    """Keep a second xlpoker from replacing the file between our check and our rename. A kill frees the lock."""
-    lock = path.with_name(f".{path.name[:100]}.lock")
-    with FileLock(lock, timeout=_PATIENCE_SECONDS):
+def locked(path: Path) -> Iterator[None]:
+    """Keep any other xlpoker from saving the tracker meanwhile. It may be nested, and a kill frees the lock."""
+    real = path.resolve()
+    if not real.parent.is_dir():
+        raise RefusalError(f"The folder {path.parent} doesn't exist. Nothing was written.")
+    lock = FileLock(real.with_name(f".{real.name[:100]}.lock"), timeout=_PATIENCE_SECONDS, is_singleton=True)
+    with ExitStack() as held:
         try:
-            clear_partials(path.parent, path.name)
-            clear_partials(_backups_of(path))
-            yield
-        finally:
-            with suppress(OSError):  # Where it can't be deleted while it is held, filelock deletes it afterwards.
-                lock.unlink()
+            held.enter_context(lock)
+            if lock.lock_counter == 1:
+                held.callback(_unlink, Path(lock.lock_file))
+                clear_partials(real.parent, real.name)
+                clear_partials(_backups_of(real))
+        except OSError as error:
+            cause = error.strerror or "another xlpoker is still saving it"
+            raise RefusalError(f"{path} can't be saved: {cause}. Nothing was written.") from error
+        yield
+
+
+def _unlink(lock: Path) -> None:
+    with suppress(OSError):  # Where it can't be deleted while it is held, filelock deletes it afterwards.
+        lock.unlink()

@@ -32,6 +32,6 @@ def explaining(path: Path) -> Iterator[None]:
                 "try again."
             ) from None
         raise RefusalError(
-            f"{path} is damaged ({error}), and was left as it is. Open it in a spreadsheet program and save it "
-            f"as xlsx, or go back to a copy in {path.stem}-backups."
+            f"{path} is damaged, or no xlsx workbook ({error}), and was left as it is. Open it in a spreadsheet "
+            f"program and save it as xlsx without a password, or go back to a copy in {path.stem}-backups."
         ) from error

@@ -1,94 +1,79 @@
-"""Gives a log the columns, checks and shading that the template's has and it lacks."""
+"""Gives a log the columns, formulas, checks and shading that the template's has and it lacks."""
 
-import copy
 import re
 
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 
-from xlpoker.tracker.layout import HANDS, HEADER_ROW, TRANSFERS
+from xlpoker.tracker.fields import FORMAT_VERSION, HANDS, SESSIONS
 from xlpoker.tracker.row_formulas import row_formulas
+from xlpoker.tracker.workbook import old_formats
 from xlpoker.tracker.workbook.log_sheet import LogSheet
-from xlpoker.tracker.workbook.package import Element, add, child, remove
-from xlpoker.tracker.workbook.rows import hours_cell
-from xlpoker.tracker.workbook.sheet import EMPTY, Cell, Sheet, span
-from xlpoker.tracker.workbook.styles import Styles
+from xlpoker.xlsx.cells import EMPTY, Cell
+from xlpoker.xlsx.copying import Copier
+from xlpoker.xlsx.package import Element, add, child, remove
+from xlpoker.xlsx.sheet import span
 
 _CELL = re.compile(r'"[^"]*"|(?<![\w.])(\$?)([A-Z]{1,2})(\d+)\b')
 
 
-def missing_fields(log: LogSheet) -> list[str]:
-    return [field for field in log.log.letters if field not in log.columns and field != "example"]
-
-
-def renew_log(log: LogSheet, model: Sheet, styles: Styles, version: int, edition: str) -> list[str]:
-    remarks = _add_columns(log, model, styles) if missing_fields(log) else []
-    for field, letter in log.letters.items():
-        log.spreadsheet.define(log.log.column_name(field), log.sheet.name, f"${letter}:${letter}")
-    log.spreadsheet.define(log.log.header_name, log.sheet.name, f"${log.letters['date']}${log.top}")
-    for field, formula in row_formulas(log.log, log.letters, edition).items():
+def renew_log(log: LogSheet, copier: Copier, version: int) -> list[str]:
+    if version == FORMAT_VERSION and not log.missing:
+        return []
+    model = LogSheet(copier.source, log.log, log.edition)
+    remarks = _add_columns(log, model, copier) if log.missing else []
+    log.formulas = row_formulas(log.log, log.letters, log.edition)
+    if log.log is SESSIONS and version < FORMAT_VERSION:
+        style = copier.style(model.sheet.columns()[model.columns["hours"]]["style"])
+        remarks += old_formats.renew_sessions(log, version, style)
+    if log.log is HANDS:
+        for row, cells in log.sheet.rows():
+            for field, formula in log.formulas.items():
+                if row > log.top and cells.get(log.columns[field], EMPTY).formula not in ("", formula.at(row)):
+                    log.sheet.edits[row][log.columns[field]] = EMPTY  # Saving fills in the new one.
+    for field, formula in log.formulas.items():
         if log.table is not None and log.columns[field] <= span(log.table).max_col:
             column = child(log.table, "tableColumns")[log.columns[field] - span(log.table).min_col]
             remove(column.findall("{*}calculatedColumnFormula"))
             column.insert(0, add(column, "calculatedColumnFormula", formula.at(log.top + 1)))
-    if version == 1:
-        _replace_validations(log, model)
-        _replace_shading(log, model, styles)
-        _keep_short_hours(log)
-    if version == 1 and log.log is HANDS:
-        verdict, wide = log.columns["verdict"], model.column(HANDS.number_of("verdict"))["width"]
-        log.sheet.format_column(verdict, log.sheet.column(verdict) | {"width": wide, "customWidth": "1"})
+    _renew_headings(log, model, copier)
+    _replace_validations(log, model, copier)
+    _add_shading(log, model, copier)
     return remarks
 
 
-def _keep_short_hours(log: LogSheet) -> None:
-    """Format 1 took no time such as 5:30, so a third of an hour must not become 8:00."""
-    for entry in log.entries:
-        if (hours := hours_cell(entry.hours_cell)) != entry.hours_cell:
-            formula = log.sheet.cells(entry.row)[log.columns["hours"]].formula
-            log.sheet.write(entry.row, {log.columns["hours"]: Cell(hours, formula and f"({formula})+1E-11")})
-
-
-def _add_columns(log: LogSheet, model: Sheet, styles: Styles) -> list[str]:
+def _add_columns(log: LogSheet, model: LogSheet, copier: Copier) -> list[str]:
     """They go after every column in use, and the table widens to take them in, so that a sort moves them too."""
-    sheet, headers = log.sheet, log.headers()
+    sheet, headings, top = log.sheet, log.headings, log.sheet.cells(log.top)
     edge = max(log.columns.values()) if log.table is None else span(log.table).max_col
-    in_use = {column for row in sheet.rows for column, cell in sheet.cells(row).items() if not cell.is_empty}
+    in_use = {column for _, cells in sheet.rows() for column, cell in cells.items() if not cell.is_empty}
     first = max(edge, *log.columns.values(), *in_use) + 1
-    new = {field: log.log.number_of(field) for field in missing_fields(log)}
-    log.columns |= {field: column for column, field in enumerate(new, first)}
-    between = [sheet.cells(log.top).get(column, EMPTY) for column in range(edge + 1, first)]
-    # A table's headers must be plain text.
-    is_clear = all(not cell.formula and isinstance(cell.value, str | None) for cell in between)
+    new = {field: column for column, field in enumerate(log.missing, first)}
+    between = [top.get((log.top, column), EMPTY) for column in range(edge + 1, first)]
+    is_clear = all(not cell.formula and isinstance(cell.value, str | None) for cell in between)  # As headings must be.
     can_widen = log.table is not None and is_clear and all(each.max_col <= edge for each in log.obstacles().values())
-    remarks = [f"{sheet.name} has new columns from {get_column_letter(first)} on."]
-    for field, number in new.items():
-        look = model.column(number)
-        sheet.format_column(log.columns[field], look | {"style": styles.number(look.get("style", "0"))})
-        if (header := log.log.columns[number - 1].header).lower() in map(str.lower, headers.values()):
-            remarks.append(f"Your own column {header} stays yours. The one that counts is {header} 2.")
-        headers[log.columns[field]] = header
-    with model.editing(HEADER_ROW) as (_, header_cells):
-        style = styles.number(header_cells[1].attrib["s"])
+    remarks = [f"{sheet.title} has new columns from {get_column_letter(first)} on."]
+    looks = {column: model.sheet.columns()[model.columns[field]] for field, column in new.items()}
+    sheet.format_columns({column: look | {"style": copier.style(look["style"])} for column, look in looks.items()})
+    for field, column in new.items():
+        if (heading := log.log.columns[field].heading).lower() in map(str.lower, headings.values()):
+            remarks.append(f"Your own column {heading} stays yours. The one that counts is {heading} 2.")
+        headings[column], log.columns[field], letter = heading, column, get_column_letter(column)
+        log.book.define(log.log.column_name(field), sheet.title, f"${letter}:${letter}")
+    style = copier.cell(model.sheet.cells(model.top)[model.top, 1]).style
     for column in range(edge + 1 if can_widen else first, first + len(new)):
-        name = headers.get(column) or f"Column {get_column_letter(column)}"
-        while name.lower() in (text.lower() for other, text in headers.items() if other < column):
-            name += " 2"
-        headers[column] = name
-        with sheet.editing(log.top) as (_, cells):
-            cells.pop(column, None)
-        sheet.write(log.top, {column: Cell(name, style=style)})
+        heading = headings.get(column) or f"Column {get_column_letter(column)}"
+        while heading.lower() in (text.lower() for other, text in headings.items() if other < column):
+            heading += " 2"
+        headings[column], sheet.edits[log.top][column] = heading, Cell(heading, style=style)
         if can_widen and log.table is not None:
-            _widen(log.table, name)
-    if between or not can_widen:
-        advice = "The table takes in your cells before them" if can_widen else "They are outside the table"
-        remarks.append(f"{advice}, so take care when you sort.")
-    return [] if log.log is TRANSFERS else [" ".join(remarks)]
+            _widen(log.table, heading)
+    return remarks if can_widen else [*remarks, "They are outside the table, so take care when you sort."]
 
 
-def _widen(table: Element, header: str) -> None:
+def _widen(table: Element, heading: str) -> None:
     columns = child(table, "tableColumns")
-    add(columns, "tableColumn", id=str(1 + max(int(each.attrib["id"]) for each in columns)), name=header)
+    add(columns, "tableColumn", id=str(1 + max(int(each.attrib["id"]) for each in columns)), name=heading)
     columns.set("count", str(len(columns)))
     for holder in table.iter("{*}table", "{*}autoFilter", "{*}sortState"):
         place = span(holder)
@@ -96,39 +81,62 @@ def _widen(table: Element, header: str) -> None:
         holder.set("ref", place.coord)
 
 
-def _moved(element: Element, log: LogSheet) -> Element:
-    """A validation or a conditional format of the template's, for the columns and rows where the user has the log."""
-    letters = {log.log.letters[field]: letter for field, letter in log.letters.items()}
+def _renew_headings(log: LogSheet, model: LogSheet, copier: Copier) -> None:
+    """The advice, the units and the line of feedback, where the user hasn't put something else."""
+    new, old = model.sheet.cells(model.top), log.sheet.cells(log.top)
+    for place, cell in old.items():
+        if place[0] < log.top and not cell.formula and str(cell.value)[:25] == str(new[2, 1].value)[:25]:
+            log.sheet.edits[place[0]][place[1]] = Cell(new[2, 1].value)
+    for field, column in log.columns.items():
+        if log.log.columns[field].unit and log.headings.get(column) == log.log.columns[field].heading:
+            log.sheet.edits[log.top][column] = copier.cell(new[model.top, model.columns[field]])
+            wide = {"width": model.sheet.columns()[model.columns[field]]["width"], "customWidth": "1"}
+            log.sheet.format_columns({column: log.sheet.columns().get(column, {}) | wide})
+    if area := copier.source.area(name := f"{log.log.noun}s_summary"):
+        if name not in log.book.names and area.top < log.top and (area.top, area.left) not in old:
+            log.book.define(name, log.sheet.title, f"${get_column_letter(area.left)}${area.top}")
+        log.book.write(name, copier.cell(new[area.top, area.left]))
+
+
+def _moved(element: Element, log: LogSheet, model: LogSheet) -> Element | None:
+    """A rule of the template's, for the columns and rows where the user has the log. None if it lacks a column."""
+    letters = {model.letters[field]: letter for field, letter in log.letters.items()}
 
     def moved(match: re.Match[str]) -> str:
-        row = log.top + 1 if match[3] == str(HEADER_ROW + 1) else match[3]
+        row = log.top + 1 if match[3] == str(model.top + 1) else match[3]
         return f"{match[1]}{letters[match[2]]}{row}" if match[2] else match[0]
 
-    element.set("sqref", _CELL.sub(moved, element.attrib["sqref"]))
-    for formula in element.iter("{*}formula", "{*}formula1"):
-        formula.text = _CELL.sub(moved, formula.text or "")
+    try:
+        element.set("sqref", _CELL.sub(moved, element.attrib["sqref"]))
+        for formula in element.iter("{*}formula", "{*}formula1"):
+            formula.text = _CELL.sub(moved, formula.text or "")
+    except KeyError:
+        return None
     return element
 
 
-def _replace_validations(log: LogSheet, model: Sheet) -> None:
+def _replace_validations(log: LogSheet, model: LogSheet, copier: Copier) -> None:
     """xlpoker's are known by their titles. One of the user's stays, and its column gets none of ours."""
     section = log.sheet.section("dataValidations")
-    remove(each for each in section if each.get("errorTitle") in [column.header for column in log.log.columns])
+    remove(each for each in section if each.get("errorTitle") in [field.heading for field in log.log.columns.values()])
     users = [place for each in section for place in MultiCellRange(each.attrib["sqref"]).ranges]
-    ours = (_moved(copy.deepcopy(each), log) for each in child(model.root, "dataValidations"))
-    section.extend(each for each in ours if all(map(CellRange(each.attrib["sqref"]).isdisjoint, users)))
+    for each in child(model.sheet.root, "dataValidations"):
+        ours = _moved(copier.element(each), log, model)
+        if ours is not None and all(map(CellRange(ours.attrib["sqref"]).isdisjoint, users)):
+            section.append(ours)
     section.set("count", str(len(section)))
 
 
-def _replace_shading(log: LogSheet, model: Sheet, styles: Styles) -> None:
-    """Format 1 shaded rows by way of another sheet, which Excel saves as an extension. Its grey for examples stays."""
-    root, old_rule = log.sheet.root, f"INDEX({log.log.noun}_row_state,ROW())"
-    remove(rule for rule in root.iter("{*}cfRule") if old_rule in "".join(rule.itertext()))
+def _add_shading(log: LogSheet, model: LogSheet, copier: Copier) -> None:
+    root = log.sheet.root
+    remove(rule for rule in root.iter("{*}cfRule") if old_formats.SHADING.search("".join(rule.itertext())))
     remove(each for each in root.iter("{*}conditionalFormatting") if each.find("{*}cfRule") is None)
-    for tag in "conditionalFormattings", "ext", "extLst":
+    for tag in "conditionalFormattings", "ext", "extLst":  # Excel saves a rule that reads another sheet in these.
         remove(each for each in root.iter(f"{{*}}{tag}") if not len(each))
+    present = {"".join(rule.itertext()) for rule in root.iter("{*}cfRule")}
     priority = max([0, *(int(rule.get("priority", 0)) for rule in root.iter("{*}cfRule"))])
-    for shading in map(styles.adopted, model.root.findall("{*}conditionalFormatting")):
-        if '"example"' not in "".join(shading.itertext()):
-            for rule in log.sheet.insert(_moved(shading, log)):
+    for each in model.sheet.root.iterfind("{*}conditionalFormatting"):
+        shading = _moved(copier.element(each), log, model)
+        if shading is not None and not present.issuperset("".join(rule.itertext()) for rule in shading):
+            for rule in log.sheet.insert(shading):
                 rule.set("priority", str(priority + int(rule.attrib["priority"])))

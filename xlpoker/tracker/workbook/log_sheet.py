@@ -1,164 +1,207 @@
-"""Sessions, Transfers or Hands in a user's file: where its columns are now, and what its rows hold."""
+"""Sessions, Transfers or Hands in a user's file: where its columns are now, what they hold, and writing rows."""
 
 import datetime
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
+from openpyxl.formula.translate import Translator
 from openpyxl.utils import column_index_from_string, get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.layout import EXAMPLE, HANDS, HEADER_ROW, LAST_ROW, Log
-from xlpoker.tracker.row_formulas import FORMAT_1_PROFIT, RowFormula, row_formulas
+from xlpoker.tracker.fields import EXAMPLE, HANDS, SESSIONS, Log, profit_of
+from xlpoker.tracker.limits import check_rows
+from xlpoker.tracker.row_formulas import row_formulas
 from xlpoker.tracker.workbook.errors import CannotKeepError
-from xlpoker.tracker.workbook.rows import Entry, Reader, Record, as_text, big_blind_of
-from xlpoker.tracker.workbook.sheet import EMPTY, Cell, Value, span
-from xlpoker.tracker.workbook.spreadsheet import Spreadsheet
+from xlpoker.xlsx.cells import EMPTY, Cell, Error, Value, text_of
+from xlpoker.xlsx.functions import Column
+from xlpoker.xlsx.package import Element
+from xlpoker.xlsx.sheet import LAST_ROW, span
+from xlpoker.xlsx.workbook import Workbook
 
-UNCALCULATED = "it has a formula without a value; open the tracker in a spreadsheet program and save it"
+SPARE_HANDS = 100
+"""A hand's verdict needs formulas in its row, and LibreOffice fills none down. So this many rows are kept ready."""
+UNCALCULATED = Error("#N/A, for want of a value")
+_ESSENTIAL = "date", "buy_in", "cash_out", "profit", "amount", "currency", "rate"
+"""Without one of these the totals would be wrong. Any other column that is deleted is put back, empty."""
 _EXAMPLE_MARK = re.compile(r"IF\(AND\(([A-Z]+)\d+=DATE\((\d+),(\d+),(\d+)\)(?:,([A-Z]+)\d+=(-?\d+))?\),.*")
 
 
 class LogSheet:
-    def __init__(self, spreadsheet: Spreadsheet, log: Log, version: int, edition: str) -> None:
-        self.spreadsheet, self.log, self.reader = spreadsheet, log, Reader(spreadsheet, version)
-        self._locate(version)
-        self._check_columns()
+    def __init__(self, book: Workbook, log: Log, edition: str) -> None:
+        self.book, self.log, self.edition = book, log, edition
+        areas = {field: area for field in log.columns if (area := book.area(log.column_name(field)))}
+        lost = [each.heading for each in log.columns.values() if each.name in _ESSENTIAL and each.name not in areas]
+        if not (header := book.area(log.header_name)) or lost:
+            raise RefusalError(
+                f"The tracker has lost the {f'{lost[0]} column' if lost else 'header row'} of {log.title}, or its "
+                "defined name. Undo the deletion or go back to a backup; a column that you don't use can be hidden."
+            )
+        self.sheet, self.top = book.sheet(header.sheet), header.top
+        self.columns = {field: area.left for field, area in areas.items()}
         self.formulas = row_formulas(log, self.letters, edition)
-        self._old_profit = RowFormula(FORMAT_1_PROFIT, self.letters, edition)
-        self.entries: list[Entry] = []
-        self.added: dict[int, Record] = {}
-        """The entries that aren't written yet."""
-        self.ready: dict[int, tuple[Value, ...]] = {}
-        """The rows that have their formulas, and the results that those store."""
-        self.with_users_formulas: list[int] = []
-        self.first_free_row = self.top + 1
-        self.sheet.unshare()
-        ours = set(self.columns.values())
-        for row in sorted(self.sheet.rows):
-            cells = self.sheet.cells(row)
-            if any(cells[column].formula for column in (cells.keys() - ours if row > self.top else cells)):
-                self.with_users_formulas.append(row)
-            if row > self.top:
-                self._read_row(row, cells)
+        tables = book.tables_on(header.sheet)
+        self.table = next((each for each in tables if span(each).min_col <= header.left <= span(each).max_col), None)
+        self.headings: dict[int, str] = {}
+        self.values: dict[str, list[Value]] = {field: [] for field in self.columns}
+        """Each column's cells, from row 1."""
+        self.last_row = self.top
+        """The last that has anything typed in xlpoker's columns."""
+        self._ready: set[int] = set()
+        """The rows that have their formulas, with values."""
+        self._beside: set[tuple[int, int]] = set()
+        """The cells of the user's own columns, below the last row."""
+        for row, cells in self.sheet.rows():
+            self._read(row, cells)
+        self._check_columns(any(area.sheet != header.sheet for area in areas.values()))
 
     @property
     def letters(self) -> dict[str, str]:
         return {field: get_column_letter(column) for field, column in self.columns.items()}
 
-    def headers(self) -> dict[int, str]:
-        return {column: as_text(cell.value) for column, cell in self.sheet.cells(self.top).items() if cell.value}
+    @property
+    def missing(self) -> list[str]:
+        """The marks of the examples may go along with them."""
+        return [field for field in self.log.columns if field not in self.columns and field != "example"]
 
-    def _locate(self, version: int) -> None:
-        log, area_of = self.log, self.spreadsheet.area
-        areas = {each: area_of(log.column_name(each.field)) for each in log.columns if each.since <= version}
-        header = area_of("hand_pot" if log is HANDS and version == 1 else log.header_name)
-        lost = [each.header for each, area in areas.items() if not area and each.since == 1 and each.field != "example"]
-        if header is None or (lost and log is not HANDS):
-            raise RefusalError(
-                f"The tracker has lost the {f'{lost[0]} column' if lost else 'header row'} of {log.title}, or its "
-                "defined name. Undo the deletion or go back to a backup; a column that you don't use can be hidden."
-            )
-        self.sheet, self.top = self.spreadsheet.sheet(header.sheet), header.top
-        self.columns = {each.field: area.left for each, area in areas.items() if area}
-        self._is_scattered = any(area and area.sheet != header.sheet for area in areas.values())
-        tables = self.spreadsheet.tables_on(header.sheet)
-        self.table = next((each for each in tables if span(each).min_col <= header.left <= span(each).max_col), None)
-        if log is HANDS and version == 1:
-            self.top = HEADER_ROW if self.table is None else span(self.table).min_row
-            self._find_by_headers({each.field: each.header for each in areas})
-
-    def _find_by_headers(self, wanted: Mapping[str, str]) -> None:
-        """Format 1 named few columns of Hands. One whose header was changed still follows its neighbour."""
-        headers, previous = self.headers(), 0
-        renamed = {column for column, text in headers.items() if text not in wanted.values()} - {*self.columns.values()}
-        for field, header in wanted.items():
-            found = [column for column, text in headers.items() if text == header] or renamed & {previous + 1}
-            if found and field != "example":
-                previous = self.columns.setdefault(field, min(found))
-
-    def _check_columns(self) -> None:
+    def _check_columns(self, is_scattered: bool) -> None:
         """A program that moves cells and leaves the names behind would have us read one column as another."""
-        headers = self.headers()
-        named = [each for each in self.log.columns if each.since == 1 and each.field in self.columns]
-        moved = [
-            header for field, header, *_ in named if headers.get(self.columns[field]) != header in headers.values()
-        ]
-        if len(moved) > 1 or self._is_scattered or not headers or self.spreadsheet.value(f"{self.log.noun}s_moved"):
+        first = [each for each in self.log.columns.values() if each.since == 1 and each.name in self.columns]
+        shown = self.headings
+        moved = [each.heading for each in first if shown.get(self.columns[each.name]) != each.heading in shown.values()]
+        if len(moved) > 1 or is_scattered or not shown or self.book.value(f"{self.log.noun}s_moved") not in (None, 0):
             raise CannotKeepError(
-                f"Columns of {self.sheet.name} were moved in a way that the tracker's formulas didn't follow"
+                f"Columns of {self.sheet.title} were moved in a way that the tracker's formulas didn't follow"
                 f"{f' ({moved[0]} is one)' if moved else ''}. Put them back. To add or move a column, right-click "
                 "its letter in a spreadsheet program."
             )
 
-    def is_ours(self, field: str, cell: Cell, row: int) -> bool:
-        """Whether a cell that may be typed over has xlpoker's formula."""
-        is_current = field in self.formulas and cell.formula == self.formulas[field].at(row)
-        return is_current or (field == "profit" and cell.formula == self._old_profit.at(row))
+    def _read(self, row: int, cells: Mapping[int, Cell]) -> None:
+        if row == self.top:
+            self.headings = {column: text_of(cell.value) for column, cell in cells.items() if cell.value}
+        for field, column in self.columns.items():
+            if cell := cells.get(column):
+                value = self._result(row, field, cell, cells) if cell.formula and row > self.top else cell.value
+                self._keep(row, field, value)
+                if row > self.last_row and value not in (None, "") and self._is_typed(field):
+                    self.last_row = row
+                    self._beside.clear()
+        check_rows(self.last_row - self.top, f"The tracker's sheet {self.sheet.title}")
+        if all(cells.get(self.columns.get(field, 0), EMPTY).value is not None for field in self.formulas):
+            self._ready.add(row)
+        if row > self.last_row:
+            self._beside.update((row, column) for column in cells)
 
-    def _read_row(self, row: int, by_column: Mapping[int, Cell]) -> None:
-        cells = {field: by_column[column] for field, column in self.columns.items() if column in by_column}
-        results = [cells.pop(field, EMPTY) for field in self.log.fields("result")]
-        if all(cell.formula for cell in results):
-            self.ready[row] = tuple(cell.value for cell in results)
-        is_example = self._is_example(cells.pop("example", EMPTY), by_column)
-        values, is_uncalculated = {field: cell.value for field, cell in cells.items()}, False
-        for field, cell in cells.items():
-            if not cell.formula or (field == "big_blind" and cell.value is not None):
-                continue
-            if self.is_ours(field, cell, row):  # The reader works out the profit and the hours for itself.
-                values[field] = big_blind_of(as_text(values.get("stakes"))) if field == "big_blind" else None
-            elif cell.value is None and field != "notes":
-                is_uncalculated = True
-        entry = self.reader.entry(self.log, row, values, is_example)
-        if is_uncalculated and (entry or cells.get("date", EMPTY).formula):
-            entry = Entry(row, None, UNCALCULATED, is_example, False, 0)
-        self.entries += [entry] if entry else []
-        if entry or any(cell.value and not cell.formula for field, cell in cells.items() if field != "key"):
-            self.first_free_row = row + 1
+    def _is_typed(self, field: str) -> bool:
+        return field not in ("key", "example") and self.log.columns[field].holds != "result"
 
-    def _is_example(self, mark: Cell, cells: Mapping[int, Cell]) -> bool:
-        """A program that saves no results, such as openpyxl, leaves the mark's formula for us to read."""
-        if mark.value is not None or not (match := _EXAMPLE_MARK.fullmatch(mark.formula)):
-            return as_text(mark.value).lower() == EXAMPLE
-        day = datetime.datetime(int(match[2]), int(match[3]), int(match[4])) - self.spreadsheet.day_zero
-        wanted = {match[1]: day.days} | ({match[5]: int(match[6])} if match[5] else {})
-        return all(cells.get(column_index_from_string(key), EMPTY).value == value for key, value in wanted.items())
+    def _result(self, row: int, field: str, cell: Cell, cells: Mapping[int, Cell]) -> Value:
+        """A program that saves no results, such as openpyxl, leaves our own formulas for us to read."""
+        if field == "profit" and cell.formula == self.formulas[field].at(row):
+            return None
+        if cell.value is None and field == "example" and (match := _EXAMPLE_MARK.fullmatch(cell.formula)):
+            day = datetime.datetime(int(match[2]), int(match[3]), int(match[4])) - self.book.day_zero
+            wanted = {match[1]: day.days} | ({match[5]: int(match[6])} if match[5] else {})
+            typed = {letter: cells.get(column_index_from_string(letter), EMPTY).value for letter in wanted}
+            return EXAMPLE if typed == wanted else ""
+        return UNCALCULATED if cell.value is None and field != "notes" else cell.value
 
-    def correct(self, records: Mapping[int, Record | None]) -> None:
-        """Clear xlpoker's columns in these rows, and take on any record in place of what was there."""
-        self.entries = [entry for entry in self.entries if entry.row not in records]
-        for row, record in records.items():
-            self.sheet.write(row, dict.fromkeys(self.columns.values(), EMPTY))
-            self.ready.pop(row, None)
-            if record:
-                self._take_on(row, record)
-        self.entries.sort(key=lambda entry: entry.row)
+    def _keep(self, row: int, field: str, value: Value) -> None:
+        column = self.values[field]
+        if len(column) >= row:
+            column[row - 1] = value
+        elif value is not None:
+            column += [None] * (row - 1 - len(column))
+            column.append(value)
 
-    def add(self, records: Sequence[Record]) -> None:
-        for what, place in self.obstacles().items():
-            if records and place.min_row < self.first_free_row + len(records):
+    def row(self, number: int) -> dict[str, Value]:
+        return {field: cells[number - 1] if number <= len(cells) else None for field, cells in self.values.items()}
+
+    def named_columns(self) -> dict[str, Column]:
+        return {self.log.column_name(field): Column(self.values.get(field, ())) for field in self.log.columns}
+
+    def write(self, row: int, values: Mapping[str, Value]) -> None:
+        """Replace these cells of a row. None clears one."""
+        for field, value in values.items():
+            if field in self.columns and (value is not None or row <= self.last_row or self._holds(row, field)):
+                self._keep(row, field, value)
+                self.sheet.edits[row][self.columns[field]] = Cell(value)
+        if self.log is HANDS:
+            self.sheet.edits[row] |= {self.columns[field]: EMPTY for field in self.formulas}
+            for field in self.formulas:
+                self._keep(row, field, None)
+        self._ready.discard(row)
+
+    def _holds(self, row: int, field: str) -> bool:
+        return (row, self.columns[field]) in self._beside
+
+    def append(self, values: Mapping[str, Value]) -> int:
+        self.write(self.last_row + 1, dict.fromkeys(self.columns) | dict(values))
+        self.last_row += 1
+        return self.last_row
+
+    def finish(self, first_new_row: int) -> None:
+        """Give the rows their formulas, and take the table down to the last of them."""
+        obstacles = self.obstacles()
+        for what, place in obstacles.items():
+            if first_new_row <= self.last_row >= place.min_row:
                 raise CannotKeepError(
-                    f"The new rows on {self.sheet.name} would run into {what}. Take that away, and try again."
+                    f"The new rows on {self.sheet.title} would run into {what}. Take that away, and try again."
                 )
-        for row, record in enumerate(records, self.first_free_row):
-            self._take_on(row, record)
-        self.first_free_row += len(records)
+        wanted = max(self.top + 1, self.last_row + SPARE_HANDS * (self.log is HANDS))
+        last = min([wanted, *(place.min_row - 1 for place in obstacles.values())])
+        for row in range(self.top + 1, last + 1):
+            if row not in self._ready and self.formulas:
+                self._add_formulas(row)
+        if self.table is not None and span(self.table).max_row < last:
+            for column, formula in self.calculated_columns().items():
+                if column not in self.columns.values():
+                    self._fill(column, formula, range(min(span(self.table).max_row + 1, first_new_row), last + 1))
+            self.end_table(last)
 
-    def _take_on(self, row: int, record: Record) -> None:
-        entry = self.reader.entry(self.log, row, self.reader.values(record), is_example=False)
-        if entry and entry.reason:
-            raise CannotKeepError(f"The row of {record.date} can't be kept in {self.sheet.name}: {entry.reason}.")
-        if entry:  # Where the record reads back the same, one copy of it will do.
-            self.entries.append(entry._replace(record=record) if entry.record == record else entry)
-        self.added[row] = record
+    def _add_formulas(self, row: int) -> None:
+        values = self.row(row)
+        if self.log is SESSIONS:
+            parts = {field: value for field, value in values.items() if isinstance(value, float)}
+            if values["profit"] is None and {"buy_in", "cash_out"} <= parts.keys():
+                self.sheet.edits[row][self.columns["profit"]] = Cell(profit_of(parts), self.formulas["profit"].at(row))
+            return
+        for field, formula in self.formulas.items():
+            if values[field] in (None, UNCALCULATED):  # What the user has typed over a formula stays.
+                self._keep(row, field, "" if row > self.last_row else UNCALCULATED)
+                self.sheet.edits[row][self.columns[field]] = Cell("" if row > self.last_row else None, formula.at(row))
+
+    def calculated_columns(self) -> dict[int, Element]:
+        """The formulas that Excel fills into the table's new rows."""
+        if self.table is None:
+            return {}
+        columns = enumerate(self.table.iterfind("{*}tableColumns/*"), span(self.table).min_col)
+        return {i: formula for i, column in columns for formula in column.iter("{*}calculatedColumnFormula")}
+
+    def _fill(self, column: int, formula: Element, rows: range) -> None:
+        letter = get_column_letter(column)
+        translator = Translator(f"={formula.text or ''}", f"{letter}{self.top + 1}")
+        for row in rows:
+            if formula.text and (row, column) not in self._beside:
+                text = translator.translate_formula(f"{letter}{row}")[1:]
+                self.sheet.edits[row][column] = Cell(None, text, None, formula.get("array") in ("1", "true"))
+
+    def end_table(self, last: int) -> None:
+        holders = self.sheet.root.findall("{*}autoFilter")
+        if self.table is not None:
+            holders += self.table.iter("{*}table", "{*}autoFilter")
+            self.table.attrib.pop("insertRow", "")  # Excel marks a table that has only its empty first row.
+        for holder in holders:
+            if (place := span(holder)).min_row == self.top:
+                place.max_row = max(last, self.top + 1)
+                holder.set("ref", place.coord)
 
     def obstacles(self) -> dict[str, CellRange]:
         """What a table can't grow over, from the header down."""
         left, right = min(self.columns.values()), max(self.columns.values())
         found = {f"merged cells at {span(each)}": span(each) for each in self.sheet.root.iterfind("{*}mergeCells/*")}
         found |= {f"the array formula at {place}": place for place in self.sheet.arrays if ":" in place.coord}
-        for table in self.spreadsheet.tables_on(self.sheet.name):
+        for table in self.book.tables_on(self.sheet.title):
             if table is not self.table:
                 found[f"the table {table.get('displayName')}"] = span(table)
             elif table.get("totalsRowCount", "0") != "0":

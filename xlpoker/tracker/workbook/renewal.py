@@ -1,192 +1,212 @@
-"""Brings a tracker up to the shipped template: its logs gain what they lack, and xlpoker's sheets are replaced.
+"""Brings a tracker up to the shipped template: the user's sheets gain what they lack, and xlpoker's are replaced.
 
 No cell of the user's moves, and nor does a figure on the Dashboard, so that their formulas keep their meaning.
 """
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 
-from openpyxl.utils import quote_sheetname
+from openpyxl.utils import get_column_letter
 
 from xlpoker.templates import workbook_bytes
-from xlpoker.tracker.layout import HEADER_ROW, NAME, Log
-from xlpoker.tracker.schema import FORMAT_VERSION
+from xlpoker.tracker import measures
+from xlpoker.tracker.fields import FORMAT_VERSION, HANDS, LOGS, TEMPLATE_NAME, Log
+from xlpoker.tracker.workbook import old_formats
 from xlpoker.tracker.workbook.errors import CannotKeepError
-from xlpoker.tracker.workbook.log_renewal import missing_fields, renew_log
+from xlpoker.tracker.workbook.log_renewal import renew_log
 from xlpoker.tracker.workbook.log_sheet import LogSheet
-from xlpoker.tracker.workbook.package import child, remove
-from xlpoker.tracker.workbook.sheet import Sheet
-from xlpoker.tracker.workbook.spreadsheet import Spreadsheet
-from xlpoker.tracker.workbook.styles import Styles
+from xlpoker.xlsx.cells import Cell
+from xlpoker.xlsx.copying import Copier
+from xlpoker.xlsx.package import child, remove
+from xlpoker.xlsx.workbook import Workbook, area_of
 
-_OWNED = {"Dashboard": "total_profit", "Workings": "own_rows", "About": "template_name"}
+_OWNED = {"Dashboard": "total_profit", "Workings": "tracker_version", "About": "template_name"}
 """Each of xlpoker's sheets, and a name by which it is found whatever the user has called it."""
-_MIRRORS = "session_row_state", "transfer_row_state"
-"""Names on the two hidden sheets on which format 1 worked out each row."""
-_FORMAT_1_NAMES = re.compile(
-    r"(?:session|transfer)(?:_row_\w+|s_unseen)|(?:all|cash|tournament)_(?:sum|squares|deviation)"
-    r"|hours_look_like_times|shortest_average_hours"
+_PEGS = "total_profit", "cash_profit", "all_ruin", "tournament_ruin"
+"""They show whether the user has inserted or deleted rows or columns on the Dashboard."""
+_DASHBOARD_WIDTH = 18
+_KEPT = (
+    "Formulas or charts of yours read the old sheets {}, so those were kept for them. They know nothing of the new "
+    "columns, and slow the tracker down."
 )
-"""Those that only its workings had."""
-_HEADER_CELL = re.compile(rf"\b(Sessions|Transfers|Hands)!\$([A-Z]+)\${HEADER_ROW}\b")
+_SETTINGS = "currency", "usual_play", *measures.SETTINGS
 
 
-def is_current(spreadsheet: Spreadsheet, logs: Mapping[Log, LogSheet], edition: str) -> bool:
-    def formulas(book: Spreadsheet, name: str) -> list[str]:
-        """Without the places of the logs' headers, which are the user's to choose."""
-        found = book.sheet(title).formulas() if (title := book.title_of(name)) else ()
-        return [formula for formula in found if "COLUMN(" not in formula]
+def renewed_logs(book: Workbook, version: int, edition: str) -> tuple[dict[Log, LogSheet], list[str]]:
+    """The logs, once the workbook has the current format, and sentences about whatever that took."""
+    new_columns = [log.column_name(name) for log in LOGS for name, each in log.columns.items() if each.since > version]
+    check_names_are_free(book, new_columns + ["usual_play", "online_hands_per_hour"] * (version < 3), ())
+    if version == 1:
+        old_formats.name_columns_of_hands(book)
 
-    for log in logs.values():
-        rows = range(log.top + 1, log.first_free_row + 1)
-        if missing_fields(log) or (log.formulas and not all(row in log.ready for row in rows)):
-            return False
-    template = Spreadsheet(workbook_bytes(NAME, edition))
-    return all(formulas(spreadsheet, name) == formulas(template, name) for name in _OWNED.values())
+    def logs() -> dict[Log, LogSheet]:
+        """Nothing else depends on Hands, so the user may have deleted that sheet."""
+        return {log: LogSheet(book, log, edition) for log in LOGS if log is not HANDS or book.area("hand_pot")}
 
-
-def renew(spreadsheet: Spreadsheet, logs: Mapping[Log, LogSheet], version: int, edition: str) -> list[str]:
-    template = Spreadsheet(workbook_bytes(NAME, edition))
-    styles = Styles(spreadsheet, template)
-    old = {title: its_title for title, name in _OWNED.items() if (its_title := spreadsheet.title_of(name))}
-    _check_names_are_free(spreadsheet, template, logs, old)
-    remarks = ["Its Dashboard, its workings and the formulas in its rows were renewed."]
+    found = logs()
+    is_whole = all(map(book.area, (*_SETTINGS, *measures.NAMED))) and not any(log.missing for log in found.values())
+    if version == FORMAT_VERSION and is_whole and _shown(book) >= _shown_by_template():
+        return found, []
+    copier = Copier(Workbook(workbook_bytes(TEMPLATE_NAME, edition)), book)
+    remarks = ["Its Dashboard and its workings were renewed."]
     if version < FORMAT_VERSION:
         remarks = [f"It was upgraded from format version {version} to {FORMAT_VERSION}."]
-    for log, sheet in logs.items():
-        remarks += renew_log(sheet, template.sheet(log.title), styles, version, edition)
-    kept = _retire_format_1(spreadsheet, template, old) if version == 1 else set()
-    if kept:
-        remarks.append(
-            f"Formulas or charts of yours read the old sheets {', '.join(sorted(kept))}, so those were kept for them. "
-            "They see only the rows that format 1 had prepared, and none of the new columns."
-        )
-    titles = {title: its_title for title, its_title in old.items() if its_title not in kept}
-    for title in sorted({"Dashboard", "Workings"} - titles.keys()):
-        taken = [tab.attrib["name"].lower() for tab in spreadsheet.tabs()]
-        names = (f"{title} {n}".removesuffix(" 1") for n in itertools.count(1))
-        titles[title] = next(name for name in names if name.lower() not in taken)
-        spreadsheet.add_sheet(template, title, titles[title])
-    _replace_curve(spreadsheet, template, titles, old)
-    for title, its_title in titles.items():
-        _replace_sheet(spreadsheet.sheet(its_title), template.sheet(title), styles, logs)
-    for name, element in template.names.items():
-        if its_place := titles.get(template.title_of(name) or ""):
-            spreadsheet.define(name, its_place, (element.text or "").rpartition("!")[2])
-    return remarks
+    for sheet in found.values():
+        remarks += renew_log(sheet, copier, version)
+    remarks += _add_settings(copier) + _replace_sheets(copier, version)
+    return logs(), remarks
 
 
-def _check_names_are_free(
-    spreadsheet: Spreadsheet, template: Spreadsheet, logs: Mapping[Log, LogSheet], old: Mapping[str, str]
-) -> None:
+def _shown(book: Workbook) -> set[tuple[int, int]]:
+    """The cells of the workings that the Dashboard shows."""
+    title = book.title_of("total_profit")
+    areas = (area_of(cell.formula) for cell in book.peek(title).cells().values()) if title else ()
+    return {(area.top, area.left) for area in areas if area}
+
+
+@cache
+def _shown_by_template() -> set[tuple[int, int]]:
+    return _shown(Workbook(workbook_bytes(TEMPLATE_NAME)))
+
+
+def check_names_are_free(book: Workbook, names: Iterable[str], our_sheets: Iterable[str]) -> None:
     """To take over a name of the user's would change what their formulas mean."""
-    wanted = [log.column_name(field) for log, sheet in logs.items() for field in missing_fields(sheet)]
-    wanted += [name for name in template.names if template.title_of(name) in _OWNED]
-    for name in spreadsheet.names.keys() & wanted:
-        if spreadsheet.title_of(name) not in old.values() and "#REF!" not in (spreadsheet.names[name].text or ""):
+    ours = set(our_sheets)
+    for name in sorted(book.names.keys() & set(names)):
+        if book.title_of(name) not in ours and "#REF!" not in (book.names[name].text or ""):
             raise CannotKeepError(
-                f"The tracker has a defined name of yours, {name}, which format {FORMAT_VERSION} needs for itself. "
+                f"The tracker has a defined name of yours, {name}, which xlpoker needs for itself. "
                 "Rename it in the spreadsheet program's list of names, and try again."
             )
 
 
-def _retire_format_1(spreadsheet: Spreadsheet, template: Spreadsheet, old: Mapping[str, str]) -> set[str]:
-    """Remove its mirrors and their names, unless something of the user's reads cells that would be lost.
+def _add_settings(copier: Copier) -> list[str]:
+    """Those that it lacks go below everything else on the sheet."""
+    book, template = copier.target, copier.source
+    title = next(filter(None, map(book.title_of, _SETTINGS)), None)
+    if title is None:
+        copier.titles["Settings"] = book.free_title("Settings")
+        copier.copy_sheet("Settings")
+        return ["The Settings sheet was lost, and has its first values again. Check the home currency and the rates."]
+    sheet, model, rates = book.sheet(title), template.peek("Settings").cells(), book.area("rate_codes")
+    last = max([rates.bottom if rates else 0, *(row for row, _ in sheet.cells())])
+    missing = [(name, area) for name in _SETTINGS if not book.area(name) and (area := template.area(name))]
+    for row, (name, area) in enumerate(missing, last + 2):
+        sheet.edits[row] |= {column: copier.cell(cell) for (its, column), cell in model.items() if its == area.top}
+        sheet.row_looks[row] = {"ht": "30", "customHeight": "1"}
+        book.define(name, title, f"${get_column_letter(area.left)}${row}")
+    book.write("settings_problem", Cell(None, "settings_notice"))
+    return [f"{title} has new settings from row {last + 2} on. Check them if you play online."] if missing else []
 
-    Then nothing is removed, and the result is the old sheets that must stay as they are.
-    """
-    mirrors = {title for name in _MIRRORS if (title := spreadsheet.title_of(name))}
-    hidden, dashboard = {old.get("Workings", ""), *mirrors} - {""}, old.get("Dashboard", "")
-    retired = list(filter(_FORMAT_1_NAMES.fullmatch, spreadsheet.names))
-    text = "\n".join(_users_formulas(spreadsheet, template, hidden, old)).lower()
 
-    def is_read(title: str) -> bool:
-        return bool(re.search(r"\b" + re.escape(title.replace("'", "''").lower()) + "'?!", text))
+def _replace_sheets(copier: Copier, version: int) -> list[str]:
+    book, template = copier.target, copier.source
+    old = {title: found for title, name in _OWNED.items() if (found := book.title_of(name))}
+    hidden = {title for name in ("tracker_version", *old_formats.MIRRORS) if (title := book.title_of(name))}
+    owned = [name for name in template.names if template.title_of(name) in _OWNED]
+    check_names_are_free(book, owned, [*old.values(), *hidden])
+    retired = [name for name in book.names if book.title_of(name) in hidden and name not in template.names]
+    reads_workings = _mention(retired, hidden)
+    has_moved = any(
+        (book.area(name) or template.area(name) or ())[1:] != (template.area(name) or ())[1:] for name in _PEGS
+    )
+    labels = {cell.value for cell in template.peek("Dashboard").cells().values() if not cell.formula}
 
-    figures = [name for name in template.names if spreadsheet.title_of(name) == dashboard]
-    has_moved = any((spreadsheet.area(name) or ())[1:] != (template.area(name) or ())[1:] for name in figures)
-    if has_moved and is_read(dashboard):
-        return {dashboard, *hidden}
-    if any(map(is_read, hidden)) or not set(retired).isdisjoint(re.findall(r"\w+", text)):
-        return hidden
-    remove([spreadsheet.names.pop(name) for name in retired])
-    for title in mirrors:
-        spreadsheet.remove_sheet(title)
-    return set()
+    def is_ours(column: int, cell: Cell) -> bool:
+        is_like_ours = old_formats.FORMULA.match(cell.formula) or reads_workings.search(cell.formula)
+        is_label = not cell.formula and cell.value in labels | old_formats.LABELS
+        return bool(is_like_ours or is_label) and (has_moved or column <= _DASHBOARD_WIDTH)
+
+    curves = (
+        [chart for chart in book.charts_on(old["Dashboard"]) if _is_curve(book, chart, hidden)][:1]
+        if "Dashboard" in old
+        else []
+    )
+    text = "\n".join(_users_formulas(book, old.get("Dashboard"), hidden, is_ours, curves))
+    kept = {old["Dashboard"]} if has_moved and _mention([], [old["Dashboard"]]).search(text) else set()
+    if version < FORMAT_VERSION and (kept or reads_workings.search(text)):
+        kept |= hidden
+    elif version < FORMAT_VERSION:
+        remove([book.names.pop(name) for name in retired])
+        for title in hidden:
+            book.remove_sheet(title)
+    staying = {title: its for title, its in old.items() if its in book.parts and its not in kept}
+    copier.titles = {title: staying.get(title) or book.free_title(title) for title in _OWNED}
+    remarks = [_KEPT.format(", ".join(sorted(kept)))] if kept else []
+    if "About" in staying:
+        last = max(area.top for name in ("template_name", "template_edition") if (area := book.area(name)))
+        remarks += _draw_over(copier, "About", lambda row, column, _, __: row <= last and column <= 2)
+    if "Dashboard" in staying:
+        remarks += _draw_over(
+            copier, "Dashboard", lambda _, i, cell, in_way: (in_way or has_moved) and is_ours(i, cell)
+        )
+        for chart in curves:
+            _replace_curve(copier, chart)
+    else:
+        copier.copy_sheet("Dashboard")
+    book.put_sheet(copier.titles["Workings"], is_hidden=True)
+    copier.copy_names("Workings")
+    return remarks
+
+
+def _mention(names: Iterable[str], titles: Iterable[str]) -> re.Pattern[str]:
+    sheets = [re.escape(title.replace("'", "''")) + "'?!" for title in titles]
+    return re.compile(
+        rf"(?<![\w.])(?:{'|'.join([*(f'{re.escape(name)}(?![A-Z0-9_])' for name in names), *sheets, '(?!)'])})", re.I
+    )
+
+
+def _is_curve(book: Workbook, chart: str, workings: set[str]) -> bool:
+    series = [each.text or "" for each in book.package.peek(chart).iterfind(".//{*}numRef/{*}f")]
+    return bool(series) and all("#REF!" in each or _mention([], workings).search(each) for each in series)
 
 
 def _users_formulas(
-    spreadsheet: Spreadsheet, template: Spreadsheet, hidden: set[str], old: Mapping[str, str]
+    book: Workbook, dashboard: str | None, hidden: set[str], is_ours: Callable[[int, Cell], bool], curves: list[str]
 ) -> Iterator[str]:
     """Every formula, name, rule and chart series that isn't xlpoker's."""
-    for element in spreadsheet.root.iter("{*}definedName"):
-        name = element.attrib["name"].lower()
-        if not (name in template.names or name.startswith("_xlnm.") or _FORMAT_1_NAMES.fullmatch(name)):
+    for name, element in book.names.items():
+        if not book.area(name):
             yield element.text or ""
-    charts = {part for part in spreadsheet.package.parts if re.fullmatch(r"xl/charts/chart[^/]*\.xml", part)}
-    roots = list(map(spreadsheet.package.peek, charts.difference(_curves(spreadsheet, old))))
-    for title in spreadsheet.sheet_parts.keys() - hidden:
-        roots.append(spreadsheet.sheet(title).root)
-        is_ours = title == old.get("Dashboard")
-        yield from spreadsheet.sheet(title).formulas(beyond=template.sheet("Dashboard").width() if is_ours else 0)
-    yield from (each.text or "" for root in roots for each in root.iter("{*}f", "{*}formula", "{*}formula1"))
+    for title in book.parts.keys() - hidden:
+        sheet = book.peek(title)
+        for _, cells in sheet.rows():
+            yield from (cell.formula for i, cell in cells.items() if title != dashboard or not is_ours(i, cell))
+        yield from (rule.text or "" for rule in sheet.root.iter("{*}f", "{*}formula", "{*}formula1"))
+    for part in book.package.parts:
+        if re.fullmatch(r"xl/charts/chart[^/]*\.xml", part) and part not in curves:
+            yield from (series.text or "" for series in book.package.peek(part).iter("{*}f"))
 
 
-def _curves(spreadsheet: Spreadsheet, old: Mapping[str, str]) -> list[str]:
-    """The part that holds xlpoker's own chart, unless the user has deleted it."""
-    profit = f"{old.get('Workings')}!$F$2:$F$102".replace("'", "")
-    charts = spreadsheet.charts_on(old["Dashboard"]) if "Dashboard" in old else []
-    series = {chart: spreadsheet.package.peek(chart).iter("{*}f") for chart in charts}
-    return [chart for chart in charts if any((each.text or "").replace("'", "") == profit for each in series[chart])][
-        :1
-    ]
+def _draw_over(copier: Copier, title: str, is_old: Callable[[int, int, Cell, bool], bool]) -> list[str]:
+    """The filters keep their values. Anything else of the user's that is in the way goes to a sheet of its own."""
+    book, its_title = copier.target, copier.titles[title]
+    filters = {name: area for name in measures.INPUTS if (area := book.area(name)) and area.sheet == its_title}
+    typed = {name: book.cells(name)[0] for name in filters}
+    places = {(area.top, area.left) for area in filters.values()}
+    displaced = copier.copy_over(title, lambda *cell: cell[:2] in places or is_old(*cell))
+    for name, cell in typed.items():
+        book.write(name, cell)
+    if not displaced:
+        return []
+    book.put_sheet(notes := book.free_title(f"{title} notes"))
+    book.sheet(notes).format_columns({column: {"width": "40", "customWidth": "1"} for column in (2, 3)})
+    for row, ((its_row, column), cell) in enumerate(sorted(displaced.items()), 1):
+        where, formula = f"{get_column_letter(column)}{its_row}", f"={cell.formula}" if cell.formula else None
+        book.sheet(notes).edits[row] = {1: Cell(where), 2: Cell(cell.value, style=cell.style), 3: Cell(formula)}
+    return [f"What you had typed on {its_title} was in the way, and is now on the sheet {notes}."]
 
 
-def _replace_curve(
-    spreadsheet: Spreadsheet, template: Spreadsheet, titles: Mapping[str, str], old: Mapping[str, str]
-) -> None:
+def _replace_curve(copier: Copier, chart: str) -> None:
     """The other charts and pictures on the Dashboard are the user's, and stay."""
-    package, dashboard = spreadsheet.package, titles["Dashboard"]
-    model = template.package.peek(template.package.related(template.sheet_parts["Dashboard"], "drawing")[0])
-    for part in _curves(spreadsheet, old) if dashboard == old.get("Dashboard") else spreadsheet.charts_on(dashboard):
-        chart = package.trees[part] = template.package.peek(template.charts_on("Dashboard")[0])
-        for series in chart.iter("{*}f"):
-            series.text = f"{quote_sheetname(titles['Workings'])}!{(series.text or '').partition('!')[2]}"
-        (drawing,) = package.related(spreadsheet.sheet_parts[dashboard], "drawing")
-        link_id = next(link.get("Id") for link, target in package.links(drawing).items() if target == part)
-        for anchor in package.tree(drawing).iterfind("{*}twoCellAnchor"):
-            if any(link_id in each.attrib.values() for each in anchor.iter("{*}chart")):
-                for path in map("/".join, itertools.product(("from", "to"), ("col", "colOff", "row", "rowOff"))):
-                    child(anchor, path).text = child(model, f"twoCellAnchor/{path}").text
-
-
-def _replace_sheet(sheet: Sheet, model: Sheet, styles: Styles, logs: Mapping[Log, LogSheet]) -> None:
-    """Replace the columns that the template uses. Any cells that the user has put beyond them stay."""
-    headers = {
-        (log.title, log.letters[field]): f"{quote_sheetname(each.sheet.name)}!${letter}${each.top}"
-        for log, each in logs.items()
-        for field, letter in each.letters.items()
-    }
-    width = model.width()
-    if model.name == "Workings":
-        sheet.rows.clear()
-    sheet.unshare()
-    sheet.arrays = list(model.arrays)
-    for number in sorted({*sheet.rows, *model.rows}):
-        with sheet.editing(number) as (row, cells), model.editing(number) as (its_row, its_cells):
-            row.attrib.clear()
-            row.attrib.update(its_row.attrib)
-            for column in range(1, width + 1):
-                cells.pop(column, None)
-            for column, cell in its_cells.items():
-                cells[column] = styles.adopted(cell)
-                for formula in cells[column].iter("{*}f"):
-                    formula.text = _HEADER_CELL.sub(lambda at: headers.get((at[1], at[2]), "#REF!"), formula.text or "")
-    for column in range(1, width + 1):
-        sheet.format_column(column, model.column(column))
-    sheet.cover(max(sheet.rows), width)
-    for tag in "{*}mergeCells", "{*}conditionalFormatting", "{*}rowBreaks":
-        remove(sheet.root.findall(tag))
-        for element in model.root.findall(tag):
-            sheet.insert(styles.adopted(element))
+    book, template = copier.target, copier.source
+    book.package.trees[chart] = copier.element(template.package.peek(template.charts_on("Dashboard")[0]))
+    model = template.package.peek(template.package.related(template.parts["Dashboard"], "drawing")[0])
+    (drawing,) = book.package.related(book.parts[copier.titles["Dashboard"]], "drawing")
+    link = next(link.get("Id") for link, target in book.package.links(drawing).items() if target == chart)
+    for anchor in book.package.tree(drawing).iterfind("{*}twoCellAnchor"):
+        if any(link in each.attrib.values() for each in anchor.iter("{*}chart")):
+            for path in map("/".join, itertools.product(("from", "to"), ("col", "colOff", "row", "rowOff"))):
+                child(anchor, path).text = child(model, f"twoCellAnchor/{path}").text

@@ -1,30 +1,45 @@
-"""A user's tracker: its rows as records, adding more, and upgrading it."""
+"""A user's tracker: its rows as records, changing them, and saving it."""
 
+import io
+import json
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import openpyxl
+
 from xlpoker.refusal import RefusalError
 from xlpoker.templates import workbook_bytes
-from xlpoker.tracker.layout import HANDS, LOGS, NAME, SESSIONS, TRANSFERS, Log
-from xlpoker.tracker.limits import check_archive, check_rows
-from xlpoker.tracker.schema import FORMAT_VERSION, Hand, Rejected, Session, Transfer
-from xlpoker.tracker.workbook import disk, renewal
+from xlpoker.tracker import measures
+from xlpoker.tracker.fields import (
+    FORMAT_VERSION,
+    HANDS,
+    LOGS,
+    SESSIONS,
+    TEMPLATE_NAME,
+    TRANSFERS,
+    Hand,
+    Log,
+    Record,
+    Rejected,
+    Session,
+    Transfer,
+)
+from xlpoker.tracker.limits import check_rows
+from xlpoker.tracker.workbook import disk, records, renewal, workings
 from xlpoker.tracker.workbook.errors import CannotKeepError, explaining
-from xlpoker.tracker.workbook.log_renewal import missing_fields
-from xlpoker.tracker.workbook.log_sheet import LogSheet
-from xlpoker.tracker.workbook.results import refresh
-from xlpoker.tracker.workbook.rows import Record, as_text
-from xlpoker.tracker.workbook.sheet import Cell
-from xlpoker.tracker.workbook.spreadsheet import Spreadsheet
+from xlpoker.xlsx.cells import Cell, Value, text_of
+from xlpoker.xlsx.copying import Copier
+from xlpoker.xlsx.workbook import Workbook
 
-_RECORDS: dict[Log, type] = {SESSIONS: Session, TRANSFERS: Transfer, HANDS: Hand}
+_ANSWERS = "saved_answers"
+_PIECE = 8000
 
 
 def open_tracker(path: Path) -> "Tracker":
-    """The tracker at `path`, in any format, or a new, empty one that `add` will save there."""
+    """The tracker at `path`, brought up to the current format in memory, or an empty one that `save` will put there."""
     if not path.exists() and path.suffix.lower() != ".xlsx":
         raise RefusalError(f"A new tracker's name must end in .xlsx, and {path} doesn't.")
     with explaining(path):
@@ -32,143 +47,170 @@ def open_tracker(path: Path) -> "Tracker":
 
 
 def is_tracker(path: Path) -> bool:
-    if not path.is_file() or not zipfile.is_zipfile(path):
-        return False
-    check_archive(path)
     with suppress(Exception), zipfile.ZipFile(path) as archive:  # Whatever reads it next explains any damage.
-        return f'"{SESSIONS.header_name}"'.encode() in archive.read("xl/workbook.xml")
+        return f'"{SESSIONS.header_name}"'.encode() in archive.open("xl/workbook.xml").read(10_000_000)
     return False
 
 
 def upgrade(path: Path) -> list[str]:
     """Give a tracker the current format, Dashboard and workings. Return the sentences that say what was done."""
-    with explaining(path):
-        return Tracker(path, disk.read(path)).upgrade()
+    with disk.locked(path), explaining(path):
+        done = Tracker(path, disk.read(path)).save(is_upgrade=True)
+    return done or [f"{path} has the current format, version {FORMAT_VERSION}, and was left as it is."]
 
 
 class Tracker:
-    """`sessions`, `transfers` and `hands` are the user's rows. `unreadable` are those that can't be counted."""
+    """`sessions`, `transfers` and `hands` are the user's rows as they were opened. A Tracker is saved once."""
 
     def __init__(self, path: Path, content: bytes | None) -> None:
-        self.path, self._on_disk = path, content
+        self.path, self._on_disk, self.is_new = path, content, content is None
+        book = self._book = Workbook(content or workbook_bytes(TEMPLATE_NAME))
+        disk.check_unpacked(path, book)
+        self.version, edition = _version(book, path), _edition(book)
+        self._logs, self._renewal = renewal.renewed_logs(book, self.version, edition)
+        if self.is_new:
+            self._remove_examples()
+        self.currency = self._saved_currency = text_of(book.value("currency")).strip()
+        self._saved_answers = "".join(text_of(cell.value)[1:-1] for cell in book.cells(_ANSWERS)) or "{}"
+        self.answers: dict[str, Any] = json.loads(self._saved_answers)
+        """Whatever later imports should remember, as JSON values."""
+        self.unreadable: list[Rejected] = []
+        self.unreadable_keys: set[str] = set()
+        self._rows: dict[int, int] = {}
         self.sessions: list[Session] = []
         self.transfers: list[Transfer] = []
         self.hands: list[Hand] = []
-        self.unreadable: list[Rejected] = []
-        self.version, self.currency = FORMAT_VERSION, ""
-        self._logs: dict[Log, LogSheet] = {}
-        if content is not None:
-            self._open(content)
-            self.currency = as_text(self._spreadsheet.value("currency")).strip()
-            self._list_rows(self._logs)
+        self._list_rows()
+        self._first_new = {log: sheet.last_row + 1 for log, sheet in self._logs.items()}
+        self._written: dict[Log, dict[int, Record]] = {log: {} for log in LOGS}
+        self._is_changed = self.is_new
 
-    def _open(self, content: bytes) -> None:
-        spreadsheet = self._spreadsheet = Spreadsheet(content)
-        self.version, self._edition = _version(spreadsheet, self.path), _edition(spreadsheet)
-        # Nothing else depends on Hands, so the user may have deleted that sheet.
-        present = [log for log in LOGS if log is not HANDS or spreadsheet.area("hand_pot")]
-        self._logs = {log: LogSheet(spreadsheet, log, self.version, self._edition) for log in present}
-        for log in self._logs.values():
-            check_rows(len(log.entries), f"The sheet {log.sheet.name} of {self.path}")
+    def _remove_examples(self) -> None:
+        for sheet in self._logs.values():
+            for row in range(sheet.top + 1, sheet.last_row + 1):
+                sheet.write(row, dict.fromkeys(sheet.columns))
+            sheet.last_row = sheet.top
+            sheet.end_table(sheet.top)
+        self._book.write("currency", Cell())
 
-    def _list_rows(self, logs: dict[Log, LogSheet]) -> None:
-        records: dict[Log, list[Any]] = {log: [] for log in LOGS}
-        self.unreadable = []
-        for log, sheet in logs.items():
-            for entry in sheet.entries:
-                if entry.reason and not entry.is_example:
-                    self.unreadable.append(Rejected(f"{self.path.name}, {sheet.sheet.name}", entry.row, entry.reason))
-                elif not entry.is_example:
-                    records[log].append(entry.record)
-        self.sessions, self.transfers, self.hands = records[SESSIONS], records[TRANSFERS], records[HANDS]
+    def _list_rows(self) -> None:
+        lists: dict[Log, list[Any]] = {SESSIONS: self.sessions, TRANSFERS: self.transfers, HANDS: self.hands}
+        values = workings.calculate(self._book, self._logs)
+        for log, sheet in self._logs.items():
+            for row, found in records.read_rows(sheet, values):
+                if isinstance(found, str):
+                    self.unreadable.append(Rejected(f"{self.path.name}, {sheet.sheet.title}", row, found))
+                    self.unreadable_keys.update(filter(None, [text_of(sheet.row(row)["key"])]))
+                else:
+                    lists[log].append(found)
+                    self._rows[id(found)] = row
 
-    def add(
-        self,
-        sessions: Sequence[Session],
-        transfers: Sequence[Transfer],
-        currency: str = "",
-        hands: Sequence[Hand] = (),
-        corrections: Sequence[tuple[Record, Record]] = (),
-    ) -> list[str]:
-        """Save the tracker with these rows after its own, and return the sentences to show the user.
+    def value(self, name: str) -> Value:
+        """What the file holds at a defined name."""
+        with explaining(self.path):
+            return self._book.value(name)
 
-        `currency` labels the home currency of a new tracker. One that exists keeps its label. Each of `corrections`
-        is one of the tracker's records, and the one to write in its place.
-        """
-        if self._on_disk is None:
-            rows: list[Session | Transfer] = [*sessions, *transfers]
-            at_par = {row.currency for row in rows if row.rate == 1 and row.currency}
-            self.currency = currency or (at_par.pop() if len(at_par) == 1 else "")
-        elif not (sessions or transfers or hands or corrections):
+    def add(self, new: Iterable[Record]) -> None:
+        for record in new:
+            if (log := records.log_of(record)) not in self._logs:
+                raise CannotKeepError(f"{self.path} has lost its Hands sheet, so the hands have nowhere to go.")
+            self._written[log][self._logs[log].append(records.cells_of(record, self._book.day_zero))] = record
+            self._is_changed = True
+
+    def change(self, old: Record, new: Record | None) -> None:
+        """Put `new`, or nothing, in the place of one of the records that the tracker was opened with."""
+        sheet, row = self._logs[records.log_of(old)], self._rows[id(old)]
+        if new is not None and type(new) is type(old):
+            sheet.write(row, records.changed_cells(old, new, self._book.day_zero))
+            self._written[sheet.log][row] = new
+        else:
+            sheet.write(row, dict.fromkeys(sheet.columns))
+            self.add([new] if new else [])
+        self._is_changed = self._is_changed or new != old
+
+    def put_sheet(self, workbook: openpyxl.Workbook, marker: str) -> None:
+        """Copy in a workbook's sheets of values. The first replaces the sheet that has the defined name `marker`."""
+        workbook.save(content := io.BytesIO())
+        with explaining(self.path):
+            book, source = self._book, Workbook(content.getvalue())
+            copier = Copier(source, book)
+            for i, title in enumerate(source.parts):
+                names = [name for name in source.names if source.title_of(name) == title] if i else [marker]
+                copier.titles[title] = next(filter(None, map(book.title_of, names)), None) or book.free_title(title)
+            renewal.check_names_are_free(book, source.names, copier.titles.values())
+            for title in source.parts:
+                copier.copy_sheet(title)
+        self._is_changed = True
+
+    def save(self, *, is_upgrade: bool = False) -> list[str]:
+        """Return the sentences to show the user. There are none if there was nothing to write."""
+        book, answers = self._book, json.dumps(self.answers, sort_keys=True)
+        is_stale = bool(self._renewal) or book.value("tracker_revision") != measures.revision()
+        is_due = (is_upgrade and is_stale) or workings.is_short_of_room(book, self._logs)
+        if not (self._is_changed or is_due or answers != self._saved_answers):
             disk.tidy(self.path)
             return []
-        with explaining(self.path):
-            return self._save({SESSIONS: sessions, TRANSFERS: transfers, HANDS: hands}, corrections, is_renewing=False)
-
-    def upgrade(self) -> list[str]:
-        if self.version == FORMAT_VERSION and renewal.is_current(self._spreadsheet, self._logs, self._edition):
-            return [f"{self.path} has the current format, version {FORMAT_VERSION}, and was left as it is."]
-        return self._save({}, (), is_renewing=True)
-
-    def _save(
-        self, new: dict[Log, Sequence[Record]], corrections: Sequence[tuple[Record, Record]], is_renewing: bool
-    ) -> list[str]:
         disk.check_writable(self.path)
-        if not self._logs:
-            self._open(self._on_disk or workbook_bytes(NAME))
-        # If this fails half-way, the next attempt must start again from the file.
-        spreadsheet, logs, self._logs = self._spreadsheet, self._logs, {}
-        if any(part.startswith("_xmlsignatures/") for part in spreadsheet.package.parts):
+        if any(part.startswith("_xmlsignatures/") for part in book.package.parts):
             raise CannotKeepError(f"{self.path} is digitally signed, and any change would void the signature.")
-        if new.get(HANDS) and HANDS not in logs:
-            raise CannotKeepError(f"{self.path} has lost its Hands sheet, so the hands have nowhere to go.")
-        remarks = []
-        rows = {entry.record: entry.row for sheet in logs.values() for entry in sheet.entries if corrections}
-        if self._on_disk is None:
-            _blank(spreadsheet, logs, self.currency)
-        elif is_renewing := is_renewing or any(map(missing_fields, logs.values())):
-            remarks = renewal.renew(spreadsheet, logs, self.version, self._edition)
-            logs = {log: LogSheet(spreadsheet, log, FORMAT_VERSION, self._edition) for log in logs}
-        for log, sheet in logs.items():
-            # A correction can make a transfer of a session, which then leaves one log for the other.
-            changes = [(old, one if isinstance(one, _RECORDS[log]) else None) for old, one in corrections]
-            sheet.correct({rows[old]: one for old, one in changes if isinstance(old, _RECORDS[log])})
-            records = [*new.get(log, ()), *(one for old, one in changes if one and type(one) is not type(old))]
-            check_rows(len(sheet.entries) + len(records), f"With the new rows, {sheet.sheet.name} of {self.path}")
-            sheet.add(records)
-        remarks += refresh(spreadsheet, logs, is_renewing=is_renewing)
-        content = spreadsheet.saved()
-        backup = disk.replace(self.path, self._on_disk, content)
-        self._on_disk, self.version = content, FORMAT_VERSION
-        self._list_rows(logs)
+        with explaining(self.path):
+            if answers != self._saved_answers:
+                self._write_answers(answers)
+            if self.currency and not self._saved_currency:
+                book.write("currency", Cell(self.currency))
+            content, remarks = self._content()
+            backup = disk.replace(self.path, self._on_disk, content)
         done = f"Saved {self.path}. The file as it was is {backup}." if backup else f"Made the tracker {self.path}."
-        return [done, *remarks]
+        return [done, *self._renewal, *remarks]
+
+    def _write_answers(self, answers: str) -> None:
+        """In pieces that fit a cell. The bars keep a space at either end from being dropped."""
+        title = self._book.title_of(_ANSWERS) or self._book.free_title("Saved answers")
+        self._book.put_sheet(title, is_hidden=True)
+        for row, start in enumerate(range(0, len(answers), _PIECE), 1):
+            self._book.sheet(title).edits[row][1] = Cell(f"|{answers[start : start + _PIECE]}|")
+        self._book.define(_ANSWERS, title, "$A:$A")
+
+    def _content(self) -> tuple[bytes, list[str]]:
+        for log, sheet in self._logs.items():
+            check_rows(sheet.last_row - sheet.top, f"With the new rows, {sheet.sheet.title} of {self.path}")
+            sheet.finish(self._first_new[log])
+        values = workings.calculate(self._book, self._logs, for_storing=True)
+        for log in SESSIONS, TRANSFERS:
+            records.check_counted(self._logs[log], self._written[log], values)
+        left = workings.write_workings(self._book, self._logs, values)
+        content, remarks = self._book.saved(), []
+        if left:
+            sheets = ", ".join(sorted(left))
+            remarks.append(
+                f"Formulas on {sheets} will be calculated when you open the tracker. A preview shows them empty."
+            )
+        if any(part.startswith("xl/pivotTables/") for part in self._book.package.parts):
+            remarks.append("Refresh your pivot tables to see the new rows in them.")
+        if problems := values.get("problems"):
+            remarks.append(f"The Dashboard says: {problems}")
+        if values.get("filters_set"):
+            remarks.append("A filter is set on the Dashboard, so it may leave new sessions out.")
+        return content, remarks
 
 
-def _blank(template: Spreadsheet, logs: dict[Log, LogSheet], currency: str) -> None:
-    for sheet in logs.values():
-        sheet.correct({entry.row: None for entry in sheet.entries})
-        sheet.first_free_row = sheet.top + 1
-    if area := template.area("currency"):
-        template.sheet(area.sheet).write(area.top, {area.left: Cell(currency or None)})
-    template.store("hands_summary", [["EV given up 0.00, luck 0.00"]])
-
-
-def _edition(spreadsheet: Spreadsheet) -> str:
+def _edition(book: Workbook) -> str:
     """The About sheet says, unless it has been deleted."""
-    calls_by_name = any("BANKROLL_RUIN" in cell.formula.upper() for cell in spreadsheet.cells("all_ruin"))
-    return "addin" if calls_by_name or spreadsheet.value("template_edition") == "addin" else "portable"
+    if book.area("template_edition"):
+        return "addin" if book.value("template_edition") == "addin" else "portable"
+    return "addin" if any("EV_CALL" in cell.formula.upper() for cell in book.cells("hand_ev")) else "portable"
 
 
-def _version(spreadsheet: Spreadsheet, path: Path) -> int:
-    """It is on the About sheet, and on a hidden one for when that has been deleted."""
-    names = [name for name in ("format_version", "tracker_version") if spreadsheet.area(name)]
-    if "tracker_version" not in names and (not names or spreadsheet.value("template_name") != NAME):
+def _version(book: Workbook, path: Path) -> int:
+    """It is on the About sheet, and on the workings for when that has been deleted."""
+    names = [name for name in ("format_version", "tracker_version") if book.area(name)]
+    if "tracker_version" not in names and (not names or book.value("template_name") != TEMPLATE_NAME):
         raise RefusalError(
             f"{path} is not an xlpoker session tracker, and was left as it is. To bring in its sessions, "
             "import it into a new file."
         )
-    written = as_text(spreadsheet.value(names[0])).strip()
+    cell = book.cells(names[0])[0]
+    written = (cell.formula or text_of(cell.value)).strip()
     if not written.isdecimal() or int(written) < 1:
         raise RefusalError(f"The format version on the About sheet of {path} has been changed. Put it back.")
     if int(written) > FORMAT_VERSION:

@@ -1,36 +1,36 @@
-"""An xlsx file as its parts. A part is unpacked only when asked for, and goes back as it was unless it was parsed."""
+"""An xlsx file as its parts. A part is unpacked only when asked for, and goes back as it was unless it was changed."""
 
 import io
 import itertools
 import posixpath
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import IO
 from urllib.parse import unquote
 
 from lxml import etree
 
 Element = etree._Element
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_NO_LINKS = '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
 _TYPES = "[Content_Types].xml"
-_RELATIONS = "http://schemas.openxmlformats.org/package/2006/relationships"
+_LARGEST_TREE = 50_000_000
 # Sheets are so repetitive that harder packing costs time and saves almost nothing.
-_COMPRESSION_LEVEL = 3
-
-
-def namespace(element: Element) -> str:
-    return str(element.tag).partition("}")[0] + "}"
+_COMPRESSION_LEVEL = 2
 
 
 def add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:
     """A new last child, in its parent's namespace."""
-    child = etree.SubElement(parent, namespace(parent) + tag, attributes)
-    child.text = text
-    return child
+    element = etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, tag), attributes)
+    element.text = text
+    return element
 
 
 def child(parent: Element, path: str) -> Element:
     """The element that the format says must be there."""
-    found = parent.find("/".join(step if step in ("", ".") else f"{{*}}{step}" for step in path.split("/")))
+    found = parent.find("/".join(f"{{*}}{step}" for step in path.split("/")))
     if found is None:
         raise ValueError(f"it has no {path}")
     return found
@@ -42,32 +42,42 @@ def remove(elements: Iterable[Element]) -> None:
             parent.remove(element)
 
 
-def checked(root: Element) -> Element:
-    if root.getroottree().docinfo.doctype:
+def checked(element: Element) -> Element:
+    if element.getroottree().docinfo.doctype:
         raise ValueError("a part of it declares entities")
-    return root
+    return element
 
 
 def serialised(root: Element) -> bytes:
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, standalone=True)
 
 
+def first_free(names: Iterable[str], taken: Iterable[str | None]) -> str:
+    lowered = {name.lower() for name in taken if name}
+    return next(name for name in names if name.lower() not in lowered)
+
+
 class Package:
     def __init__(self, content: bytes) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(content))
         self.parts = self._archive.namelist()
-        if len(set(self.parts)) < len(self.parts):
+        self.sizes = {entry.filename: entry.file_size for entry in self._archive.infolist()}
+        """Unpacked. They can be trusted: `zipfile` never reads past them."""
+        if len(self.sizes) < len(self.parts):
             raise ValueError("two of its parts have the same name")
         self.trees: dict[str, Element] = {}
-        self.writers: dict[str, Callable[[], Iterator[bytes]]] = {}
+        self.writers: dict[str, Callable[[], Iterable[bytes]]] = {}
+        """For parts that are too large to be held as trees."""
 
     def open(self, part: str) -> IO[bytes]:
-        return self._archive.open(part)
+        return io.BytesIO(serialised(self.trees[part])) if part in self.trees else self._archive.open(part)
 
     def peek(self, part: str) -> Element:
         """A part's tree, for reading only."""
         if part in self.trees:
             return self.trees[part]
+        if self.sizes[part] > _LARGEST_TREE:
+            raise ValueError(f"its part {part} is over {_LARGEST_TREE:,} bytes")
         return checked(etree.parse(self.open(part), etree.XMLParser(resolve_entities=False)).getroot())
 
     def tree(self, part: str) -> Element:
@@ -77,10 +87,8 @@ class Package:
     def chunks(self, part: str) -> Iterator[bytes]:
         if part in self.writers:
             yield from self.writers[part]()
-        elif part in self.trees:
-            yield serialised(self.trees[part])
         else:
-            yield self._archive.read(part)
+            yield from iter(partial(self.open(part).read, 2**20), b"")
 
     def links(self, owner: str) -> dict[Element, str]:
         """Each relation of a part, and the part that it leads to. The package itself is the part ""."""
@@ -93,29 +101,34 @@ class Package:
         return [part for link, part in links if link.get("Type", "").endswith(f"/{kind}") and part in self.parts]
 
     def remove(self, part: str, owner: str) -> None:
-        """Remove a part, with its content type and `owner`'s relation to it."""
+        """Remove a part and `owner`'s relation to it, with its drawings and charts. Pictures may be shared."""
+        for onward in self.related(part, "drawing") + self.related(part, "chart"):
+            self.remove(onward, part)
         self.parts = [name for name in self.parts if name not in (part, _relations_of(part))]
+        self.writers.pop(part, None)
         remove(link for link, target in self.links(owner).items() if target == part)
         remove(entry for entry in self.tree(_TYPES) if entry.get("PartName") == f"/{part}")
 
-    def adopt(self, source: "Package", link: Element, part: str, owner: str, link_id: str = "") -> tuple[str, str]:
-        """Copy a part of another package with all that it leads to. Give its new name, and `owner`'s id for it."""
-        names = (f"{part.removesuffix('.xml').rstrip('0123456789')}{n}.xml" for n in itertools.count(1))
-        name = next(name for name in names if name not in self.parts)
-        self.parts.append(name)
-        self.trees[name] = source.peek(part)
-        self.trees.pop(_relations_of(name), None)
-        (kind,) = (entry.attrib["ContentType"] for entry in source.peek(_TYPES) if entry.get("PartName") == f"/{part}")
-        add(self.tree(_TYPES), "Override", PartName=f"/{name}", ContentType=kind)
+    def put(self, root: Element, like: str, content_type: str, owner: str, link: Mapping[str, str]) -> str:
+        """Add a part with a name `like` the one given, and `owner`'s relation to it. Give its name."""
+        stem = like.removesuffix(".xml").rstrip("0123456789")
+        part = first_free((f"{stem}{n}.xml" for n in itertools.count(1)), self.parts)
+        self.parts.append(part)
+        self.trees[part] = root
+        add(self.tree(_TYPES), "Override", PartName=f"/{part}", ContentType=content_type)
         if _relations_of(owner) not in self.parts:
             self.parts.append(_relations_of(owner))
-            self.trees[_relations_of(owner)] = etree.XML(f'<Relationships xmlns="{_RELATIONS}"/>')
-        taken = {each.get("Id") for each in self.links(owner)}
-        link_id = link_id or next(f"rId{n}" for n in itertools.count(1) if f"rId{n}" not in taken)
-        add(self.tree(_relations_of(owner)), "Relationship", Id=link_id, Type=link.attrib["Type"], Target=f"/{name}")
-        for onward, target in source.links(part).items():
-            self.adopt(source, onward, target, name, onward.attrib["Id"])
-        return name, link_id
+            self.trees[_relations_of(owner)] = etree.XML(_NO_LINKS)
+        add(self.tree(_relations_of(owner)), "Relationship", **{**link, "Target": f"/{part}"})
+        return part
+
+    def adopt_links(self, source: "Package", its_owner: str, owner: str) -> None:
+        """Copy all that a part of another package leads to."""
+        types = {entry.get("PartName"): entry.attrib["ContentType"] for entry in source.peek(_TYPES)}
+        for link, part in source.links(its_owner).items():
+            self.adopt_links(
+                source, part, self.put(source.peek(part), part, types[f"/{part}"], owner, dict(link.attrib))
+            )
 
     def zipped(self) -> bytes:
         buffer = io.BytesIO()

@@ -1,0 +1,144 @@
+"""Copies sheets, cells and rules from a workbook that openpyxl wrote into another, where styles have other numbers."""
+
+import copy
+from collections.abc import Callable, Mapping
+
+from openpyxl.utils import coordinate_to_tuple
+from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
+
+from xlpoker.xlsx.cells import EMPTY, Cell
+from xlpoker.xlsx.package import Element, add, child, remove
+from xlpoker.xlsx.sheet import span
+from xlpoker.xlsx.workbook import Workbook, area_of, on_sheet
+
+_FIRST_OWN_FORMAT = 164
+
+
+class Copier:
+    def __init__(self, source: Workbook, target: Workbook) -> None:
+        self.source, self.target = source, target
+        self.titles: dict[str, str] = {}
+        """What the target calls each sheet of the source. References to them are changed to match."""
+        self._model, self._styles = (
+            book.package.tree(book.package.related(book.part, "styles")[0]) for book in (source, target)
+        )
+        if self._styles.find("{*}numFmts") is None:
+            self._styles.insert(0, add(self._styles, "numFmts"))
+        if self._styles.find("{*}dxfs") is None:
+            before = self._styles.findall("{*}cellStyles") or [child(self._styles, "cellXfs")]
+            before[0].addnext(add(self._styles, "dxfs"))
+        self._known: dict[tuple[str, str], str] = {}
+
+    def copy_sheet(self, title: str) -> None:
+        """Whole, with its charts and names, in place of any that is there."""
+        new_title, its_part = self.titles[title], self.source.parts[title]
+        root = self.element(self.source.package.peek(its_part))
+        child(root, "sheetViews/sheetView").attrib.pop("tabSelected", "")
+        part = self.target.put_sheet(new_title, root, is_hidden=self.source.tabs()[title].get("state") == "hidden")
+        self.target.package.adopt_links(self.source.package, its_part, part)
+        for chart in self.target.charts_on(new_title):
+            self.target.package.trees[chart] = self.element(self.target.package.tree(chart))
+        remove(self.target.local_names(new_title))
+        for name in self.source.local_names(title):
+            place = on_sheet(new_title, name.text or "")
+            index = str(list(self.target.tabs()).index(new_title))
+            add(
+                child(self.target.root, "definedNames"),
+                "definedName",
+                place,
+                name=name.attrib["name"],
+                localSheetId=index,
+            )
+        self.copy_names(title)
+
+    def copy_over(self, title: str, is_old: Callable[[int, int, Cell, bool], bool]) -> dict[tuple[int, int], Cell]:
+        """Draw a sheet over the one that is there. Its pictures, comments and other cells stay, if there is room.
+
+        `is_old` is told a cell's row, column and content and whether it is in the way, and says if it may go.
+        The result is the other cells that were in the way.
+        """
+        model, sheet = self.source.peek(title), self.target.sheet(self.titles[title])
+        tree, new = self.source.package.peek(self.source.parts[title]), model.cells()
+        drawn = {place: "0" for each in tree.iter("{*}mergeCell") for place in span(each).cells}
+        drawn |= {coordinate_to_tuple(each.attrib["r"]): each.get("s", "0") for each in tree.iter("{*}c")}
+        displaced = {}
+        for (row, column), cell in sheet.cells().items():
+            if is_old(row, column, cell, (row, column) in drawn):
+                sheet.edits[row][column] = Cell(style="0")
+            elif (row, column) in drawn:
+                displaced[row, column] = cell
+        for (row, column), style in drawn.items():
+            sheet.edits[row][column] = self.cell(new.get((row, column), EMPTY)._replace(style=style))
+        for each in tree.iter("{*}row"):
+            sheet.row_looks[int(each.attrib["r"])] = {"ht": each.get("ht", "15"), "customHeight": "1"}
+        sheet.format_columns(model.columns())
+        self._copy_rules(title, span(child(tree, "dimension")))
+        self.copy_names(title)
+        return displaced
+
+    def _copy_rules(self, title: str, drawn: CellRange) -> None:
+        """Merges, validation and shading take the place of those that were where the sheet is drawn."""
+        model, sheet = self.source.peek(title), self.target.sheet(self.titles[title])
+        for each in list(sheet.root.iter("{*}mergeCell", "{*}dataValidation", "{*}conditionalFormatting")):
+            places = MultiCellRange(each.get("ref") or each.get("sqref") or "").ranges
+            if not all(map(drawn.isdisjoint, places)):
+                remove([each])
+        for tag in "mergeCells", "dataValidations":
+            section = sheet.section(tag)
+            section.extend(map(self.element, model.root.iterfind(f"{{*}}{tag}/*")))
+            section.set("count", str(len(section)))
+            remove([] if len(section) else [section])
+        for shading in model.root.iterfind("{*}conditionalFormatting"):
+            sheet.insert(self.element(shading))
+
+    def copy_names(self, title: str) -> None:
+        for name, element in self.source.names.items():
+            if self.source.title_of(name) == title:
+                self.target.define(name, self.titles[title], element.text or "")
+
+    def _retitled(self, formula: str) -> str:
+        area = area_of(formula)
+        return on_sheet(self.titles[area.sheet], formula) if area and area.sheet in self.titles else formula
+
+    def cell(self, cell: Cell) -> Cell:
+        return cell._replace(formula=self._retitled(cell.formula), style=self.style(cell.style or "0"))
+
+    def element(self, element: Element) -> Element:
+        """A copy of a sheet, a chart or a part of one."""
+        element = copy.deepcopy(element)
+        for each in element.iter("{*}c", "{*}row", "{*}col", "{*}cfRule"):
+            for attribute, section in ("s", "cellXfs"), ("style", "cellXfs"), ("dxfId", "dxfs"):
+                if attribute in each.attrib:
+                    each.set(attribute, self.style(each.attrib[attribute], section))
+        for formula in element.iter("{*}f"):
+            formula.text = self._retitled(formula.text or "")
+        return element
+
+    def style(self, number: str, section: str = "cellXfs") -> str:
+        """The target's number for a style of the source. One is added only if it is new, so that none pile up."""
+        if (section, number) not in self._known:
+            style, styles = copy.deepcopy(child(self._model, section)[int(number)]), child(self._styles, section)
+            for attribute in {"fontId", "fillId", "borderId"}.intersection(style.keys()):
+                style.set(attribute, self.style(style.attrib[attribute], f"{attribute.removesuffix('Id')}s"))
+            for holder in style.iter("{*}xf", "{*}numFmt"):
+                holder.set("numFmtId", self._number_format(holder.attrib))
+            spelled = [[(each.tag, dict(each.attrib)) for each in one.iter()] for one in (*styles, style)]
+            if spelled[-1] not in spelled[:-1]:
+                styles.append(style)
+                styles.set("count", str(len(styles)))
+            self._known[section, number] = str(spelled.index(spelled[-1]))
+        return self._known[section, number]
+
+    def _number_format(self, holder: Mapping[str, str]) -> str:
+        number = holder["numFmtId"]
+        if int(number) < _FIRST_OWN_FORMAT:
+            return number
+        code = holder.get("formatCode") or child(self._model, f"numFmts/*[@numFmtId='{number}']").attrib["formatCode"]
+        formats = child(self._styles, "numFmts")
+        listed = {each.get("formatCode"): each.attrib["numFmtId"] for each in formats}
+        if code not in listed:
+            taken = [int(each.attrib["numFmtId"]) for each in self._styles.iter("{*}numFmt")]
+            listed[code] = str(1 + max([_FIRST_OWN_FORMAT, *taken]))
+            add(formats, "numFmt", numFmtId=listed[code], formatCode=code)
+            formats.set("count", str(len(formats)))
+        return listed[code]

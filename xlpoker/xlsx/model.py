@@ -1,0 +1,195 @@
+"""Figures that are declared as formulas alone. The one declaration gives a sheet's formulas and their stored values.
+
+A formula reads a figure or a defined name by its name, and a whole column as block.column. In a block's own formulas,
+`column` is its cell in the same row, `above.column` and `below.column` are the neighbours, and `index` counts from 1.
+"""
+
+import datetime
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from openpyxl.utils import get_column_letter
+
+from xlpoker.formulas.syntax import Call, Negation, Node, Operation, parse, write
+from xlpoker.xlsx import functions
+from xlpoker.xlsx.cells import Error, Value, cell_xml, formula_xml
+from xlpoker.xlsx.functions import FAILURES, Column
+from xlpoker.xlsx.package import MAIN
+
+_SHIFTS = {"above": -1, "": 0, "below": 1}
+_OPERATORS = {"=": "is_equal({}, {})", "<>": "(not is_equal({}, {}))", "&": "(text({}) + text({}))", "^": "({} ** {})"}
+_parsed = cache(parse)
+
+
+class Whole(NamedTuple):
+    """A column that is one array formula, in which the block's columns stand for their ranges."""
+
+    formula: str
+    source: str
+    calculate: Callable[[Column], Sequence[Value]]
+    """The same in Python, from the column `source`."""
+
+
+class Block(NamedTuple):
+    rows: int
+    columns: Mapping[str, str | Whole]
+
+
+class UnknownError(Exception):
+    """A figure rests on a value that wasn't given."""
+
+
+class Model:
+    """On the sheet, the figures are in column B, and the blocks follow side by side, all from row 2."""
+
+    def __init__(self, figures: Mapping[str, str], blocks: Mapping[str, Block]) -> None:
+        self.figures, self.blocks = figures, blocks
+        self.columns = {f"{name}.{each}": block for name, block in blocks.items() for each in block.columns}
+        self._rows = {name: row for row, name in enumerate(figures, 2)}
+        self._letters = {name: get_column_letter(i) for i, name in enumerate(self.columns, 3)}
+
+    def place(self, name: str, index: int = 0) -> str:
+        """Of a figure, of a whole column, or of one cell of a column."""
+        if name in self._rows:
+            return f"$B${self._rows[name]}"
+        letter = self._letters[name]
+        return f"${letter}${index + 1}" if index else f"${letter}$2:${letter}${self.columns[name].rows + 1}"
+
+    def name_at(self, row: int, column: int) -> str:
+        """Of the figure or the column that a cell belongs to, or else ""."""
+        names, i = (self.figures, row - 2) if column == 2 else (self.columns, column - 3)
+        return list(names)[i] if row > 1 and 0 <= i < len(names) else ""
+
+    def _spelled(self, node: Node, block: str = "", is_whole: bool = False) -> Node:
+        """For the block's first row."""
+        if isinstance(node, Call):
+            return Call(node.name, tuple(self._spelled(each, block, is_whole) for each in node.args))
+        if isinstance(node, Operation):
+            return Operation(node.operator, *(self._spelled(each, block, is_whole) for each in node[1:]))
+        if isinstance(node, Negation):
+            return Negation(self._spelled(node.operand, block, is_whole))
+        side, _, column = node.rpartition(".")
+        if side in _SHIFTS and (letter := self._letters.get(f"{block}.{column}")):
+            first = 2 + _SHIFTS[side]
+            return f"{letter}{first}" + f":{letter}{first + self.blocks[block].rows - 1}" * is_whole
+        if node == "index":
+            return "(ROW()-1)"
+        return self.place(node) if node in self._rows or node in self._letters else node
+
+    def chunks(self, value_of: Callable[[str], Any], expand: Callable[[str], str]) -> Iterator[bytes]:
+        """The sheet's XML. `value_of` gives None for what isn't known, and `expand` a formula's form in the file."""
+        figures = (
+            cell_xml(f"A{row}", name)
+            + cell_xml(f"B{row}", value_of(name), formula_xml(expand(write(self._spelled(_parsed(formula))))))
+            for row, (name, formula) in enumerate(self.figures.items(), 2)
+        )
+        columns = [self._cells(name, value_of(name), number) for number, name in enumerate(self.columns)]
+        headers = cell_xml("A1", "Figure") + "".join(cell_xml(f"{at}1", name) for name, at in self._letters.items())
+        last = 1 + max(len(self.figures), *(block.rows for block in self.blocks.values()))
+        yield (
+            f'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n<worksheet xmlns="{MAIN}">'
+            f'<dimension ref="A1:{get_column_letter(len(columns) + 2)}{last}"/>'
+            f'<sheetFormatPr defaultColWidth="24" defaultRowHeight="15"/><sheetData><row r="1">{headers}</row>'
+        ).encode()
+        for row, cells in enumerate(itertools.zip_longest(figures, *columns, fillvalue=""), 2):
+            yield f'<row r="{row}">{"".join(cells)}</row>'.encode()
+        yield b'</sheetData><sheetProtection sheet="1"/></worksheet>'
+
+    def _cells(self, name: str, values: Sequence[Value] | None, number: int) -> Iterator[str]:
+        (block, _, column), letter, rows = name.partition("."), self._letters[name], self.columns[name].rows
+        declared, span = self.blocks[block].columns[column], f'ref="{letter}2:{letter}{rows + 1}"'
+        if isinstance(declared, Whole):
+            first = formula_xml(write(self._spelled(_parsed(declared.formula), block, True)), f' t="array" {span}')
+            others = ""
+        else:
+            first = formula_xml(write(self._spelled(_parsed(declared), block)), f' t="shared" {span} si="{number}"')
+            others = f'<f t="shared" si="{number}"/>'
+        for row, value in enumerate(values or [None] * rows, 2):
+            yield cell_xml(f"{letter}{row}", value, others if row > 2 else first)
+
+
+class Calculation:
+    """A model's values, each worked out when it is first asked for. `given` has those of the defined names."""
+
+    def __init__(
+        self,
+        model: Model,
+        given: Mapping[str, Any],
+        day_zero: datetime.datetime,
+        own_functions: Mapping[str, Callable[..., Any]],
+    ) -> None:
+        self.model, self._values = model, dict(given)
+        helpers = {"is_equal": functions.is_equal, "text": functions.text}
+        self._functions = {**functions.functions(day_zero), **own_functions, **helpers}
+
+    def get(self, name: str) -> Any:
+        """None if it rests on a value that wasn't given."""
+        try:
+            return self[name]
+        except UnknownError:
+            return None
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._values:
+            if name in self.model.figures:
+                self._values[name] = self._run(self.model.figures[name], "", "", 1)[0]
+            elif name in self.model.columns:
+                block, _, column = name.partition(".")
+                declared = self.model.blocks[block].columns[column]
+                if isinstance(declared, Whole):
+                    self._values[name] = Column(declared.calculate(self[declared.source]))
+                else:
+                    self._values[name] = self._run(declared, block, name, self.model.blocks[block].rows)
+            else:
+                raise UnknownError(name)
+        return self._values[name]
+
+    def _run(self, formula: str, block: str, own_name: str, rows: int) -> Column:
+        results = Column()
+        code, names = _compiled(formula, block, frozenset(self.model.blocks[block].columns if block else ()))
+        read = {f"v{i}": results if name == own_name else self[name] for i, name in enumerate(names)}
+        at_row = eval(code, {**self._functions, **read})  # It is made from the model alone, never from a file.
+        for row in range(rows):
+            try:
+                result = at_row(row)
+            except FAILURES:
+                result = Error("#VALUE!")
+            results.append(float(result) if type(result) is int else result)
+        return results
+
+
+@cache
+def _compiled(formula: str, block: str, columns: frozenset[str]) -> tuple[Any, list[str]]:
+    """A formula as a Python function of the row, and the names that it reads as v0, v1 and so on."""
+    names: list[str] = []
+
+    def variable(name: str) -> str:
+        names.extend([] if name in names else [name])
+        return f"v{names.index(name)}"
+
+    def operand(token: str) -> str:
+        side, _, column = token.rpartition(".")
+        if token[0] == '"':
+            return repr(token[1:-1].replace('""', '"'))
+        if token[0].isdigit() or token in ("TRUE", "FALSE"):
+            return repr(float(token)) if token[0].isdigit() else token.title()
+        if side not in _SHIFTS or column not in columns:
+            return "(i + 1.0)" if token == "index" else variable(token)
+        cells, at = variable(f"{block}.{column}"), f"i + {_SHIFTS[side]}"
+        return f"({cells}[{at}] if 0 <= {at} < len({cells}) else None)" if side else f"{cells}[i]"
+
+    def source(node: Node) -> str:
+        if isinstance(node, str):
+            return operand(node)
+        if isinstance(node, Negation):
+            return f"(-{source(node.operand)})"
+        if isinstance(node, Operation):
+            return _OPERATORS.get(node.operator, f"({{}} {node.operator} {{}})").format(*map(source, node[1:]))
+        args = list(map(source, node.args))
+        if node.name == "IF":
+            return f"({args[1]} if {args[0]} else {args[2]})"
+        return f"{node.name}({', '.join(f'lambda: {each}' if node.name == 'IFERROR' else each for each in args)})"
+
+    return compile(f"lambda i: {source(_parsed(formula))}", "formula", "eval"), names
