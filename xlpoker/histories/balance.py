@@ -1,7 +1,6 @@
 """Closes a replay: who was dealt in, whose history it is, and whether the money adds up."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 
 from xlpoker.cards.game import GAMES
 from xlpoker.histories.model import CHIPS, POSTS, RIVER, Hand, HandError, Kind, Player, Reason
@@ -15,59 +14,53 @@ LOWEST_CASH_OUT = 0.9
 """The smallest share of a hand's worth that is believed to be a cash-out, where the site doesn't mark one."""
 
 
-class Uncalled(Enum):
-    """Where a site puts an uncalled bet."""
-
-    RETURNED = auto()
-    IN_WINNINGS = auto()
-
-
-USUALLY_RETURNED = (Uncalled.RETURNED, Uncalled.IN_WINNINGS)
-USUALLY_IN_WINNINGS = (Uncalled.IN_WINNINGS, Uncalled.RETURNED)
-
-
 def balance(
     replay: Replay,
     fees: Sequence[int] | None,
-    uncalled: Sequence[Uncalled] = USUALLY_RETURNED,
     *,
+    in_winnings: bool = False,
     splash: int = 0,
     unmarked_cash_outs: bool = False,
 ) -> Replay:
     """Accept the hand if what went in equals what was collected plus the fees.
 
-    `fees` is what they can be by the site's text, or None where it prints none. Of the `uncalled` layouts, the first
-    that balances holds. `splash` is house money that the site leaves out of its collections.
+    `fees` is what they can be by the site's text, or None where it prints none. Arithmetic decides whether an
+    uncalled bet is inside the winnings, and `in_winnings` where both would do. `splash` is house money that the site
+    leaves out of its collections.
     """
     hand = replay.hand
-    if not hand.collections and not replay.cashed_out:
+    walk = sum([not player.folded for player in hand.players]) == 1
+    if not (hand.collections or replay.cashed_out or walk):
         raise cut_short()
     _seat_those_dealt_in(replay)
     _check_cards(replay)
-    bettor, excess = _return_uncalled_bet(hand)
+    bettor, excess, ante_excess = _return_uncalled_bet(replay)
     pot = sum([player.put_in for player in hand.players]) + hand.house_money
+    if pot and not (hand.collections or replay.cashed_out):  # A lone big blind can walk for nothing.
+        raise cut_short()
     collected = sum([amount for _, amount in hand.collections])
     if fees is None:
         fees = (0,) if hand.currency == CHIPS else range(int(pot * HIGHEST_RAKE) + 2)
-    if uncalled[0] is Uncalled.RETURNED and (bettor, excess) in hand.collections and len(hand.collections) > 1:
-        uncalled = uncalled[::-1]  # The loser of an all-in, who "collects" his own chips.
-    for layout in uncalled:
-        inside = excess if layout is Uncalled.IN_WINNINGS and bettor not in replay.cashed_out else 0
+    if bettor in replay.cashed_out:
+        excess = ante_excess = 0
+    # The loser of an all-in may be seen to collect his own chips.
+    in_winnings = in_winnings or ((bettor, excess) in hand.collections and len(hand.collections) > 1)
+    for inside in (excess, 0) if in_winnings else (0, excess, ante_excess):
         if pot - collected + inside in fees and _take_back(hand, bettor, inside):
             hand.fees = pot - collected + inside
             break
     else:
         hand.fees = fees[0]
-        if uncalled[0] is Uncalled.IN_WINNINGS and bettor not in replay.cashed_out:
-            _take_back(hand, bettor, excess)
+        _take_back(hand, bettor, excess if in_winnings else 0)
         if unmarked_cash_outs:
             _find_cash_outs(replay, splash)
         withheld = pot - hand.fees - sum([amount for _, amount in hand.collections])
         if withheld < 0 or not replay.cashed_out:
+            paid = f" and {amount_text(hand.fees)} paid in fees" if hand.fees > 0 else ""
             raise HandError(
                 Reason.UNBALANCED,
-                f"The hand doesn't balance: its pot is {amount_text(pot)}, but {amount_text(collected)} is collected"
-                + (f" and {amount_text(fees[0])} paid in fees." if len(fees) < 3 else "."),
+                f"The hand doesn't balance: its pot is {amount_text(pot)}, "
+                f"but {amount_text(collected)} is collected{paid}.",
             )
         if len(replay.cashed_out) == 1:
             replay.cashed_out[0].collected = withheld
@@ -91,9 +84,10 @@ def _seat_those_dealt_in(replay: Replay) -> None:
         button = replay.button if replay.button is not None else first.seat - (not heads_up)
         hand.players = clockwise([seated[index] for index in dealt], button)
         hand.actions = [action._replace(player=seated[action.player].index) for action in hand.actions]
-    if hand.actions[0].kind in POSTS and len(antes := [a for a in hand.actions if a.kind is Kind.ANTE]) == 1:
-        hand.players[antes[0].player].dead += antes[0].amount
-    if not hand.big_blind or hand.limit == "FL":  # A limit game's stakes are often its bets.
+    if len(replay.antes) == 1:  # One player pays for the table.
+        player, ante = replay.antes.popitem()
+        player.dead += ante
+    if not hand.big_blind:
         posts = {action.kind: action.amount for action in hand.actions[::-1] if action.kind in POSTS}
         hand.small_blind = posts.get(Kind.SMALL_BLIND, 0)
         hand.big_blind = max(posts.get(Kind.BIG_BLIND, 0), hand.small_blind) or posts.get(Kind.ANTE, 0)
@@ -122,21 +116,25 @@ def _check_cards(replay: Replay) -> None:
         raise HandError(Reason.UNREADABLE, "The hand has a card twice, or one that isn't in the deck.")
 
 
-def _return_uncalled_bet(hand: Hand) -> tuple[Player, int]:
-    """Also folds a player who left without calling, which some sites don't print."""
-    bets = [0] * len(hand.players)
-    for _, index, _, amount, total, _ in hand.actions:
-        if amount and total:
-            bets[index] += amount
-    *_, called, highest = sorted(bets)
-    for player, bet in zip(hand.players, bets, strict=True):
-        if bet < highest and player.put_in < player.stack:
+def _return_uncalled_bet(replay: Replay) -> tuple[Player, int, int]:
+    """Its owner, its amount, and how much of that is an ante which nobody could match.
+
+    Also folds a player who left without calling, which some sites don't print.
+    """
+    players = replay.hand.players
+    stakes = [player.put_in - player.dead for player in players]
+    *_, called, highest = sorted(stakes)
+    antes = replay.antes
+    bets = [stake - antes.get(player, 0) for stake, player in zip(stakes, players, strict=True)] if antes else stakes
+    to_match = max(bets)
+    for player, bet in zip(players, bets, strict=True):
+        if bet < to_match and player.put_in < player.stack:
             player.folded = True
-    bettor = hand.players[bets.index(highest)]
-    bettor.put_in -= highest - called
-    if all(player.folded for player in hand.players):
+    if all([player.folded for player in players]):
         raise HandError(Reason.UNBALANCED, "Every player folds in the hand.")
-    return bettor, highest - called
+    bettor = players[stakes.index(highest)]
+    bettor.put_in -= highest - called
+    return bettor, highest - called, max(0, antes.get(bettor, 0) - called)
 
 
 def _take_back(hand: Hand, bettor: Player, amount: int) -> bool:
@@ -157,10 +155,11 @@ def _find_cash_outs(replay: Replay, splash: int) -> None:
     if (street := all_in_street(hand)) is None or street == RIVER:
         return
     pots = pots_after_fees(hand)
-    for player, amount in [payment for payment in hand.collections if not payment[0].folded]:
+    for player in pots[0].players:
+        amount = sum(paid for payee, paid in hand.collections if payee is player)
         fair = worth(hand, player, street, pots) or 0
-        if LOWEST_CASH_OUT * fair - 1 <= amount <= fair + splash + 1:
-            hand.collections.remove((player, amount))
+        if amount and LOWEST_CASH_OUT * fair - 1 <= amount <= fair + splash + 1:
+            hand.collections = [payment for payment in hand.collections if payment[0] is not player]
             replay.cash_out(player, amount)
 
 
@@ -176,8 +175,12 @@ def _pay(replay: Replay, splash: int) -> None:
         player.won += amount
     for player in {player for player, _ in hand.collections}.union(replay.cashed_out):
         most = hand.house_money + sum([min(other.put_in, player.put_in + other.dead) for other in hand.players])
-        if player.folded or player not in hand.players or player.collected > most:
+        if player.folded or player not in hand.players or player.collected + min(0, hand.fees) > most:
             raise HandError(Reason.UNBALANCED, f"The hand pays {player.name} from a pot that they can't win.")
+    if hand.collections and not replay.cashed_out:
+        paid_up_to = max([player.put_in - player.dead for player, _ in hand.collections])
+        if any([player.put_in - player.dead > paid_up_to and not player.folded for player in hand.players]):
+            raise HandError(Reason.UNBALANCED, "Nobody collects the hand's last side pot.")
 
 
 def _add_splash(hand: Hand, splash: int) -> None:

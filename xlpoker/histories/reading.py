@@ -31,6 +31,8 @@ def read_text(text: str, player: str = "", first_line: int = 1) -> Contents:
     line, counted = first_line, 0
     for layout, hand_id, start, hand_text, hero in chain(_parts(text), ipoker.parts(text), logged):
         hand_text = hand_text[:LONGEST_HAND].rstrip()
+        if "\n\n" in hand_text:  # Some files, and some pastes, are double-spaced.
+            hand_text = "\n".join(filter(None, hand_text.split("\n")))
         try:
             hand = name_hero(layout.read(hand_text), hero or player)
         except HandError as error:

@@ -23,7 +23,10 @@ class Replay:
         self.by_name = {player.name: player for player in hand.players}
         if not 2 <= len(hand.players) == len(self.by_name) <= _MOST_PLAYERS:
             raise HandError(Reason.UNREADABLE, f"The hand doesn't seat 2 to {_MOST_PLAYERS} different players.")
+        if hand.limit == "FL":  # Its stakes are often the bets, so the posts must give the blinds.
+            hand.small_blind = hand.big_blind = 0
         self.street = 0
+        self.antes: dict[Player, int] = {}
         self.totals = [0] * len(hand.players)
         self.highest = 0
         self.small_blind_posted = False
@@ -46,6 +49,7 @@ class Replay:
         self.hand.actions.append(_new(Action, (self.street, index, kind, amount, total, put_in == player.stack)))
 
     def ante(self, player: Player, amount: int) -> None:
+        self.antes[player] = self.antes.get(player, 0) + amount
         self._act(player, Kind.ANTE, amount, 0)
 
     def dead_blind(self, player: Player, amount: int) -> None:
@@ -90,18 +94,19 @@ class Replay:
         self.hand.actions.append(_new(Action, (self.street, player.index, _CHECK, 0, total, False)))
 
     def call(self, player: Player, amount: int) -> None:
-        short = self.highest - self.totals[player.index] - amount
-        # A big blind that is all-in for less is still called in full.
-        if player.put_in + amount != player.stack if short > 0 else short and (self.street or not self._short_blind()):
+        total = self.totals[player.index] + amount
+        if total < self.highest:
+            possible = player.put_in + amount == player.stack
+        else:  # A big blind that is all-in for less is still called in full.
+            possible = total == self.highest or (not self.street and any(a.all_in for a in self.hand.actions))
+        if not possible:
             raise _impossible(player, f"call {amount_text(amount)}")
         self._act(player, _CALL, amount, amount)
 
-    def _short_blind(self) -> bool:
-        return any(action.all_in for action in self.hand.actions) or self.highest < self.hand.big_blind
-
     def add(self, player: Player, amount: int) -> None:
         """A call, a bet or a raise, whichever the amount makes it."""
-        if self.totals[player.index] + amount <= self.highest:
+        total = self.totals[player.index] + amount
+        if total <= self.highest or (not self.street and self.highest and total <= self.hand.big_blind):
             self.call(player, amount)
         else:
             self._act(player, _RAISE if self.highest else _BET, amount, amount)
@@ -160,7 +165,7 @@ class Replay:
     def deal(self, street: int, cards: Cards, run: int = 0) -> None:
         """`cards` is the whole board so far, or only what is new. Later runs share what they don't deal."""
         boards = self.hand.boards
-        if street > RIVER or run > len(boards) or run >= _MOST_BOARDS or (not run and street != self.street + 1):
+        if street > RIVER or run > len(boards) or run >= _MOST_BOARDS or (not run and street <= self.street):
             raise HandError(Reason.UNREADABLE, "The hand's streets are out of order.")
         if not run:
             self.street, self.highest, self.totals = street, 0, [0] * len(self.totals)

@@ -10,19 +10,26 @@ from datetime import datetime
 from html import unescape
 from xml.etree import ElementTree
 
-from xlpoker.histories.balance import USUALLY_IN_WINNINGS, USUALLY_RETURNED, balance, cut_short
+from xlpoker.histories.balance import balance, cut_short
 from xlpoker.histories.grammar import Layout, Part
-from xlpoker.histories.model import CHIPS, PLAY_MONEY, Hand, HandError, Player, Reason, Tournament
+from xlpoker.histories.model import CHIPS, PLAY_MONEY, Hand, HandError, Kind, Player, Reason, Tournament
 from xlpoker.histories.notation import amounts, cards_of, currency_of, entry, game_and_limit, hundredths, time_of
 from xlpoker.histories.replay import Replay
 
 SITE = "iPoker"
 _LONGEST_HEAD = 5000
 
+
+def _big_blind(replay: Replay, player: Player, amount: int) -> None:
+    """A newcomer's may include a dead small blind."""
+    posted = any(action.kind is Kind.BIG_BLIND for action in replay.hand.actions)
+    (replay.both_blinds if posted and amount > replay.highest else replay.big_blind)(player, amount)
+
+
 _ACTIONS: dict[str, Callable[[Replay, Player, int], None]] = {
     "0": lambda replay, player, _: replay.fold(player),
     "1": Replay.small_blind,
-    "2": Replay.big_blind,
+    "2": _big_blind,
     "3": Replay.call,
     "4": lambda replay, player, _: replay.check(player),
     "5": Replay.add,
@@ -82,14 +89,16 @@ def _read(text: str) -> Replay:
         raise HandError(Reason.UNREADABLE, "The hand is not well-formed XML.") from None
     fields = fields_of(opening)
     title, stakes = re.findall(r"(?s)(.*?)(?: +(\S*\d\S*/.*))?$", fields.get("gametype", "")[:200])[0]
+    if title == "PL" and len(game.findtext("round/cards[@type='Pocket']", "").split()) > 4:
+        title = "Omaha PL"  # With five or six cards it goes unnamed.
     tournament = tournament_of(fields)
     currency = fields.get("tablecurrency") or currency_of(stakes) or fields.get("currency", "")
     currency = CHIPS if tournament else currency if fields.get("mode", "real") == "real" else PLAY_MONEY
     hand = Hand(date_of(game.findtext("general/startdate", "")), "", *game_and_limit(title), currency)
-    hand.small_blind, hand.big_blind = [*amounts(stakes), 0, 0][:2] if hand.limit != "FL" else (0, 0)
+    hand.small_blind, hand.big_blind = [*amounts(stakes), 0, 0][:2]
     hand.tournament, hand.table = tournament, fields.get("tablename", "")
     hand.table_size = _number(fields.get("tablesize", ""))
-    seats = game.findall("general/players/player")
+    seats = [seat for seat in game.findall("general/players/player") if seat.get("name")]
     players = [Player(_number(s.get("seat")), s.get("name", ""), hundredths(s.get("chips", ""))) for s in seats]
     button = next((_number(seat.get("seat")) for seat in seats if seat.get("dealer") == "1"), None)
     replay = Replay(hand, players, button)
@@ -100,7 +109,7 @@ def _read(text: str) -> Replay:
     if hero := replay.by_name.get(fields.get("nickname", "")):
         replay.dealt_to.append(hero)
     returned = fields.get("uncalled_bet_enabled", str(hand.time.year >= 2019)).lower() == "true"
-    return balance(replay, None, USUALLY_RETURNED if returned else USUALLY_IN_WINNINGS)
+    return balance(replay, None, in_winnings=not returned)
 
 
 def _play(replay: Replay, round_: ElementTree.Element) -> None:
@@ -111,7 +120,7 @@ def _play(replay: Replay, round_: ElementTree.Element) -> None:
             replay.show(player, cards_of(cards.text or ""))
     for action in sorted(round_.findall("action"), key=lambda action: _number(action.get("no"))):
         if (player := replay.by_name.get(action.get("player", ""))) and (act := _ACTIONS.get(action.get("type", ""))):
-            act(replay, player, hundredths(action.get("sum") or "0"))
+            act(replay, player, hundredths(re.sub("^[A-Z]*$", "0", action.get("sum", ""))))
 
 
 def _number(text: str | None) -> int:

@@ -2,11 +2,11 @@
 
 import re
 
-from xlpoker.histories.balance import USUALLY_IN_WINNINGS, balance
+from xlpoker.histories.balance import balance
 from xlpoker.histories.grammar import Grammar, Layout, Rules, heading, named, pattern
 from xlpoker.histories.model import CHIPS, PLAY_MONEY, Cards, Hand, Player
 from xlpoker.histories.notation import currency_of, entry, game_and_limit, hundredths, time_of
-from xlpoker.histories.replay import Replay
+from xlpoker.histories.replay import Replay, clockwise
 from xlpoker.histories.sites.pokerstars import blinds_in
 
 SITE = "partypoker"
@@ -28,7 +28,15 @@ TABLE_LINES: Rules = {
     r"\*\* Dealing <street> \*\*[ :]{0,4}\[<cards>\]": Replay.deal,
     r"Dealt to <name> \[<cards>\]": named(Replay.hole_cards),
 }
+_PRECISION = 1_000_000
+"""Large numbers of chips are right to one part in this many."""
 _COLLECTED = r" balance <any>, bet <any>, collected <amount>, (?:net|lost)[^\[]*"
+
+
+def _add_rounded(replay: Replay, player: Player, amount: int) -> None:
+    if abs(player.stack - player.put_in - amount) < player.stack // _PRECISION:
+        player.stack = player.put_in + amount
+    replay.add(player, amount)
 
 
 def _collect_and_show(replay: Replay, player: Player, amount: int, cards: Cards) -> None:
@@ -39,9 +47,10 @@ def _collect_and_show(replay: Replay, player: Player, amount: int, cards: Cards)
 _GRAMMAR = Grammar(
     SEAT,
     " ",
-    SAID
+    {r" (?:calls|bets) \(<amount>\)": _add_rounded}
+    | SAID
     | {
-        " raises <amount> to <any>": Replay.add,
+        " raises <amount> to <any>": _add_rounded,
         rf" posts big blind \+ dead{SUM}": Replay.both_blinds,
         r" wins (?:Lo \()?<amount>\)?(?: +from .*)?\.?": Replay.collect,
         _COLLECTED: Replay.collect,
@@ -66,6 +75,7 @@ _GAME = pattern(
 )
 _NUMBER = pattern(r"(?:Trny: ?|Tournament #)(\d+)|\((\d+)\) Table #")
 _BUY_IN = pattern(r"Buyin ([^)]*)\)|(\S ?[\d.,]+(?: [A-Z]{3})? Buy-in(?: +\+ \S+)?)")
+_ANTE = pattern(f"^<name> posts ante{SUM}")
 _RAKE = pattern(r"^Main Pot: .*Rake: <amount>")
 
 
@@ -83,9 +93,30 @@ def _read(text: str) -> Replay:
         hand.currency, hand.tournament = CHIPS, entry(SITE, number[1] or number[2], "", buy_in.replace(" Buy-in", ""))
     elif head["kind"] == "Real":
         hand.currency = currency_of(title) or currency_of("".join(re.findall(r"\( ?(\D{1,3})[\d.,]+ ?\)", text)[:1]))
+    if hand.tournament and "posts big blind" not in text:
+        text = _with_blinds(text, hand, int(head["button"]))
+    replay = _GRAMMAR.replay(hand, text, head["button"])
+    if hand.tournament:
+        slack = sum(player.put_in for player in hand.players) // _PRECISION
+        balance(replay, range(-slack, slack + 1), in_winnings=True).hand.fees = 0
+        return replay
     rake = _RAKE.search(text)
-    fees = [hundredths(rake[1])] if rake else None
-    return balance(_GRAMMAR.replay(hand, text, head["button"]), fees, USUALLY_IN_WINNINGS)
+    return balance(replay, [hundredths(rake[1])] if rake else None, in_winnings=True)
+
+
+def _with_blinds(text: str, hand: Hand, button: int) -> str:
+    """Older tournaments don't print the posts. If the small blind was dead, the hand won't balance."""
+    seats = [Player(int(seat), name, hundredths(stack)) for seat, name, stack in pattern(SEAT).findall(text)]
+    players, posts = clockwise(seats, button), ""
+    antes = {name: hundredths(ante) for name, ante in _ANTE.findall(text)}
+    for player, size, blind in zip(
+        players[::-1] if len(players) == 2 else players,
+        ("small", "big"),
+        (hand.small_blind, hand.big_blind),
+        strict=False,
+    ):
+        posts += f"\n{player.name} posts {size} blind [{min(blind, player.stack - antes.get(player.name, 0)) // 100}]"
+    return text.replace("\n** Dealing down", f"{posts}\n** Dealing down", 1)
 
 
 LAYOUT = Layout(SITE, re.compile(r"\*\*\*\*\* Hand History [Ff]or Game (\w{1,40}) \*{5}(?! \()"), _read)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from xlpoker.histories.balance import balance, cut_short
 from xlpoker.histories.grammar import Grammar, Layout, Part, heading, pattern
-from xlpoker.histories.model import Hand
+from xlpoker.histories.model import CHIPS, Hand, Tournament
 from xlpoker.histories.notation import cards_of, game_and_limit, time_of
 from xlpoker.histories.replay import Replay
+from xlpoker.histories.sites.pokerstars import blinds_in
 
 SITE = "PokerNow"
 _ALL_IN = "(?: and go all in)?"
@@ -27,7 +28,7 @@ _GRAMMAR = Grammar(
         '" collected <amount> from pot.*': Replay.collect,
         r'" shows a <cards>\.': Replay.show,
         f'" posts an ante of <amount>{_ALL_IN}': Replay.ante,
-        f'" (?:posts a bet of|calls) <amount>{_ALL_IN} {_BOMB}{_ALL_IN}': Replay.ante,
+        f'" (?:posts a bet of|bets|calls) <amount>{_ALL_IN} {_BOMB}{_ALL_IN}': Replay.ante,
         f'" posts a small blind of <amount>{_ALL_IN}': Replay.small_blind,
         f'" posts a missing small blind of <amount>{_ALL_IN}': Replay.dead_blind,
         f'" posts a (?:missed )?big blind of <amount>{_ALL_IN}': Replay.big_blind,
@@ -42,11 +43,11 @@ _GRAMMAR = Grammar(
     },
 )
 _START = re.compile(r"-- starting hand #(\d{1,9}) *(?:\(id: (\w{1,30})\))?")
-_HEADING = pattern(
-    r'-- starting hand #\d+ *(?:\(id: \w+\))? *(?:\((?!dea)(.{1,60}?)\) *)?\((?:dealer: "<name>"|dead button)\)'
-)
+_HEADING = pattern(r'-- starting hand #\d+(?: \(id: \w+\))?(.{0,60}?)\((?:dealer: "<name>"|dead button)\)')
 _STACK = re.compile(r'#(\d\d?) "(.{1,80}?)" \([\d.]+\)(?= \||$)')
 _SHOWN = re.compile(r'"(.{1,80})" shows a (.{1,60})\.')
+_BLINDS = pattern(r'" posts a small blind of <amount>\n.{1,90}" posts a big blind of <amount>$')
+_ENTRANCE = re.compile('" (?:is in the tournament|will be playing on table #|will start to play in this table)')
 _OWN_CARDS = "Your hand is "
 
 
@@ -83,50 +84,75 @@ def _own_cards(rows: list[_Row]) -> tuple[int, ...]:
     return next((cards_of(row.entry[len(_OWN_CARDS) :]) for row in rows if row.entry.startswith(_OWN_CARDS)), ())
 
 
+def _digits(time: str) -> str:
+    return re.sub("[^0-9]", "", time[:30])
+
+
 def _id(name: str) -> str:
     """Names repeat and change, and the id after them doesn't."""
     return name.rpartition(" @ ")[2]
 
 
+def _name(name: str) -> str:
+    return name.rpartition(" @ ")[0]
+
+
 def parts(text: str, player: str) -> tuple[list[Part], list[str]]:
     """The hands, and the players to choose from if the log doesn't show whose it is."""
     hands: list[list[_Row]] = []
-    for row in _rows(text) if LAYOUT.start.search(text) else ():
+    log = _rows(text) if LAYOUT.start.search(text) else []
+    for row in log:
         if _START.match(row.entry):
             hands.append([])
         if hands and len(hands[-1]) < 1000:
             hands[-1].append(row)
-    played = [(rows, _seated(rows), own) for rows in hands if (own := set(_own_cards(rows)))]
-    names = Counter(name for _, seated, _ in played for name in seated)
     # Whoever shows the cards of "Your hand" is the hero.
-    heroes = {
-        _id(shown[1])
-        for rows, _, own in played
+    shown_own = {
+        shown[1]
+        for rows in hands
+        if (own := set(_own_cards(rows)))
         for row in rows
         if (shown := _SHOWN.fullmatch(row.entry)) and (cards := set(cards_of(shown[2]))) and cards <= own
     }
-    named = {_id(name) for name in names if player in (name, name.rpartition(" @ ")[0])}
-    heroes = heroes or named
-    found = []
+    ids, names = {_id(name) for name in shown_own}, {_name(name) for name in shown_own}
+    found, seen, blinds = [], Counter[str](), ""
+    entrance = next((row for row in log if _ENTRANCE.search(row.entry)), None)
     for rows in hands:
+        # So that each hand stands alone, it gets rows for what only the rest of the log says.
+        if posts := _BLINDS.search("\n".join(row.entry for row in rows)):
+            blinds = f"-- blinds {posts[1]}/{posts[2]} --"
+        elif blinds:
+            rows.append(rows[-1]._replace(entry=blinds))
+        if entrance:
+            rows.append(rows[-1]._replace(entry=f"-- tournament {_digits(entrance.at)} --"))
+        seated = _seated(rows)
+        seen.update(list(seated))
+        heroes = [name for name in seated if _id(name) in ids]
+        if not ids:
+            heroes = [name for name in seated if player in (name, _name(name)) or _id(name) == _id(player)]
+        elif not heroes and _own_cards(rows):  # The same player, on another device.
+            heroes = [name for name in seated if _name(name) in names]
         written = io.StringIO()
         csv.writer(written, lineterminator="\n").writerows([("entry", "at", "order"), *(row[:3] for row in rows[::-1])])
-        seated = [name for name in _seated(rows) if _id(name) in heroes]
         number, hand_id = _START.findall(rows[0].entry)[0]
         # An old log only numbers its hands from 1, as every other old log does.
-        hand_id = hand_id or f"{number}-{''.join(filter(str.isdigit, rows[0].at[:30]))}"
-        found.append(Part(LAYOUT, hand_id, rows[0].start, written.getvalue(), seated[0] if len(seated) == 1 else ""))
-    unknown = played and not any(part.hero for part in found)
-    return found, [name for name, _ in names.most_common()] if unknown else []
+        hand_id = hand_id or f"{number}-{_digits(rows[0].at)}"
+        found.append(Part(LAYOUT, hand_id, rows[0].start, written.getvalue(), heroes[0] if len(heroes) == 1 else ""))
+    return found, [] if any(part.hero for part in found) else [name for name, _ in seen.most_common()]
 
 
 def _read(text: str) -> Replay:
     rows = _rows(text)
     if not any(row.entry.startswith("-- ending hand") for row in rows):
         raise cut_short()
-    head = heading(_HEADING, "\n".join(row.entry for row in rows))
-    game = game_and_limit(head[1] or "Hold'em")
+    entries = "\n".join(row.entry for row in rows)
+    head = heading(_HEADING, entries)
+    game = game_and_limit(head[1].strip() or "Hold'em")
     hand = Hand(time_of(rows[0].at[:19].replace("T", " ")), "UTC", *game, "")
+    if blinds := re.search("\n-- blinds .*", entries):
+        hand.small_blind, hand.big_blind = blinds_in(blinds[0])
+    if number := re.search(r"\n-- tournament (\d+)", entries):
+        hand.currency, hand.tournament = CHIPS, Tournament(SITE, number[1])
     lines = [
         row.entry.replace("Player stacks: ", "").replace(" | #", "\n#")
         if row.entry.startswith("Player stacks: ")

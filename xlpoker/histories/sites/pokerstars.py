@@ -67,9 +67,8 @@ _MUCKED = pattern(r"^Seat (\d\d?): .* mucked \[<cards>\]")
 
 
 def printed_fees(summary: str) -> dict[str, int]:
-    """From the summary's first line, which must be whole."""
     lines = summary.split("\n", 2)
-    if len(lines) < 3 or not lines[1].startswith("Total pot"):
+    if len(lines) < 2 or not lines[1].startswith("Total pot"):
         raise cut_short()
     return {name: hundredths(amount) for name, amount in _FEE.findall(lines[1])}
 

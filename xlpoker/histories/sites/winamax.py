@@ -2,7 +2,7 @@
 
 import re
 
-from xlpoker.histories.balance import USUALLY_IN_WINNINGS, balance
+from xlpoker.histories.balance import balance
 from xlpoker.histories.grammar import Grammar, Layout, heading, named, pattern, split_at
 from xlpoker.histories.model import CHIPS, PLAY_MONEY, Hand, Player
 from xlpoker.histories.notation import amounts, currency_of, entry, game_and_limit, time_of
@@ -61,7 +61,7 @@ def _read(text: str) -> Replay:
         hand.currency, hand.tournament = CHIPS, entry(SITE, number, found[1], buy_in)
     body, summary = split_at("*** SUMMARY ***", text)
     replay = _GRAMMAR.replay(hand, body, head["button"])
-    return balance(replay, [sum(printed_fees(summary).values())], USUALLY_IN_WINNINGS)
+    return balance(replay, [sum(printed_fees(summary).values())], in_winnings=True)
 
 
 LAYOUT = Layout(SITE, re.compile(r"Winamax Poker - .{1,300}? - HandId: #([\d-]{1,60})"), _read)

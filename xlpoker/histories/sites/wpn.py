@@ -10,6 +10,8 @@ from xlpoker.histories.replay import Replay
 from xlpoker.histories.sites.pokerstars import blinds_in, printed_fees, show_mucked
 
 SITE = "WPN"
+_JACKPOT_FEE = 25
+"""What jackpot tables once took without printing it."""
 _ALL_IN = "(?: and is all-in)?"
 
 _GRAMMAR = Grammar(
@@ -106,8 +108,9 @@ def _read_old(text: str) -> Replay:
     for name, cards, amount in _OLD_RESULT.findall(summary):
         named(Replay.show)(replay, name, cards_of(cards))
         named(Replay.collect)(replay, name, hundredths(amount))
-    return balance(replay, [sum(amounts(fees[1]))])
+    printed = sum(amounts(fees[1]))
+    return balance(replay, [printed, printed + _JACKPOT_FEE] if hand.currency == "USD" else [printed])
 
 
 LAYOUT = Layout(SITE, re.compile(r"Hand #(?:(?<![^\n]Hand #)|(?<=Game Hand #))(\d{1,30}) - "), _read)
-OLD_LAYOUT = Layout(SITE, re.compile(r"Game started at: .{1,30}\nGame ID: (\d{1,30})"), _read_old)
+OLD_LAYOUT = Layout(SITE, re.compile(r"Game started at: .{1,30}\n+Game ID: (\d{1,30})"), _read_old)

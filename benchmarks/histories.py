@@ -1,0 +1,77 @@
+"""Reading hand histories, on one core: `python -m benchmarks.histories [FOLDER]`.
+
+FOLDER is one where `npm install hhp` was run, to compare with that parser.
+"""
+
+import json
+import string
+import subprocess
+import sys
+import tempfile
+from datetime import datetime, timedelta
+from pathlib import Path
+from random import Random
+
+from benchmarks.measure import CHECKOUT, Report
+from tests.histories.dealer import deal
+from tests.histories.writers import written
+
+HANDS = 20_000
+REPEATS = 3
+
+# Each run is a new process that reads every hand once, so that neither side has seen a line before.
+XLPOKER = """
+import json, sys, time
+from xlpoker.histories import figures
+from xlpoker.histories.files import pieces, read_file
+parsed = judged = count = adjusted = 0
+with open(sys.argv[1], "rb") as file:
+    start = time.process_time()
+    for piece, line in pieces(file):
+        hands = read_file(piece, "", line).hands
+        middle = time.process_time()
+        adjusted += sum(figures(hand).adjusted for hand in hands)
+        parsed, count, start = parsed + middle - start, count + len(hands), time.process_time()
+        judged += start - middle
+print(json.dumps([count, parsed, judged, adjusted]))
+"""
+HHP = """
+const hhp = require("hhp"), start = process.cpuUsage();
+const { parsedHands } = hhp.parseHands(require("fs").readFileSync(process.argv[1], "utf8"));
+const used = process.cpuUsage(start);
+console.log(JSON.stringify([parsedHands.length, (used.user + used.system) / 1e6]));
+"""
+
+
+def pokerstars_hands(count, first_number=250_000_000_000, start=datetime(2026, 1, 1), seed=0):
+    """Six-handed cash hands, each with its own cards, stacks and bets, among 5,000 opponents."""
+    random = Random(seed)
+    names = sorted({"".join(random.choices(string.ascii_letters, k=random.randint(6, 12))) for _ in range(5000)})
+    for number in range(count):
+        dealt = deal(random, first_number + number, start + timedelta(seconds=15 * number), wild=False, names=names)
+        yield written("PokerStars", dealt)
+
+
+def quickest(command, folder):
+    runs = [json.loads(subprocess.check_output(command, cwd=folder)) for _ in range(REPEATS)]
+    assert all(run[0] == HANDS for run in runs), runs
+    return [min(figures) for figures in zip(*runs, strict=True)][1:]
+
+
+def main():
+    report = Report()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "hands.txt")
+        path.write_text("".join(pokerstars_hands(HANDS)), encoding="utf-8-sig", newline="\r\n")
+        parsed, judged, adjusted = quickest([sys.executable, "-c", XLPOKER, path], CHECKOUT)
+        print(f"{HANDS / parsed:,.0f} hands a second, read and balanced. {adjusted} of {HANDS:,} have an all-in EV.")
+        report.at_most("Statistics and all-in EV, against the parse", judged / parsed, 1, "×")
+        if len(sys.argv) > 1:
+            (peer,) = quickest(["node", "-e", HHP, path], sys.argv[1])
+            print(f"{HANDS / peer:,.0f} hands a second by hhp")
+            report.at_least("Speed against hhp", peer / parsed, 0.5, "×")
+    report.finish()
+
+
+if __name__ == "__main__":
+    main()
