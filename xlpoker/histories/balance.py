@@ -1,6 +1,7 @@
 """Closes a replay: who was dealt in, whose history it is, and whether the money adds up."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from xlpoker.cards.game import GAMES
 from xlpoker.histories.model import CHIPS, POSTS, RIVER, Hand, HandError, Kind, Player, Reason
@@ -54,16 +55,13 @@ def balance(
         _take_back(hand, bettor, excess if in_winnings else 0)
         if unmarked_cash_outs:
             _find_cash_outs(replay, splash)
-        withheld = pot - hand.fees - sum([amount for _, amount in hand.collections])
-        if withheld < 0 or not replay.cashed_out:
+        if not _withhold(replay, pot - hand.fees - sum([amount for _, amount in hand.collections])):
             paid = f" and {amount_text(hand.fees)} paid in fees" if hand.fees > 0 else ""
             raise HandError(
                 Reason.UNBALANCED,
                 f"The hand doesn't balance: its pot is {amount_text(pot)}, "
                 f"but {amount_text(collected)} is collected{paid}.",
             )
-        if len(replay.cashed_out) == 1:
-            replay.cashed_out[0].collected = withheld
     _pay(replay, splash)
     return replay
 
@@ -90,7 +88,10 @@ def _seat_those_dealt_in(replay: Replay) -> None:
     if not hand.big_blind:
         posts = {action.kind: action.amount for action in hand.actions[::-1] if action.kind in POSTS}
         hand.small_blind = posts.get(Kind.SMALL_BLIND, 0)
-        hand.big_blind = max(posts.get(Kind.BIG_BLIND, 0), hand.small_blind) or posts.get(Kind.ANTE, 0)
+        hand.big_blind = posts.get(Kind.BIG_BLIND) or hand.small_blind or posts.get(Kind.ANTE, 0)
+        if any(action.all_in and action.kind is Kind.BIG_BLIND for action in hand.actions):  # It may be short.
+            limps = (a.total for a in takewhile(lambda a: a.kind is not Kind.RAISE, hand.actions) if not a.street)
+            hand.big_blind = max(hand.big_blind, 2 * hand.small_blind, *limps)
         if not hand.big_blind:
             raise HandError(Reason.UNREADABLE, "The hand has no blinds or antes.")
 
@@ -107,12 +108,11 @@ def _check_cards(replay: Replay) -> None:
         hand.game = game = sized[0]
     cards = list(hand.board if len(hand.boards) == 1 else {card for board in hand.boards for card in board})
     for player in hand.players:
-        if len(player.cards) == game.hole:
+        if player.cards:
+            player.cards *= len(player.cards) == game.hole  # One card shown is not a known hand.
             cards += player.cards
-        else:
-            player.cards = ()
-    repeated = len(set(cards)) < len(cards) or any(len(set(board)) < len(board) for board in hand.boards[1:])
-    if repeated or (cards and min(cards) < game.deck.lowest_card):
+    repeated = len(hand.boards) > 1 and any(len(set(board)) < len(board) for board in hand.boards)
+    if repeated or len(set(cards)) < len(cards) or (cards and min(cards) < game.deck.lowest_card):
         raise HandError(Reason.UNREADABLE, "The hand has a card twice, or one that isn't in the deck.")
 
 
@@ -163,6 +163,18 @@ def _find_cash_outs(replay: Replay, splash: int) -> None:
             replay.cash_out(player, amount)
 
 
+def _withhold(replay: Replay, uncollected: int) -> bool:
+    """Whether what nobody collects is what those who cashed out won by their cards."""
+    hand, pots = replay.hand, pots_after_fees(replay.hand)
+    for player in replay.cashed_out:
+        if player.folded or (won := worth(hand, player, RIVER, pots)) is None:
+            return False
+        player.collected = round(won)
+    # The text doesn't say which pot paid the fees, or who got an odd cent.
+    slack = len(hand.players) + hand.fees * (len(pots) > 1)
+    return bool(replay.cashed_out) and abs(uncollected - sum(p.collected for p in replay.cashed_out)) <= slack
+
+
 def _pay(replay: Replay, splash: int) -> None:
     hand = replay.hand
     if splash and hand.collections:
@@ -173,14 +185,22 @@ def _pay(replay: Replay, splash: int) -> None:
         player.won += amount
     for player, amount in replay.outside_pot:
         player.won += amount
-    for player in {player for player, _ in hand.collections}.union(replay.cashed_out):
-        most = hand.house_money + sum([min(other.put_in, player.put_in + other.dead) for other in hand.players])
-        if player.folded or player not in hand.players or player.collected + min(0, hand.fees) > most:
+    # A player wins no more from another than he put in himself, and somebody must win the last side pot.
+    paid = [player for player, _ in hand.collections] + replay.cashed_out
+    staying = [player for player in hand.players if not player.folded]
+    for player in paid:
+        if player not in staying or (len(staying) > 1 and player.collected + min(0, hand.fees) > _most(hand, player)):
             raise HandError(Reason.UNBALANCED, f"The hand pays {player.name} from a pot that they can't win.")
-    if hand.collections and not replay.cashed_out:
-        paid_up_to = max([player.put_in - player.dead for player, _ in hand.collections])
-        if any([player.put_in - player.dead > paid_up_to and not player.folded for player in hand.players]):
-            raise HandError(Reason.UNBALANCED, "Nobody collects the hand's last side pot.")
+    if paid and len(staying) > 1 and max(map(_stake, paid)) < max(map(_stake, staying)):
+        raise HandError(Reason.UNBALANCED, "Nobody collects the hand's last side pot.")
+
+
+def _stake(player: Player) -> int:
+    return player.put_in - player.dead
+
+
+def _most(hand: Hand, player: Player) -> int:
+    return hand.house_money + sum([other.dead + min(_stake(other), _stake(player)) for other in hand.players])
 
 
 def _add_splash(hand: Hand, splash: int) -> None:

@@ -24,7 +24,7 @@ class Decision(NamedTuple):
 
 
 def decisions(hand: Hand) -> list[Decision]:
-    hero, found = hand.players[hand.hero], []
+    hero, still_in, found = hand.players[hand.hero], list(hand.players), []
     put_in, totals, street = dict.fromkeys(hand.players, 0), dict.fromkeys(hand.players, 0), 0
     for place, action in enumerate(hand.actions):
         player = hand.players[action.player]
@@ -32,12 +32,17 @@ def decisions(hand: Hand) -> list[Decision]:
             totals, street = dict.fromkeys(hand.players, 0), action.street
         if player is hero and action.kind not in POSTS:
             stack = hero.stack - put_in[hero]
-            to_call = min(max(totals.values()) - totals[hero], stack)
+            # A big blind that is all-in for less is still called in full, as far as an opponent can match it.
+            deepest = max(other.stack - put_in[other] + totals[other] for other in still_in if other is not hero)
+            level = max(*totals.values(), 0 if street or not any(totals.values()) else min(hand.big_blind, deepest))
+            to_call = min(level - totals[hero], stack)
             unmatched = sum(max(0, total - totals[hero] - stack) for total in totals.values())
             pot = hand.house_money + sum(put_in.values()) - unmatched
             board, needed = hand.board[: BOARD_SIZES[street]], to_call / (pot + to_call) if to_call else 0.0
             hindsight = _hindsight(hand, place, put_in | {hero: put_in[hero] + to_call}, to_call)
             found.append(Decision(place, street, board, pot, to_call, stack, action, needed, *hindsight))
+        if action.kind is Kind.FOLD and len(still_in) > 2:
+            still_in.remove(player)
         put_in[player] += action.amount
         totals[player] = action.total
     return found

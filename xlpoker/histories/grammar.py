@@ -80,17 +80,24 @@ class Grammar:
         self._said, self._table = _meanings(said), _meanings(table)
 
     def replay(self, hand: Hand, text: str, button: str | None, cap: int = 0) -> Replay:
-        seats = list(self._seat.finditer(text))
-        players = [Player(int(seat[1]), seat[2], hundredths(seat[3])) for seat in seats]
+        players, end = [], 0
+        for seat in self._seat.finditer(text):
+            number, name, stack = seat.groups()
+            players.append(Player(int(number), name, hundredths(stack)))
+            end = seat.end()
         for player in players if cap else ():
             player.stack = min(player.stack, cap)
         replay = Replay(hand, players, int(button) if button else None)
         by_name, separator, said, table = replay.by_name, self._separator, self._said, self._table
         names = tuple(by_name)
-        for line in text[seats[-1].end() :].split("\n")[1:]:
-            end = line.find(separator)
-            if (speaker := by_name.get(line[:end])) and (meaning := said(line[end:])):
-                meaning[0](replay, speaker, *meaning[1])
+        for line in text[end:].split("\n")[1:]:
+            cut = line.find(separator)
+            if cut > 0 and (speaker := by_name.get(line[:cut])) and (meaning := said(line[cut:])):
+                method, values = meaning
+                if values:
+                    method(replay, speaker, *values)
+                else:
+                    method(replay, speaker)
             elif not (line.startswith(names) and self._try_names(replay, line)) and (meaning := table(line)):
                 meaning[0](replay, *meaning[1])
         return replay
@@ -119,8 +126,13 @@ class Layout(NamedTuple):
 
     site: str
     start: re.Pattern[str]
-    """Finds where a hand starts, and has its id. It begins with plain text, which is searched for many times faster."""
+    """Finds where a hand starts, and has its id."""
     read: Callable[[str], Replay]
+    marks: tuple[str, ...]
+    """A text with such a hand holds one of these, and they are found many times faster than `start`."""
+
+    def starts(self, text: str) -> list[re.Match[str]]:
+        return list(self.start.finditer(text)) if any(mark in text for mark in self.marks) else []
 
 
 class Part(NamedTuple):

@@ -115,7 +115,7 @@ class Hand:
     fees: int = 0
     house_money: int = 0
     note: str = ""
-    """Says so where the hero's result is the site's word, and no share of the pot."""
+    """A sentence, where the result rests on the site's word and can't be checked."""
     text: str = ""
 
     @property

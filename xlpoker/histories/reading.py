@@ -3,7 +3,9 @@
 The grammars load on first need, because compiling them would slow the start of every host.
 """
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain
 
 from xlpoker.histories.balance import name_hero
@@ -20,6 +22,19 @@ def tidy(text: str) -> str:
     return "\n".join(map(str.strip, text.split("\n" if "\n" in text else "\r")))
 
 
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Hands have no cycles, and looking for some among them would take a fifth of the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_no_garbage_collection()
 def read_text(text: str, player: str = "", first_line: int = 1) -> Contents:
     """`player` names the hero where the text doesn't. A hand that is there twice is read twice."""
     from xlpoker.histories.sites import ipoker, pokernow
@@ -72,7 +87,7 @@ def _parts(text: str) -> Iterator[Part]:
     starts = sorted(
         (found.start(), number, found[1])
         for number, layout in enumerate(HEADED)
-        for found in layout.start.finditer(text)
+        for found in layout.starts(text)
     )
     for (start, number, hand_id), (end, _, _) in zip(starts, [*starts[1:], (len(text), 0, "")], strict=False):
         yield Part(HEADED[number], hand_id, start, text[start:end])

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from html import unescape
 
 from xlpoker.histories.grammar import pattern
@@ -44,7 +45,7 @@ def _finished(tournament: Tournament, place: int, prize: str) -> Tournament:
     return tournament._replace(prize=amount, currency=currency if amount else tournament.currency)
 
 
-def _pokerstars(text: str, number: str) -> Tournament:
+def _pokerstars(text: str, number: str, player: str) -> Tournament:
     if re.search("=(?:20|[89A-F][0-9A-F])?$", text, re.MULTILINE):  # As it was mailed.
         text = quopri.decodestring(text.encode(errors="replace")).decode(errors="replace")
     buy_in = _field(text, "^Buy-In: (.{1,60})") or _field(text, "^(Freeroll)")
@@ -56,6 +57,10 @@ def _pokerstars(text: str, number: str) -> Tournament:
         bounties=sum(amounts(_field(text, "^You collected .{1,30} for a total of (.{1,30})"))),
     )
     place = _count(text, r"^You finished (?:the tournament )?in (\d+)\w\w place")
+    if not place and "\nYou finished the tournament (eliminated" in text:  # While others could still enter.
+        return tournament._replace(prize=0)
+    if not place and player:
+        place = _count(text, rf"^(\d+): {re.escape(player)}(?: \[\d+\])? \(.{{0,80}}\),(?! still playing)")
     row = re.search(rf"^{place}: (.{{1,80}}) \(.{{0,80}}\),(.{{0,80}})", text, re.MULTILINE)
     if not row:  # A short mail has no list of places.
         award = _field(text, r"An? (.{1,30}) award has been credited")
@@ -178,8 +183,9 @@ def _each(text: str, start: re.Pattern[str], read: Callable[[str, str], Tourname
 
 
 def summaries_in(text: str) -> list[Tournament]:
+    asker = _field(text[:5000], r"^Tournament History .{0,80} requested by (.{1,80}) \(")
     return [
-        *_each(text, POKERSTARS, _pokerstars),
+        *_each(text, POKERSTARS, partial(_pokerstars, player=asker)),
         *_pokerstars_archive(text),
         *_each(text, GGPOKER, _ggpoker),
         *_winamax_entries(_each(text, WINAMAX, _winamax)),

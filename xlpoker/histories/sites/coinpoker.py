@@ -41,4 +41,4 @@ def _read(text: str) -> Replay:
     )
 
 
-LAYOUT = Layout(SITE, re.compile(r"CoinPoker Hand #(\d{1,30}):"), _read)
+LAYOUT = Layout(SITE, re.compile(r"CoinPoker Hand #(\d{1,30}):"), _read, ("CoinPoker Hand #",))

@@ -45,8 +45,12 @@ def _read(text: str) -> Replay:
     body, summary = split_at("*** SUMMARY ***", text)
     fees = printed_fees(summary)
     total = sum(fees.values())
-    # Tax is sometimes printed but not taken. Older hands print no fees.
-    return balance(_GRAMMAR.replay(hand, body, head["button"]), [total, total - fees.get("Tax", 0)] if fees else None)
+    replay = _GRAMMAR.replay(hand, body, head["button"])
+    # Tax is sometimes printed but not taken.
+    balance(replay, [total, total - fees.get("Tax", 0)] if fees else None)
+    if not (fees or hand.fees or tournament) and hand.board:
+        hand.note = "GGPoker printed no rake in this hand, and its winnings are from before the rake."
+    return replay
 
 
-LAYOUT = Layout(SITE, re.compile(r"Poker Hand #(?<![^\n]Poker Hand #)(\w{1,30}):"), _read)
+LAYOUT = Layout(SITE, re.compile(r"Poker Hand #(?<![^\n]Poker Hand #)(\w{1,30}):"), _read, ("Poker Hand #",))

@@ -44,7 +44,7 @@ _FIELD = re.compile(r"<(\w{1,30})>([^<]*)</")
 
 def sessions(text: str) -> Iterator[tuple[str, int, int]]:
     """Each session's opening, and where its games start and end."""
-    starts = [found.start() for found in LAYOUT.start.finditer(text)]
+    starts = [found.start() for found in LAYOUT.starts(text)]
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
         games = found.start() if (found := _GAME.search(text, start, end)) else end
         yield text[start : min(games, start + _LONGEST_HEAD)], games, end
@@ -127,4 +127,4 @@ def _number(text: str | None) -> int:
     return int(text) if text and re.fullmatch("[0-9]{1,6}", text) else 0
 
 
-LAYOUT = Layout(SITE, re.compile(r'<session sessioncode="([^"]{0,40})"'), _read)
+LAYOUT = Layout(SITE, re.compile(r'<session sessioncode="([^"]{0,40})"'), _read, ("<session ",))

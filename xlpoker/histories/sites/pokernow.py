@@ -100,7 +100,7 @@ def _name(name: str) -> str:
 def parts(text: str, player: str) -> tuple[list[Part], list[str]]:
     """The hands, and the players to choose from if the log doesn't show whose it is."""
     hands: list[list[_Row]] = []
-    log = _rows(text) if LAYOUT.start.search(text) else []
+    log = _rows(text) if LAYOUT.starts(text) else []
     for row in log:
         if _START.match(row.entry):
             hands.append([])
@@ -164,4 +164,4 @@ def _read(text: str) -> Replay:
     return balance(replay, [0])
 
 
-LAYOUT = Layout(SITE, re.compile(r"-- starting hand #(\d{1,9})"), _read)
+LAYOUT = Layout(SITE, re.compile(r"-- starting hand #(\d{1,9})"), _read, ("-- starting hand",))

@@ -64,4 +64,4 @@ def _read(text: str) -> Replay:
     return balance(replay, [sum(printed_fees(summary).values())], in_winnings=True)
 
 
-LAYOUT = Layout(SITE, re.compile(r"Winamax Poker - .{1,300}? - HandId: #([\d-]{1,60})"), _read)
+LAYOUT = Layout(SITE, re.compile(r"Winamax Poker - .{1,300}? - HandId: #([\d-]{1,60})"), _read, ("Winamax Poker",))
