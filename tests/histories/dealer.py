@@ -118,11 +118,11 @@ def _bet(random, hand, wild, unit):
     _move(hand, 0, small_seat, "small", hand.small_blind)
     _move(hand, 0, big_seat, "big", big)
     late = seats[-2]
-    if wild and not hand.tournament and len(seats) > 3 and min(late.stack, big_seat.stack) > 2 * big:
-        if random.random() < 0.15:
-            late.dead = hand.small_blind
-            _move(hand, 0, late, "dead", late.dead, live=False)
-            _move(hand, 0, late, "returning", big)
+    may_return = wild and not hand.tournament and len(seats) > 3 and min(late.stack, big_seat.stack) > 2 * big
+    if may_return and random.random() < 0.15:
+        late.dead = hand.small_blind
+        _move(hand, 0, late, "dead", late.dead, live=False)
+        _move(hand, 0, late, "returning", big)
     for street in range(4):
         first = (seats.index(big_seat) + 1) % len(seats) if street == 0 else 0
         waiting = seats[first:] + seats[:first]

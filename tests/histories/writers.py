@@ -23,7 +23,7 @@ def in_seat_order(deal):
 
 
 def play(deal, words, write, *, dealt, street, returned=None, all_in=""):
-    """The posts, the lines in `dealt`, and the betting. `words` has a format for each verb, or None to print nothing."""
+    """The posts, the lines in `dealt`, and the betting. `words` has a format for each verb, or None for no line."""
 
     def say(moves):
         for move in moves:
@@ -68,7 +68,8 @@ STARS_WORDS = {
 
 def like_stars(deal, heading, words, write, fees, returned="Uncalled bet ({amount}) returned to {name}"):
     yield heading
-    yield f"Table 'Vega {deal.number % 4}' {6 if len(deal.seats) == 6 else 9}-max Seat #{deal.button.number} is the button"
+    size = 6 if max(seat.number for seat in deal.seats) <= 6 else 9
+    yield f"Table 'Vega {deal.number % 4}' {size}-max Seat #{deal.button.number} is the button"
     for seat in in_seat_order(deal):
         yield f"Seat {seat.number}: {seat.name} ({write(seat.stack)} in chips)"
     dealt = ["*** HOLE CARDS ***", f"Dealt to {deal.hero.name} [{' '.join(deal.hero.cards)}]"]
@@ -208,7 +209,7 @@ def partypoker(deal):
     game = "Omaha Hi Game Table (PL)" if deal.omaha else "Texas Holdem Game Table (NL)"
     title = f"Tourney {game} (MTT Tournament #77) (Buyin $9.0 + $1.0)" if deal.tournament else game
     yield f"***** Hand History For Game {deal.number} *****"
-    yield f"{write(deal.small_blind)}/{write(deal.big_blind)} {title} - {deal.time:%a %b %d %H:%M:%S} EDT {deal.time:%Y}"
+    yield f"{write(deal.small_blind)}/{write(deal.big_blind)} {title} - {deal.time:%a %b %d %H:%M:%S EDT %Y}"
     yield f"Table Table 7612093 (Real Money) -- Seat {deal.button.number} is the button"
     yield f"Total number of players : {len(deal.seats)}/9"
     yield from (f"Seat {seat.number}: {seat.name} ({signed(seat.stack)})" for seat in in_seat_order(deal))
@@ -270,7 +271,8 @@ def ipoker(deal):
     types = dict(zip(STARS_WORDS, (15, 1, 2, None, 2, 0, 4, 3, 5, 23), strict=True))
     for street, name, start, end in ((0, "", 0, 0), *STREETS):
         if street and len(deal.board) >= end:
-            yield f'</round><round no="{street + 1}"><cards type="{name.title()}">{cards(deal.board[start:end])}</cards>'
+            yield f'</round><round no="{street + 1}">'
+            yield f'<cards type="{name.title()}">{cards(deal.board[start:end])}</cards>'
         for number, move in reversed(list(enumerate(deal.moves, 1))):
             amount = {"raise": move.total, "returning": move.added + move.seat.dead}.get(move.verb, move.added)
             if move.street == street and move.verb != "dead":

@@ -130,7 +130,7 @@ def _return_uncalled_bet(replay: Replay) -> tuple[Player, int, int]:
     for player, bet in zip(players, bets, strict=True):
         if bet < to_match and player.put_in < player.stack:
             player.folded = True
-    if all([player.folded for player in players]):
+    if all(player.folded for player in players):
         raise HandError(Reason.UNBALANCED, "Every player folds in the hand.")
     bettor = players[stakes.index(highest)]
     bettor.put_in -= highest - called

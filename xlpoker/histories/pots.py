@@ -56,7 +56,7 @@ def pots_after_fees(hand: Hand) -> list[Pot]:
     pots = pots_before_fees(hand)
     if hand.fees and len(pots) > 1 and (groups := payments_by_pot(hand, pots)):
         return [Pot(sum(paid for _, paid in group), pot.players) for pot, group in zip(pots, groups, strict=True)]
-    kept = 1 - hand.fees / sum(pot.amount for pot in pots) if hand.fees else 1
+    kept = 1 - hand.fees / max(1, sum(pot.amount for pot in pots))
     return [Pot(pot.amount * kept, pot.players) for pot in pots]
 
 

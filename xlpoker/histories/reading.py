@@ -85,9 +85,7 @@ def _parts(text: str) -> Iterator[Part]:
     from xlpoker.histories.sites import HEADED
 
     starts = sorted(
-        (found.start(), number, found[1])
-        for number, layout in enumerate(HEADED)
-        for found in layout.starts(text)
+        (found.start(), number, found[1]) for number, layout in enumerate(HEADED) for found in layout.starts(text)
     )
     for (start, number, hand_id), (end, _, _) in zip(starts, [*starts[1:], (len(text), 0, "")], strict=False):
         yield Part(HEADED[number], hand_id, start, text[start:end])

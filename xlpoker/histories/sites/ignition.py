@@ -107,4 +107,9 @@ def _read_lines(text: str) -> Replay:
     return balance(replay, None)
 
 
-LAYOUT = Layout(SITE, re.compile(r"(?:Ignition|Bovada|Bodog(?:\.\w+| \w+)?) Hand #(\d{1,30})"), _read, ("Ignition Hand", "Bovada Hand", "Bodog"))
+LAYOUT = Layout(
+    SITE,
+    re.compile(r"(?:Ignition|Bovada|Bodog(?:\.\w+| \w+)?) Hand #(\d{1,30})"),
+    _read,
+    ("Ignition Hand", "Bovada Hand", "Bodog"),
+)

@@ -119,4 +119,6 @@ def _with_blinds(text: str, hand: Hand, button: int) -> str:
     return text.replace("\n** Dealing down", f"{posts}\n** Dealing down", 1)
 
 
-LAYOUT = Layout(SITE, re.compile(r"\*\*\*\*\* Hand History [Ff]or Game (\w{1,40}) \*{5}(?! \()"), _read, ("***** Hand History",))
+LAYOUT = Layout(
+    SITE, re.compile(r"\*\*\*\*\* Hand History [Ff]or Game (\w{1,40}) \*{5}(?! \()"), _read, ("***** Hand History",)
+)

@@ -37,5 +37,8 @@ def _read(text: str) -> Replay:
 
 
 LAYOUT = Layout(
-    SITE, re.compile(r"\*\*\*\*\* (?:888|Cassava|LuckyAce|Pacific).{0,30} Hand History for Game (\d{1,30})"), _read, (" Hand History for Game",)
+    SITE,
+    re.compile(r"\*\*\*\*\* (?:888|Cassava|LuckyAce|Pacific).{0,30} Hand History for Game (\d{1,30})"),
+    _read,
+    (" Hand History for Game",),
 )

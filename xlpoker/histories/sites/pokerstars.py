@@ -110,4 +110,6 @@ def _read(text: str) -> Replay:
     return balance(replay, [sum(printed_fees(summary).values())])
 
 
-LAYOUT = Layout(SITE, re.compile(r'PokerStars (?:\w+ ){0,3}?(?:Hand|Game) #(\d{1,30}):(?!.{0,300}"\n)'), _read, ("PokerStars ",))
+LAYOUT = Layout(
+    SITE, re.compile(r'PokerStars (?:\w+ ){0,3}?(?:Hand|Game) #(\d{1,30}):(?!.{0,300}"\n)'), _read, ("PokerStars ",)
+)
