@@ -4,11 +4,9 @@ from itertools import groupby
 from pathlib import Path
 
 from xlpoker.help import argument_lines, cell_text, example_call, signature
-from xlpoker.hosts.calc import ambiguous_blanks
 from xlpoker.registry import all_functions
 from xlpoker.registry.boundary import MOST_CELLS, MOST_SECONDS, call_from_cell
 from xlpoker.registry.examples import examples_of
-from xlpoker.registry.kinds import Scalar
 
 PAGE = Path(__file__).with_name("functions.md")
 ROWS_SHOWN, COLUMNS_SHOWN = 6, 14
@@ -24,7 +22,7 @@ RULES = f"""\
 - **`pot` is everything in the middle**, with the bet that you face, as far as you can match it. Where the pot before
   a bet is meant, the argument is `pot_before`. Every EV is measured against folding, which is 0.
 - `[x=1]` is optional, and takes its default when left out or blank. A blank required argument is `#VALUE!`.
-  LibreOffice can't always [tell an empty cell from 0](#empty-cells-in-libreoffice).
+  Where the program [can't tell an empty cell from 0](spreadsheets.md#empty-cells), so is a doubtful one.
 - Numbers may be text such as `25` or `35%`. Counts must be whole, but outs may be fractional. TRUE is not a number.
 - `x*` takes a row or a column as one value. Rows that are blank in every paired block are skipped.
 - Any other argument of a function with a single result may be an array, and a row against a column gives a grid with
@@ -32,7 +30,7 @@ RULES = f"""\
   {MOST_CELLS:,} cells, or if it would work for more than {MOST_SECONDS:g} seconds.
 - A table's columns keep their order in later versions, so `INDEX` into them is safe.
 - Nothing is volatile. Sampling is seeded from the inputs, so the same inputs give the same number everywhere.
-- ƒ marks a function that also exists as a [LAMBDA](lambda.md), which needs no Python.
+- ƒ marks a function that also exists as a [LAMBDA](spreadsheets.md#the-lambda-library), which needs no Python.
 
 Errors are real error values that `IFERROR` catches, and one in an argument passes through.
 [`POKER_EXPLAIN`](#poker_explain) gives the reason in a sentence.
@@ -49,12 +47,6 @@ of rows. A column comes back as a list and a table as a list of rows. A failure 
 `.code` is the error value.
 """
 
-BLANKS = """\
-## Empty cells in LibreOffice
-
-An empty cell that Calc [reaches indirectly](libreoffice.md#empty-cells), as through `INDEX` or `IF`, arrives as 0. A
-required number then counts as 0 in place of giving `#VALUE!`, and these optional ones miss their default:"""
-
 
 def reference_page():
     groups = [(key.value, list(group)) for key, group in groupby(all_functions(), lambda function: function.category)]
@@ -62,14 +54,7 @@ def reference_page():
     parts = [RULES.rstrip(), _table([["Topic", "Functions"], *index])]
     for title, functions in groups:
         parts += [f"## {title}", *map(_entry, functions)]
-    return "\n\n".join([*parts, BLANKS, _blanks_table()]) + "\n"
-
-
-def _blanks_table():
-    optional = [pair for pair in ambiguous_blanks() if not pair[1].required and isinstance(pair[1].kind, Scalar)]
-    groups = groupby(optional, lambda pair: pair[0].name)
-    rows = [[name, ", ".join(f"`{parameter.name}`" for _, parameter in pairs)] for name, pairs in groups]
-    return _table([["Function", "Arguments"], *rows])
+    return "\n\n".join(parts) + "\n"
 
 
 def _entry(function):

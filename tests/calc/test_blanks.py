@@ -7,7 +7,6 @@ from openpyxl.worksheet.table import Table
 from tests.calc.sheets import SHEET, as_saved, calculate, call_all, results, saved, workbook_of
 from tests.support.office import recalculate, running_office
 from tests.support.window import Window, wait_for
-from xlpoker.hosts.calc import ambiguous_blanks
 from xlpoker.registry import PokerError, all_functions
 from xlpoker.registry.boundary import call_from_cell
 from xlpoker.registry.examples import examples_of
@@ -44,27 +43,33 @@ def test_a_filled_down_column_of_zeros_and_gaps(tmp_path):
     assert [sheet[f"A{row}"].value for row in rows] == [BEFORE_FLOP if row % 3 else ON_FLOP for row in rows]
 
 
-@pytest.mark.parametrize(
-    "formula",
-    [
-        "POKER_EQUITY(9,1,$C$9)",
-        "POKER_EQUITY(9, 1, XFD900 )",
-        "POKER_EQUITY(9,1,'It''s (b); c'!A1)",
-        "POKER_EQUITY(9,1,known)",
-        "POKER_EQUITY(9,1,Hands[[#This Row],[known]])",
-        "POKER_EQUITY(9,1,Hands[[#This Row],['# known]])",
-        "POKER_EQUITY(9,1,C9:C9)",
-        "POKER_EQUITY(SUM({4,5}),OUTS_NEEDED(0.01),C9)",
-        'IF(LEN("POKER_EQUITY(9;1;0)")>0,POKER_EQUITY(9,1,C9))',
-        'POKER_EQUITY(9,1,IF(INDEX(C1:C9,9)="","",INDEX(C1:C9,9)))',
-    ],
-)
-def test_ways_to_refer_to_an_empty_cell(formula, tmp_path):
-    book = workbook_of({"A1": "equity", "B1": "known", "C1": "# known", "A2": f"={formula}"})
-    book.active.add_table(Table(displayName="Hands", ref="A1:C2"))
+def results_beside_names(formulas, tmp_path):
+    """Column Z is empty, and column Y is full of zeros. Each formula has a pot of its own, or they would look alike."""
+    book = workbook_of({"A1": "rake", "B1": "cap", "C1": "# cap"} | {f"Y{row}": 0 for row in range(1, 10)})
+    for row, formula in enumerate(formulas, 2):
+        book.active[f"A{row}"] = f"={formula}".replace("RAKE(pot", f"RAKE({20 * row}") + f"/{row}"
+    book.active.add_table(Table(displayName="Hands", ref=f"A1:C{len(formulas) + 1}"))
     book.create_sheet("It's (b); c")
-    book.defined_names["known"] = DefinedName("known", attr_text=f"{SHEET}!$C$5")
-    assert recalculate(saved(book, tmp_path), extension=True)[SHEET]["A2"].value == ON_FLOP
+    names = {"cap": "Sheet!$Z$5", "same": "cap", "beside": "Sheet!Z1", "zeros": "Sheet!$Y$1:$Y$9", "nil": "1-1"}
+    for name, meaning in names.items():
+        book.defined_names[name] = DefinedName(name, attr_text=meaning)
+    sheet = recalculate(saved(book, tmp_path), extension=True)[SHEET]
+    return {formula: sheet[f"A{row}"].value for row, formula in enumerate(formulas, 2)}
+
+
+def test_each_way_to_reach_a_cell_gives_the_right_value_or_an_error(tmp_path):
+    blank = ["$Z$9", " XFD900 ", "'It''s (b); c'!A1", "cap", "Hands[[#This Row],[cap]]", "Hands[[#This Row],['# cap]]"]
+    blank += ["Z9:Z9", 'IF(INDEX(Z1:Z9,9)="","",INDEX(Z1:Z9,9))', 'IF(INDEX(Z1:Z9,9)=0,INDEX(Z1:Z9,9)&"",1)']
+    zero = ["0", '"0"', "Y1", "Z1+0", "-Z1", "N(Z1)", "SUM(Z1:Z9)", "nil", "(Y1)", "INDEX(Y1:Y9,2)", "INDEX(zeros,2)"]
+    zero += ["INDEX({1,0},2)", "IF(Z1,1,0)", 'IF(Z1="",0,Z1)', "IF(ISNUMBER(Z1),Z1,0)", "VLOOKUP(0,Y1:Y9,1,0)"]
+    zero += ['IF(INDEX(Y:Y,2)=0,INDEX(Y:Y,2)&"",1)', "INDEX(Z1:Z9,2)*(1+MAX(1,2))"]
+    doubtful = ["INDEX(Z1:Z9,2)", "INDEX(Z:Z,2)", "IF(1,Z1,2)", "IF(Z1<5,Z1,5)", "CHOOSE(2,1,Z1)", "IFERROR(Z1,1)"]
+    doubtful += ["OFFSET(Y1,0,1)", 'INDIRECT("Z1")', "VLOOKUP(0,Y1:Z9,2,0)", "(Z1)", "+Z1", "same", "beside"]
+    doubtful += ["INDEX(Hands[cap],1)", "INDEX('It''s (b); c'!A1:A2,1)"]
+    wanted = dict.fromkeys(blank, 1) | dict.fromkeys(zero, 0) | dict.fromkeys(doubtful, "#VALUE!")
+    wanted = {f"POT_RAKE(pot,0.05,{cap})": value for cap, value in wanted.items()}
+    wanted['IF(LEN("POT_RAKE(1;1;0)")>0,POT_RAKE(pot,SUM({0.02,0.03}),Z9))'] = 1
+    assert results_beside_names(wanted, tmp_path) == wanted
 
 
 def test_in_an_array_formula(tmp_path):
@@ -169,7 +174,7 @@ def test_calls_that_cannot_be_told_apart_are_refused(tmp_path):
     calls += [f'POKER_EXPLAIN("POKER_EQUITY",{call.partition("(")[2]}' for call in calls]
     *values, why, _ = results(calls, tmp_path, {"B2": 0})
     assert values == ["#VALUE!", "#VALUE!"]
-    assert why.startswith("known is 0 in one formula and an empty cell in another")
+    assert why.startswith("known may be 0 or an empty cell")
 
 
 def test_with_iteration_on_a_doubt_is_refused_rather_than_guessed(tmp_path):
@@ -187,9 +192,26 @@ def test_explain_reads_blanks_as_the_function_that_it_names(tmp_path):
     assert board == "OK"
 
 
-def test_through_another_function_an_empty_cell_is_zero_as_documented(tmp_path):
-    calls = ["POKER_EQUITY(9,1,INDEX(B1:B2,1))", 'RANGE_COMBOS("AA",INDEX(B1:B2,1))']
-    assert results(calls, tmp_path) == [BEFORE_FLOP, 6]
-    listed = {(function.name, parameter.name) for function, parameter in ambiguous_blanks()}
-    assert {("POKER_EQUITY", "known"), ("POT_RAKE", "cap"), ("EV_CALL", "equity")} <= listed
-    assert not {("RANGE_COMBOS", "dead"), ("EV_CALL", "rake"), ("POKER_EQUITY", "deck")} & listed
+def test_a_doubt_is_an_error_only_where_it_changes_the_answer(tmp_path):
+    cell = "INDEX(Z1:Z9,2)"
+    wanted = {
+        f"EV_CALL({cell},100,25)": "#VALUE!",
+        f"EV_CALL(0.5,100,20,{cell})": 40,
+        f"POT_RAKE(100,0,{cell})": 0,
+        f'RANGE_COMBOS("AA",{cell})': 6,
+    }
+    *values, why = results([*wanted, f'POKER_EXPLAIN("POT_RAKE",100,0.05,{cell})'], tmp_path)
+    assert values == list(wanted.values())
+    assert why.startswith("cap may be 0 or an empty cell")
+    assert why.endswith('write IF(x=0;x&"";x).')
+
+
+def test_a_table_of_multiple_operations_never_takes_its_zero_for_the_empty_cell(tmp_path):
+    script = """
+        cell("A2").Formula, cell("A3").Formula = (f"=TABLE(A1;B1;C{row})" for row in (2, 3))
+        cell("A5").Formula = "=TABLE(A4;B4;C2)"
+        document.calculateAll()
+        result = [cell(place).String for place in ("A2", "A3", "A5")]
+    """
+    cells = {"A1": "=POT_RAKE(100,0.05,B1)", "C2": 0, "C3": 2, "A4": "=POT_RAKE(200,0.05,B4)", "B4": 3}
+    assert running_office(extension=True).run(saved(workbook_of(cells), tmp_path), script) == ["#VALUE!", "2", "0"]

@@ -96,6 +96,12 @@ def test_the_real_server_answers_in_calcs_own_forms(start):
     assert error_code(child.call("FROM_A_NEWER_XLPOKER", [])[0][0]) == 519
 
 
+@pytest.mark.parametrize("version", [[], ["0.0.9"]])
+def test_an_extension_of_another_version_gets_no_answer(start, version):
+    with pytest.raises(ChildError, match="xlpoker doctor"):
+        start([*package.server_command()[:-1], *version]).call("POT_SPR", [6, 2])
+
+
 @pytest.mark.libreoffice
 def test_in_the_office_a_dead_python_is_replaced_and_a_missing_one_explained(tmp_path, monkeypatch):
     launcher, pid = tmp_path / "launcher.py", tmp_path / "pid"

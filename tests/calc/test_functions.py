@@ -56,6 +56,32 @@ def test_errors_are_real_ones(tmp_path):
     assert results(formulas, tmp_path, cells) == [6, 3, 2, 7, 3] + ["caught"] * 5
 
 
+def test_no_function_of_calcs_drops_an_error(tmp_path):
+    wanted = {
+        "MIN(1,POT_ODDS_PCT(-1,2))": "#NUM!",
+        "MAX(0,EV_CALL(35,100,25))": "#NUM!",
+        'MAX(RANGE_GRID("x"))': "#VALUE!",
+        "MIN(ICM_EQUITY({1,-1},{2,1}))": "#NUM!",
+        "INDEX(OUTS_TABLE(-1),2,2)": "#NUM!",
+        "ERROR.TYPE(POT_MAX_BET(0.6,75))": 7,
+    }
+    wanted |= {f"{name}(1,ODDS_AGAINST(0))": "#DIV/0!" for name in ("SUM", "AVERAGE", "MEDIAN", "PRODUCT", "MAXA")}
+    assert dict(zip(wanted, results(wanted, tmp_path), strict=True)) == wanted
+
+
+def test_the_ways_to_find_text_in_a_table_that_also_holds_numbers(tmp_path):
+    """Calc leaves such a table's text out of the pool by which it compares, and gives an add-in no way in."""
+    table = 'HAND_DRAWS("9h8h","Th7h2c")'
+    ways = [
+        f'INDEX({table},MATCH("Flush draw",INDEX({table},0,1),0),2)',
+        'VLOOKUP("Flush draw",C1:E4,2,0)',
+        'SUMIF(C1:C4,"Flush draw",D1:D4)',
+        'IF(C2="Flush draw",D2)',
+        f'IF(INDEX({table},2,1)&""="Flush draw",9)',
+    ]
+    assert results(ways, tmp_path, {"C1:E4": f'=IF(ISTEXT({table}),{table}&"",{table})'}) == [9] * len(ways)
+
+
 def test_an_error_in_an_argument_never_becomes_a_number(tmp_path):
     cells = {"B1": 5, "B2": "=NA()", "B3": 7, "C1": 1, "C2": 0, "C3": 1}
     cells |= {"D1:D1": "=SESSION_DRAWDOWN(C1:C3/C1:C3)", "D2:D2": "=SESSION_DRAWDOWN(B1:B3+0)"}
@@ -144,4 +170,4 @@ def test_a_macro_can_call_a_function_outside_any_document(tmp_path):
         access = services.createInstance("com.sun.star.sheet.FunctionAccess")
         result = access.callFunction("POT_ODDS_PCT", (100.0, 0.0))
     """
-    assert running_office(extension=True).run(saved(workbook_of({}), tmp_path), script) == [[0]]
+    assert running_office(extension=True).run(saved(workbook_of({}), tmp_path), script) == 0

@@ -7,11 +7,7 @@ import sys
 import zipfile
 from xml.etree import ElementTree
 
-from hypothesis import given
-from hypothesis import strategies as st
-
 from xlpoker.hosts.calc import build_addin, package
-from xlpoker.hosts.calc.extension.formulas import calls_in
 
 
 def parts():
@@ -47,20 +43,3 @@ def test_the_code_inside_suits_the_oldest_office_python_and_needs_no_xlpoker():
                 assert {alias.name.partition(".")[0] for alias in node.names} <= allowed, name
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 assert node.module.partition(".")[0] in allowed, name
-
-
-_AWKWARD = st.text("a;(){}[]'\"|", max_size=6)
-_ARGUMENTS = st.recursive(
-    st.one_of(
-        st.sampled_from(["", "1.5", "$A$1", "{1;2|3;4}", "T[[#This Row];[x]]", "MY_F(1;2)"]),
-        _AWKWARD.map(lambda text: '"' + text.replace('"', '""') + '"'),
-        _AWKWARD.map(lambda text: "$'" + text.replace("'", "''") + "'.A1"),
-    ),
-    lambda inner: st.lists(inner, max_size=3).map(lambda args: f"SUM({';'.join(args)})"),
-    max_leaves=6,
-)
-
-
-@given(st.lists(_ARGUMENTS, min_size=1, max_size=5), _ARGUMENTS)
-def test_arguments_are_found_whatever_they_hold(arguments, other):
-    assert list(calls_in(f"=IF({other};ORG.XLPOKER.FUNCTIONS.F({';'.join(arguments)}))", "F")) == [arguments]

@@ -11,6 +11,7 @@ import pytest
 
 from tests.excel.expectations import EXPECTATIONS, as_rows, each
 from tests.support.programs import missing, require
+from xlpoker.hosts.blank_or_zero import is_zero
 from xlpoker.hosts.lite import build_files
 from xlpoker.registry import all_functions, find_function
 
@@ -35,6 +36,10 @@ SHAPES = {
     "an error is not a blank": (["POT_ODDS_PCT", 100, 25, error("#N/A")], [["#N/A"]]),
     "errors pass through by the cell": (["POT_ODDS_PCT", 100, [25, error("#REF!")]], [[0.2], ["#REF!"]]),
     "a newer error stays an error": (["POT_ODDS_PCT", 100, 25, error("#SPILL!")], [["#VALUE!"]]),
+    "a 0 that may be an empty cell is refused": (["POT_RAKE", 100, 0.05, [0, "0", 2]], [["#VALUE!"], [0], [2]]),
+    "but not where a blank gives the same": (["POT_RAKE", 100, 0, 0], [[0]]),
+    "or no answer": (["SESSION_WINRATE", [0, 30], [1, 2]], [[10]]),
+    "in a block too": (["ICM_EQUITY", [60, 40, 0], [50, 30, 20]], [["#VALUE!"]]),
     "explain sees an error": (
         ["POKER_EXPLAIN", "OUTS_RULE", error("#CALC!")],
         [["outs holds the error #CALC!; mend that cell first."]],
@@ -45,6 +50,11 @@ SHAPES = {
 def as_excel_sends(name, *args):
     omitted = [None] * (len(find_function(name).parameters) - len(args))
     return [name, [None if arg is None else as_rows(arg) for arg in args] + omitted]
+
+
+def with_sure_zeros(args):
+    """As the refusal of a doubtful 0 advises."""
+    return [with_sure_zeros(arg) if isinstance(arg, list | tuple) else "0" if is_zero(arg) else arg for arg in args]
 
 
 def shown(rows):
@@ -69,7 +79,7 @@ def lite(personal):
         missing("Pyodide (`npm ci --prefix tests/lite`)")
     calls = {label: call for label, (call, _) in SHAPES.items()}
     for i, expectation in enumerate(EXPECTATIONS):
-        calls[i] = [expectation.function.name, *expectation.args]
+        calls[i] = [expectation.function.name, *with_sure_zeros(expectation.args)]
         calls["why", i] = calls[i] if calls[i][0] == "POKER_EXPLAIN" else ["POKER_EXPLAIN", *calls[i]]
     done = subprocess.run(
         [node, HERE / "run_in_pyodide.mjs", personal, Path(find_spec("xlwings").origin).parent],
@@ -130,7 +140,7 @@ def test_the_numpy_functions_run_from_the_folder(personal):
     """npm's Pyodide has no numpy. XLPOKER_PYTHON32 names a Python with a 32-bit one, as Pyodide's is."""
     python32 = os.environ.get("XLPOKER_PYTHON32")
     expectations = [e for e in EXPECTATIONS if e.function.formula is None]
-    calls = json.dumps([as_excel_sends(e.function.name, *e.args) for e in expectations])
+    calls = json.dumps([as_excel_sends(e.function.name, *with_sure_zeros(e.args)) for e in expectations])
     command = [python32 or sys.executable, "-P", "-B", "-c", WITH_NUMPY, personal]
     bits, results = json.loads(subprocess.check_output(command, input=calls, text=True))
     assert bits == 32 or not python32

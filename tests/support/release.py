@@ -1,10 +1,8 @@
-"""The add-in and the extension as xlpoker 0.1.0 built them, pointed at a Python of today's.
+"""The add-in as xlpoker 0.1.0 built it, for an upgrade to replace.
 
-tests/data/release-0.1.0 holds its `vba_modules` and its .oxt, with marks in place of the paths.
+tests/data/release-0.1.0 holds its `vba_modules`, with marks in place of the paths.
 """
 
-import io
-import json
 import tempfile
 import zipfile
 from pathlib import Path
@@ -30,11 +28,3 @@ def released_addin(python_folder, dll_folder):
                 add(name, source.replace("\n", "\r\n"))
             file.save()
         return path.read_bytes()
-
-
-def released_extension(python):
-    content = io.BytesIO()
-    with zipfile.ZipFile(RELEASE / "xlpoker.oxt") as old, zipfile.ZipFile(content, "w") as new:
-        for part in old.infolist():
-            new.writestr(part, old.read(part).replace(b'"@PYTHON@"', json.dumps(python).encode()))
-    return content.getvalue()

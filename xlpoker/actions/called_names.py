@@ -1,15 +1,13 @@
 """The functions that a formula calls."""
 
-import re
-
+from xlpoker.formulas.scanner import calls_in, plain_name
 from xlpoker.registry import Function, all_functions
-
-_QUOTED_OR_CALL = re.compile(r""""[^"]*"|'[^']*'|(\w+)\(""")
 
 
 def called_names(formula: str) -> list[str]:
     """In capitals and in order, without any prefix that a link or another program put before them."""
-    return list(dict.fromkeys(name.upper() for name in _QUOTED_OR_CALL.findall(formula) if name))
+    calls = sorted(calls_in(formula), key=lambda call: call.start)
+    return list(dict.fromkeys(plain_name(call.name) for call in calls if call.name))
 
 
 def called_functions(formula: str) -> list[Function]:

@@ -22,7 +22,7 @@ class MenuEntry(NamedTuple):
 
 class Action(NamedTuple):
     name: str
-    """Of its module, and of the function in that. Installed add-ins send it, so it can't change."""
+    """Of its module, and of the function in that."""
     label: str
     tip: str
     icon: str

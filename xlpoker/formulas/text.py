@@ -1,12 +1,11 @@
 """Edits to a formula's text that leave quoted strings, sheet names and everything else as they are."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
-_QUOTED = r'"(?:[^"]|"")*"' + r"|'(?:[^']|'')*'"
-_CALL = re.compile(rf"{_QUOTED}|(?<![\w.])([A-Za-z_][\w.]*)\(")
-_LOCAL_NAME = re.compile(rf"{_QUOTED}|(?<![\w.])(\[?[a-z][a-z0-9_]*\]?)")
-_PUNCTUATION = re.compile(rf"{_QUOTED}|[(){{}}\[\],]")
+from xlpoker.formulas.scanner import QUOTED, calls_in
+
+_LOCAL_NAME = re.compile(rf"{QUOTED}|(?<![\w.])(\[?[a-z][a-z0-9_]*\]?)")
 
 # Functions newer than Excel 2007 carry a prefix in the file, and show #NAME? without it.
 _PREFIXES = {
@@ -24,7 +23,9 @@ _PREFIXES = {
 
 
 def with_file_prefixes(formula: str) -> str:
-    return _CALL.sub(lambda match: _PREFIXES.get(match[1], "") + match[0], formula)
+    for start, name in sorted(((call.start, call.name) for call in calls_in(formula)), reverse=True):
+        formula = formula[:start] + _PREFIXES.get(name, "") + formula[start:]
+    return formula
 
 
 def replace_local_names(formula: str, replace: Callable[[str], str]) -> str:
@@ -35,35 +36,14 @@ def replace_local_names(formula: str, replace: Callable[[str], str]) -> str:
 def replace_calls(formula: str, replace: Callable[[str, Sequence[str]], str], names: Sequence[str]) -> str:
     """Put `replace(name, arguments)` in place of each call to one of `names`, innermost first."""
     done, position = "", 0
-    while match := _CALL.search(formula, position):
-        if match[1] not in names:
-            done, position = done + formula[position : match.end()], match.end()
+    for call in sorted((call for call in calls_in(formula) if call.name in names), key=lambda call: call.start):
+        if call.start < position:  # It is in an argument of the last.
             continue
-        arguments, end = split_arguments(formula, match.end())
-        done += formula[position : match.start()]
-        text = replace(match[1], [replace_calls(argument, replace, names) for argument in arguments])
-        stands_alone = (done in ("", "=") or done[-1] in "(,") and formula[end : end + 1] in ("", ")", ",")
-        done, position = done + (text if stands_alone else f"({text})"), end
+        done += formula[position : call.start]
+        text = replace(call.name, [replace_calls(argument, replace, names) for argument in call.arguments])
+        stands_alone = (done in ("", "=") or done[-1] in "(,") and formula[call.end : call.end + 1] in ("", ")", ",")
+        done, position = done + (text if stands_alone else f"({text})"), call.end
     return done + formula[position:]
-
-
-def split_arguments(formula: str, start: int) -> tuple[list[str], int]:
-    """The arguments of the call whose bracket opens just before `start`, and where the call ends."""
-    arguments = []
-    for mark in _unnested_marks(formula, start):
-        arguments.append(formula[start : mark.start()].strip())
-        start = mark.end()
-        if mark[0] == ")":
-            return arguments, start
-    raise ValueError(f"unbalanced brackets in {formula}")
-
-
-def _unnested_marks(formula: str, start: int) -> Iterator[re.Match[str]]:
-    depth = 0
-    for mark in _PUNCTUATION.finditer(formula, start):
-        if depth == 0 and mark[0] in (",", ")"):
-            yield mark
-        depth += (mark[0] in ("(", "{", "[")) - (mark[0] in (")", "}", "]"))
 
 
 def literal(value: object) -> str:

@@ -50,7 +50,7 @@ def addin_version() -> str:
 
 def server_command() -> list[str]:
     # Not -I, which would also hide an xlpoker that pip put in the user's own site-packages.
-    return [sys.executable, "-E", "-P", "-m", "xlpoker.hosts.calc.server"]
+    return [sys.executable, "-E", "-P", "-m", "xlpoker.hosts.calc.server", __version__]
 
 
 def _version_of(parts: dict[str, str]) -> str:
@@ -69,9 +69,9 @@ def _parts() -> dict[str, str]:
         "identifier": IDENTIFIER,
         "functions": {function.name: doubtful_positions(function) for function in functions},
         "required": {f.name: [i for i, p in enumerate(f.parameters) if p.required] for f in functions},
-        "give_text": [function.name for function in functions if _gives_text(function)],
     }
     modules = sorted(files("xlpoker.hosts.calc.extension").iterdir(), key=lambda module: module.name)
+    modules.append(files("xlpoker.formulas") / "scanner.py")
     return {
         "META-INF/manifest.xml": _manifest(),
         "about.txt": f"Poker mathematics as spreadsheet formulas. Runs in {sys.executable}",
@@ -83,11 +83,15 @@ def _parts() -> dict[str, str]:
         "loader.py": "from xlpoker_calc.component import implementations as g_ImplementationHelper\n",
         "pythonpath/xlpoker_calc/settings.json": json.dumps(settings),
         **{
-            f"pythonpath/xlpoker_calc/{module.name}": module.read_text(encoding="utf-8")
+            f"pythonpath/xlpoker_calc/{module.name}": _as_carried(module.read_text(encoding="utf-8"))
             for module in modules
             if module.name.endswith(".py")
         },
     }
+
+
+def _as_carried(source: str) -> str:
+    return source.replace("from xlpoker.formulas.scanner import", "from .scanner import")
 
 
 def _manifest() -> str:
@@ -123,7 +127,7 @@ def _components() -> str:
 def _interface(functions: list[Function]) -> str:
     # Calc fills the first argument itself, with the document.
     methods = "".join(
-        f"  {_idl_result(function)} {function.name}([in] com::sun::star::beans::XPropertySet document"
+        f"  any {function.name}([in] com::sun::star::beans::XPropertySet document"
         + "".join(f", [in] {_idl_type(parameter)} {_idl_name(parameter)}" for parameter in function.parameters)
         + ");\n"
         for function in functions
@@ -131,15 +135,6 @@ def _interface(functions: list[Function]) -> str:
     *modules, name = _INTERFACE.split(".")
     opening = "".join(f"module {module} {{ " for module in modules)
     return f"{opening}interface {name} {{\n{methods}}};{' };' * len(modules)}\n"
-
-
-def _gives_text(function: Function) -> bool:
-    return function.compute.__annotations__["return"] is str
-
-
-def _idl_result(function: Function) -> str:
-    # Text that reaches Calc in an array, even an array of one cell, never compares equal to other text.
-    return "any" if _gives_text(function) else "sequence< sequence<any> >"
 
 
 def _idl_type(parameter: Parameter) -> str:

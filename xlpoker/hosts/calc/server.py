@@ -6,6 +6,7 @@ import sys
 from xlpoker.actions.failed_calls import watched_call
 from xlpoker.hosts.calc.extension.wire import MENU, READY
 from xlpoker.hosts.calc.quirks import EMPTY_OR_ZERO, read_as_meant
+from xlpoker.hosts.checks import stop_unless_current
 from xlpoker.registry import PokerError, find_function
 
 _decode = json.JSONDecoder(object_hook=lambda _unsure: EMPTY_OR_ZERO).decode
@@ -36,4 +37,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    stop_unless_current("".join(sys.argv[1:]))
     main()

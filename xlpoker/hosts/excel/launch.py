@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from xlpoker.hosts import advice
 from xlpoker.refusal import RefusalError
+from xlpoker.version import __version__
 
 SERVER_MODULE = "xlpoker.hosts.excel.server"
 SERVER_FUNCTION = "call"
@@ -34,9 +35,8 @@ class Launch(NamedTuple):
         # The DLL passes the command and the environment through the ANSI code page, which loses letters.
         # So the user's folder goes in hexadecimal, and not by way of APPDATA.
         user_base = f"bytes.fromhex('{self.user_base.encode().hex()}').decode()"
-        code = (
-            f"import site;site.USER_BASE={user_base};site.main();from {SERVER_MODULE} import serve;serve('{class_id}')"
-        )
+        serve = f"from {SERVER_MODULE} import serve;serve('{class_id}','{__version__}')"
+        code = f"import site;site.USER_BASE={user_base};site.main();{serve}"
         return [*_FLAGS, "-c", code]
 
     def command(self) -> str:

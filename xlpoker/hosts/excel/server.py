@@ -1,11 +1,9 @@
-"""What the add-in's Python process runs: xlwings' COM server, and the function that every cell calls in it.
-
-Add-ins that are already installed name this module, `serve` and `call`, so none of the three may move.
-"""
+"""What the add-in's Python process runs: xlwings' COM server, and the function that every cell calls in it."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
+from xlpoker.hosts.checks import stop_unless_current
 from xlpoker.hosts.dependencies import import_xlwings
 from xlpoker.hosts.excel import windows
 from xlpoker.hosts.excel.answers import answer
@@ -28,5 +26,6 @@ def call(name: str, *args: object) -> object:
     return answer(name, args)
 
 
-def serve(class_id: str) -> None:
+def serve(class_id: str, addin_version: str = "") -> None:
+    stop_unless_current(addin_version)
     xlwings.serve(class_id)

@@ -17,6 +17,7 @@ _NEEDED = (
     "registry",
     "solver",
     "hosts/__init__.py",
+    "hosts/blank_or_zero.py",
     "hosts/xlwings_adapter.py",
     "hosts/lite",
 )

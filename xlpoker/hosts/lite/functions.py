@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
+from xlpoker.hosts.blank_or_zero import function_given, is_zero, settled
 from xlpoker.hosts.xlwings_adapter import declare
 from xlpoker.registry import DIV0, NA, NUM, VALUE, CellError, Function, PokerError, all_functions
 from xlpoker.registry.boundary import Result, call_from_cell
+from xlpoker.registry.cells import flatten
+from xlpoker.registry.kinds import Block
 
 # Lite turns these into error values. It would show a newer one as text, so that comes back as #VALUE!.
 WRITTEN_ERRORS = frozenset({DIV0, NA, NUM, VALUE, "#NAME?", "#NULL!", "#REF!"})
@@ -30,8 +33,21 @@ def declare_all(module: str) -> dict[str, Callable[..., object]]:
 
 
 def _answer(function: Function, args: Sequence[object]) -> list[list[float | str]]:
-    rows = call_from_cell(function, [_read(arg) for arg in args])
+    rows = call_from_cell(function, _without_doubt(function, [_read(arg) for arg in args]))
     return [[_written(cell) for cell in row] for row in rows]
+
+
+def _without_doubt(function: Function, args: Sequence[object]) -> list[object]:
+    """Some versions of Excel hand Lite a 0 for each empty cell, in a block too, and nothing says which this is."""
+    meant, start = function_given(function, args)
+    given, surplus = args[start:][: len(meant.parameters)], args[start:][len(meant.parameters) :]
+    doubtful = [
+        i
+        for i, (parameter, arg) in enumerate(zip(meant.parameters, given, strict=False))
+        if isinstance(parameter.kind, Block) or not (parameter.required or parameter.default == 0)
+        if isinstance(arg, list) and any(map(is_zero, flatten(arg)))
+    ]
+    return [*args[:start], *settled(meant, given, doubtful, ","), *surplus]
 
 
 def _read(value: object) -> object:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from openpyxl import Workbook
 from openpyxl.workbook.defined_name import DefinedName
 
-from xlpoker.formulas.text import split_arguments
+from xlpoker.formulas.scanner import calls_in
 from xlpoker.templates.kit.engine import STALE, EngineBlock
 from xlpoker.templates.kit.rules import Rule
 
@@ -43,8 +43,7 @@ class BookState:
 
     def engine(self, call: str, rows: int = 1, columns: int = 1, *, chained: bool = False) -> EngineBlock:
         """The result of a function that has no plain formula: live in the addin edition, precomputed otherwise."""
-        name = call.partition("(")[0]
-        arguments = split_arguments(call, len(name) + 1)[0]
+        *_, (name, arguments, _, _) = calls_in(call)  # The outermost ends last.
         block = EngineBlock(name, arguments, self.free_engine_row + 1, rows, columns, chained)
         self.free_engine_row += rows + 2
         self.engine_blocks.append(block)

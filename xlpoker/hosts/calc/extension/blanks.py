@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .sites import Marks, Site, Sites, marks_of
+from .sites import Blanks, Marks, Site, Sites, marks_of
 from .wire import UNSURE
 
 _MOST_REREAD = 200_000
@@ -32,8 +32,11 @@ class BlankFinder:
     def restore(self, name: str, args: tuple[Any, ...]) -> tuple[Any, ...]:
         """The arguments, with None for each empty cell, and UNSURE where the formulas leave it open."""
         readings = {self._asked.blanks} if self._asked else self._readings(name, args)
-        surely, maybe = frozenset.intersection(*readings), frozenset.union(*readings)
-        return tuple(None if i in surely else UNSURE if i in maybe else arg for i, arg in enumerate(args))
+        surely = frozenset.intersection(*(each.surely for each in readings))
+        maybe = frozenset.union(*(each.maybe for each in readings))
+        return tuple(
+            None if i in surely else UNSURE if i in maybe and arg == 0.0 else arg for i, arg in enumerate(args)
+        )
 
     def edited(self) -> None:
         relied_on = self._relied_on
@@ -44,11 +47,11 @@ class BlankFinder:
                 self.document.calculateAll()
                 return
 
-    def _readings(self, name: str, args: tuple[Any, ...]) -> set[frozenset[int]]:
-        """Each set of arguments that may be the empty ones."""
+    def _readings(self, name: str, args: tuple[Any, ...]) -> set[Blanks]:
+        """Those of each call that may be the one asking."""
         groups = self._matching(name, marks_of(args))
-        if not groups:  # The call is in no cell or name, or MULTIPLE.OPERATIONS has swapped an argument.
-            return {frozenset(), frozenset(i for i in self._sites[name].blanks if args[i] == 0.0)}
+        if not groups:  # The call is in no cell or name, but in a conditional format or the Function Wizard.
+            return {Blanks(frozenset(), frozenset(range(len(args))))}
         readings = {group[0].blanks for group in groups}
         if len(readings) == 1 or self.document.IsIterationEnabled or not self.document.isAutomaticCalculationEnabled():
             return readings

@@ -11,7 +11,9 @@ import contextlib
 import re
 from typing import Any, Iterator
 
-from .formulas import QUOTED_NAME, STRING, find_formulas, find_names
+from xlpoker.formulas.scanner import QUOTED_NAME, STRING
+
+from .formulas import find_formulas, find_names
 from .links import linked_files
 
 _ADDIN_FILE = re.compile(r"(^|[\\/'])xlpoker[^\\/]*\.xlam'?$", re.IGNORECASE)

@@ -50,19 +50,21 @@ class _ArrayResult(unohelper.Base, XVolatileResult):  # type: ignore[misc]
     """The one way for Python to give an array as an `any`. Calc keeps each until the document is closed."""
 
     def __init__(self, rows: Any) -> None:
-        only_text = all(isinstance(cell, str) for row in rows for cell in row)
-        self._event = ResultEvent()
-        self._event.Value = uno.Any("[][]string" if only_text else "[][]any", rows)
+        self._rows = rows
 
     def addResultListener(self, listener: Any) -> None:  # noqa: N802
-        listener.modified(self._event)
+        rows, self._rows = tuple(map(tuple, self._rows)), ()
+        # Calc compares text by its place in a pool, and puts an array's text there only if it holds nothing else.
+        only_text = all(isinstance(cell, str) for row in rows for cell in row)
+        event = ResultEvent()
+        event.Value = uno.Any("[][]string" if only_text else "[][]any", rows)
+        listener.modified(event)
 
     def removeResultListener(self, listener: Any) -> None:  # noqa: N802
         """The result never changes, so no listener was kept."""
 
 
 def _worksheet_function(name: str, doubtful: list[int]) -> Callable[..., Any]:
-    gives_text = name in SETTINGS["give_text"]
     required = SETTINGS["required"][name]
 
     def call(_self: object, document: Any, *given: Any) -> Any:
@@ -76,9 +78,7 @@ def _worksheet_function(name: str, doubtful: list[int]) -> Callable[..., Any]:
             rows = child.call(name, without_unused_rows(args) if tuple in map(type, args) else args)
         except ChildError as error:
             rows = [[str(error) if name == "POKER_EXPLAIN" else error_value("#VALUE!")]]
-        rows = tuple(map(tuple, rows))
-        if not gives_text:
-            return rows
+        # MIN and MAX would drop an error that came in an array, even an array of one cell.
         return rows[0][0] if len(rows) == len(rows[0]) == 1 else _ArrayResult(rows)
 
     return call

@@ -1,20 +1,30 @@
-"""Reads what was typed in the one cell that an argument refers to, without making Calc calculate."""
+"""Reads what was typed in the cells that an argument refers to, without making Calc calculate."""
 
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
-from .formulas import NOWHERE, QUOTED_NAME, Found
+from xlpoker.formulas.scanner import QUOTED_NAME
 
-_ADDRESS = re.compile(rf"(?:\$?({QUOTED_NAME}|\w+)\.)?\$?([A-Z]{{1,3}})\$?(\d+)")
-_FIXED_ADDRESS = re.compile(r"\$.+\.\$[A-Z]+\$\d+")
+from .formulas import NOWHERE, Found
+
+_SHEET = rf"(?:\$?({QUOTED_NAME}|\w+)\.)?"
+_ADDRESS = re.compile(rf"{_SHEET}\$?([A-Z]{{1,3}})\$?(\d+)(?::\$?([A-Z]{{1,3}})\$?(\d+))?")
+_FIXED_ADDRESS = re.compile(r"\$.+\.\$[A-Z]+\$\d+(?::\$[A-Z]+\$\d+)?")
 _THIS_ROW = re.compile(r"([\w.]+)\[\[#This Row\];\[((?:'.|[^]'])+)\]\]")
 _NAME = re.compile(r"[^\W\d][\w.]*")
 
 
-def _is_name(reference: str) -> bool:
-    return bool(_NAME.fullmatch(reference)) and not _ADDRESS.fullmatch(reference)
+class Area(NamedTuple):
+    sheet: int
+    columns: range
+    rows: range
+    """All from 0."""
+
+    @property
+    def is_one_cell(self) -> bool:
+        return len(self.columns) == len(self.rows) == 1
 
 
 class Contents:
@@ -24,25 +34,47 @@ class Contents:
         self._document = document
         self._sheets = {name: number for number, name in enumerate(document.Sheets.ElementNames)}
         self._columns: dict[tuple[int, int], list[str]] = {}
-        self._names: dict[tuple[int, str], str] = {}
+        self._names: dict[tuple[int, str], str | None] = {}
+        self._gaps: dict[Area, bool] = {}
         self._tables: dict[tuple[str, str], int | None] = {}
 
-    def at(self, reference: str, origin: Found) -> str | None:
-        """The cell's formula or constant, "" if it is empty, and None if this isn't a plain reference to one cell."""
-        if origin.row == NOWHERE and not _FIXED_ADDRESS.fullmatch(reference) and not _is_name(reference):
-            return None  # It depends on the cell that uses the named formula.
+    def area(self, reference: str, origin: Found) -> Area | None:
+        """None if this isn't a plain reference, or depends on the cell that uses a named formula."""
+        if (named := self.named(reference, origin)) is not None:
+            return self.area(named, origin._replace(row=NOWHERE)) if _ADDRESS.fullmatch(named) else None
+        if origin.row == NOWHERE and not _FIXED_ADDRESS.fullmatch(reference):
+            return None
         if in_table := _THIS_ROW.fullmatch(reference):
             column = self._table_column(in_table[1], re.sub("'(.)", r"\1", in_table[2]))  # As in [Hands '#].
-            return None if column is None else self._read(origin.sheet, column, origin.row)
-        address = _ADDRESS.fullmatch(self._named_cell(origin.sheet, reference) if _is_name(reference) else reference)
-        if not address:
+            return None if column is None else Area(origin.sheet, _span(column), _span(origin.row))
+        if not (address := _ADDRESS.fullmatch(reference)):
             return None
-        sheet_name, letters, row = address.groups()
+        sheet_name, left, top, right, bottom = address.groups()
         if sheet_name and sheet_name.startswith("'"):
             sheet_name = sheet_name[1:-1].replace("''", "'")
         sheet = self._sheets.get(sheet_name) if sheet_name else origin.sheet
-        column = sum((ord(letter) - ord("@")) * 26**power for power, letter in enumerate(reversed(letters))) - 1
-        return None if sheet is None else self._read(sheet, column, int(row) - 1)
+        columns, rows = _span(_column(left), _column(right or left)), _span(int(top) - 1, int(bottom or top) - 1)
+        return None if sheet is None else Area(sheet, columns, rows)
+
+    def named(self, name: str, origin: Found) -> str | None:
+        """What a defined name stands for. None for any other text."""
+        if not _NAME.fullmatch(name) or _ADDRESS.fullmatch(name):
+            return None
+        if (origin.sheet, name) not in self._names:
+            own = [] if origin.sheet == NOWHERE else [self._document.Sheets.getByIndex(origin.sheet).NamedRanges]
+            scopes = [*own, self._document.NamedRanges]
+            contents = (scope.getByName(name).Content for scope in scopes if scope.hasByName(name))
+            self._names[origin.sheet, name] = next(contents, None)
+        return self._names[origin.sheet, name]
+
+    def first_in(self, area: Area) -> str:
+        """The cell's formula or constant, or "" if it is empty."""
+        return self._read(area.sheet, area.columns[0], area.rows[0])
+
+    def has_gap(self, area: Area) -> bool:
+        if area not in self._gaps:
+            self._gaps[area] = not all(self._read(area.sheet, x, y) for x in area.columns for y in area.rows)
+        return self._gaps[area]
 
     def _read(self, sheet_number: int, column: int, row: int) -> str:
         if (sheet_number, column) not in self._columns:
@@ -54,14 +86,6 @@ class Contents:
         texts = self._columns[sheet_number, column]
         return texts[row] if row < len(texts) else ""
 
-    def _named_cell(self, sheet: int, name: str) -> str:
-        if (sheet, name) not in self._names:
-            own = [] if sheet == NOWHERE else [self._document.Sheets.getByIndex(sheet).NamedRanges]
-            scopes = [*own, self._document.NamedRanges]
-            content = next((scope.getByName(name).Content for scope in scopes if scope.hasByName(name)), "")
-            self._names[sheet, name] = content if _FIXED_ADDRESS.fullmatch(content) else ""
-        return self._names[sheet, name]
-
     def _table_column(self, table: str, heading: str) -> int | None:
         if (table, heading) not in self._tables:
             self._tables[table, heading] = None
@@ -71,3 +95,11 @@ class Contents:
                     if self._read(area.Sheet, column, area.StartRow).lstrip("'") == heading:
                         self._tables[table, heading] = column
         return self._tables[table, heading]
+
+
+def _column(letters: str) -> int:
+    return sum((ord(letter) - ord("@")) * 26**power for power, letter in enumerate(reversed(letters))) - 1
+
+
+def _span(*ends: int) -> range:
+    return range(min(ends), max(ends) + 1)

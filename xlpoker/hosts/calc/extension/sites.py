@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from typing import Any, NamedTuple, Tuple
 
-from .formulas import NOWHERE, QUOTED_NAME, STRING, Found, calls_in, find_formulas, find_names
+from xlpoker.formulas.scanner import QUOTED_NAME, STRING, calls_in, plain_name
+
+from .fetching import may_fetch_an_empty_cell
+from .formulas import NOWHERE, Found, find_formulas, find_names
 from .references import Contents
 
 _NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:E[+-]?\d+)?)(%?)", re.IGNORECASE)
@@ -18,12 +21,19 @@ Marks = Tuple[str, ...]
 """A call's arguments, each as its number or its kind."""
 
 
+class Blanks(NamedTuple):
+    """Of a call's arguments, by position."""
+
+    surely: frozenset[int]
+    maybe: frozenset[int]
+    """With those that surely are."""
+
+
 class Site(NamedTuple):
     """One call in one formula."""
 
     found: Found
-    blanks: frozenset[int]
-    """The arguments that refer to an empty cell."""
+    blanks: Blanks
     standalone: bool
     """The call is the whole formula and depends on no other, so it can safely be calculated out of turn."""
 
@@ -31,29 +41,38 @@ class Site(NamedTuple):
 class Sites:
     def __init__(self, document: Any, name: str, count: int) -> None:
         """`count` is how many arguments the function takes."""
-        self.blanks: set[int] = set()
-        """The arguments that refer to an empty cell in any of the calls."""
-        self._by_known: dict[tuple[int, ...], dict[Marks, dict[frozenset[int], list[Site]]]] = {}
+        self._by_known: dict[tuple[int, ...], dict[Marks, dict[Blanks, list[Site]]]] = {}
         self._contents = Contents(document)
         self._whole_call = re.compile(rf"=[\w.]*{name}\((?:[^()\"]|{STRING})*\)")
-        pattern = rf"{name}\("
-        named = [Found(sheet, NOWHERE, NOWHERE, each.Content) for sheet, each in find_names(document, pattern)]
         formulas = find_formulas(document, "")
         self.formulas_read = len(formulas)
-        for found in [found for found in formulas if f"{name}(" in found.formula.upper()] + named:
-            for arguments in calls_in(found.formula, name):
-                self._add(found, [*arguments, *[""] * count][:count])
+        formulas += [Found(sheet, NOWHERE, NOWHERE, each.Content) for sheet, each in find_names(document, name)]
+        # MULTIPLE.OPERATIONS, which has this name here, puts other values in place of these cells' own.
+        self._swapped = {
+            self._contents.area(cell, found)
+            for found, arguments in _calls(formulas, "TABLE")
+            for cell in arguments[1::2]
+        }
+        for found, arguments in _calls(formulas, name):
+            self._add(found, [*arguments, *[""] * count][:count])
 
     def _add(self, found: Found, arguments: list[str]) -> None:
-        cells = [self._contents.at(argument, found) if argument else None for argument in arguments]
-        marks = [_mark_argument(arguments[i]) if cell is None else _mark_cell(cell) for i, cell in enumerate(cells)]
+        marks, surely, maybe = [], set(), set()
+        for i, argument in enumerate(arguments):
+            mark = _mark_argument(argument)
+            area = self._contents.area(argument, found) if mark == _UNKNOWN else None
+            if area and area.is_one_cell and area not in self._swapped and ":" not in argument:
+                mark = _mark_cell(content := self._contents.first_in(area))
+                surely |= set() if content else {i}
+            elif mark == _UNKNOWN and may_fetch_an_empty_cell(argument, found, self._contents):
+                maybe.add(i)
+            marks.append(mark)
         known = tuple(i for i, mark in enumerate(marks) if mark != _UNKNOWN)
-        blanks = frozenset(i for i, cell in enumerate(cells) if cell == "")
+        blanks = Blanks(frozenset(surely), frozenset(surely | maybe))
         whole_cell = found.row != NOWHERE and bool(self._whole_call.fullmatch(found.formula))
         standalone = whole_cell and _UNKNOWN not in marks and _BLOCK not in marks
         alike = self._by_known.setdefault(known, {}).setdefault(tuple(marks[i] for i in known), {})
         alike.setdefault(blanks, []).append(Site(found, blanks, standalone))
-        self.blanks |= blanks
 
     def matching(self, marks: Marks) -> list[list[Site]]:
         """The calls that could have passed such values, in groups that have the same blanks."""
@@ -62,6 +81,11 @@ class Sites:
             for known, sites in self._by_known.items()
             for group in sites.get(tuple(marks[i] for i in known), {}).values()
         ]
+
+
+def _calls(formulas: list[Found], name: str) -> list[tuple[Found, list[str]]]:
+    naming = (found for found in formulas if f"{name}(" in found.formula.upper())
+    return [(f, call.arguments) for f in naming for call in calls_in(f.formula) if plain_name(call.name) == name]
 
 
 def marks_of(args: tuple[Any, ...]) -> Marks:
