@@ -39,7 +39,7 @@ SHAPES = {
     "a 0 that may be an empty cell is refused": (["POT_RAKE", 100, 0.05, [0, "0", 2]], [["#VALUE!"], [0], [2]]),
     "but not where a blank gives the same": (["POT_RAKE", 100, 0, 0], [[0]]),
     "or no answer": (["SESSION_WINRATE", [0, 30], [1, 2]], [[10]]),
-    "in a block too": (["ICM_EQUITY", [60, 40, 0], [50, 30, 20]], [["#VALUE!"]]),
+    "in a block too": (["ICM_EQUITY", [60, 40, 10], [50, 0, 20]], [["#VALUE!"]]),
     "explain sees an error": (
         ["POKER_EXPLAIN", "OUTS_RULE", error("#CALC!")],
         [["outs holds the error #CALC!; mend that cell first."]],

@@ -35,6 +35,9 @@ def replace_local_names(formula: str, replace: Callable[[str], str]) -> str:
 
 def replace_calls(formula: str, replace: Callable[[str, Sequence[str]], str], names: Sequence[str]) -> str:
     """Put `replace(name, arguments)` in place of each call to one of `names`, innermost first."""
+    unquoted = re.sub(QUOTED, "", formula)
+    if unquoted.count("(") != unquoted.count(")"):
+        raise ValueError(f"unbalanced brackets in {formula}")
     done, position = "", 0
     for call in sorted((call for call in calls_in(formula) if call.name in names), key=lambda call: call.start):
         if call.start < position:  # It is in an argument of the last.

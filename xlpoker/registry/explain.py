@@ -22,8 +22,8 @@ def _given(args: Sequence[object]) -> Sequence[object]:
 def _seconds(function: str, *args: object) -> float:
     try:
         seconds = 1e-4 + seconds_for_call(find_function(function), _given(args))
-    except PokerError:
-        return 1e-3  # for the search for a similar name
+    except (PokerError, ImportError):  # The call itself will say why, as when Lite has no numpy.
+        return 1e-3
     # One call that is refused for its length must still be explained.
     return min(seconds, MOST_SECONDS)
 
