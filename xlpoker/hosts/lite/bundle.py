@@ -12,6 +12,7 @@ _NEEDED = (
     "__init__.py",
     "version.py",
     "cards",
+    "histories",
     "maths",
     "push_or_fold",
     "registry",
