@@ -17,6 +17,8 @@ from xlpoker.maths.icm import *
 from xlpoker.maths.tournaments import *
 from xlpoker.push_or_fold.functions import *
 from xlpoker.solver.functions import *
+from xlpoker.histories.functions import *
+from xlpoker.review.functions import *
 from xlpoker.registry.explain import *
 from xlpoker.registry.errors import PokerError as PokerError
 from xlpoker.version import __version__ as __version__

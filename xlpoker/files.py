@@ -40,6 +40,16 @@ def _copy_access(model: Path, file: Path) -> None:
         shutil.copymode(model, file)
 
 
+def write_new(path: Path, content: bytes) -> None:
+    """Fails if the name is taken."""
+    path.touch(exist_ok=False)
+    try:
+        write_atomically(path, content)
+    except OSError:
+        path.unlink()
+        raise
+
+
 def clear_partials(folder: Path, name: str = "") -> None:
     """Delete what killed writes of `name`, or of any file, left in a folder. No such write may be under way."""
     for partial in folder.glob(f".{glob.escape(name[:100]) or '*'}.{'[0-9a-f]' * 8}.partial"):

@@ -7,8 +7,8 @@ import xlpoker
 from tests.cards import brute_force as plain
 from tests.support.shipped import shipped
 from tests.support.window import Window
+from xlpoker.review.usual import NAMED_RANGES
 from xlpoker.templates import workbook_path
-from xlpoker.templates.kit.named_ranges import EXAMPLES
 from xlpoker.templates.ranges import tables
 from xlpoker.templates.ranges.common import STALE
 from xlpoker.templates.ranges.make_random_table import equity_against
@@ -69,7 +69,7 @@ def test_the_match_up_table_is_symmetric_and_matches_a_full_enumeration():
 
 
 def test_the_named_ranges_are_readable_and_widen_towards_the_button():
-    shares = {name: xlpoker.range_pct(text) for name, text in EXAMPLES.items()}
+    shares = {name: xlpoker.range_pct(text) for name, text in NAMED_RANGES.items()}
     opens = [shares[f"{position} open"] for position in ("UTG", "LJ", "HJ", "CO", "BTN")]
     assert opens == sorted(opens)
     assert 0.01 < min(shares.values()) < max(shares.values()) < 0.5
@@ -241,7 +241,7 @@ def test_a_sheet_that_does_not_apply_says_so(spots):
 @pytest.mark.libreoffice
 def test_a_range_may_be_named_and_a_star_is_no_wildcard(spots):
     seen = "AhJhKs9h4h2d2c"
-    assert spots["named"]["results"][0][:4] == [1, "", xlpoker.range_combos(EXAMPLES["UTG open"], seen), 990]
+    assert spots["named"]["results"][0][:4] == [1, "", xlpoker.range_combos(NAMED_RANGES["UTG open"], seen), 990]
 
 
 @pytest.mark.libreoffice

@@ -7,7 +7,7 @@ import pytest
 
 import xlpoker
 from xlpoker.cards.classes import CLASS_NAMES
-from xlpoker.templates.kit.named_ranges import EXAMPLES
+from xlpoker.review.usual import NAMED_RANGES
 
 pytestmark = pytest.mark.libreoffice
 
@@ -21,7 +21,7 @@ READ = [
     *("AA:0.5", "AA: .25", "AA:50%", "AA@50", "AA@12.5%", "AA:1.005", "KK+:0.30000000000000004", "random:0.5,AA"),
     *("22+,!55", "22+ ! 55-77", "22+!55", "random, !Ax, AKs:0.5", "AA,KK,AA:0", "AA:0.5,AA", "AA:1,99:0,88:1"),
     *("AA:0, 75", "AA:0,75s,KK", " AA;KK\nQQ\tJJ\xa0TT,,99\u200388 ", ",AA,"),
-    *(text for text in EXAMPLES.values() if "(" not in text),
+    *(text for text in NAMED_RANGES.values() if "(" not in text),
     ",".join(f"{name}:{(i + 1) / 169:.4f}" for i, name in enumerate(CLASS_NAMES)),
 ]
 REFUSED = {

@@ -41,6 +41,13 @@ def _workbooks() -> tuple[MenuEntry, ...]:
     return tuple(MenuEntry(title_of(name), purpose_of(name), name) for name in NAMES)
 
 
+def _hands_to_review() -> tuple[MenuEntry, ...]:
+    return (
+        MenuEntry("Paste a history", "Review a hand whose history you have copied.", "pasted"),
+        MenuEntry("Blank, for a live hand", "Start a review in which you enter the hand yourself.", "blank"),
+    )
+
+
 def _functions() -> tuple[MenuEntry, ...]:
     groups = (
         MenuEntry(
@@ -65,6 +72,13 @@ ACTIONS = (
         "Import Sessions",
         "Add the sessions in a file to your tracker. You see the totals before anything is written.",
         "ImportTextFile",
+    ),
+    Action(
+        "review_hand",
+        "Review Hand",
+        "Go through one hand street by street, in a new workbook of its own.",
+        "ReviewNewComment",
+        _hands_to_review,
     ),
     Action(
         "explain_error",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from xlpoker.actions import steps
 from xlpoker.actions.steps import Program, Steps
-from xlpoker.files import write_atomically
+from xlpoker.files import write_new
 from xlpoker.templates import editions_of, workbook_bytes
 
 _EDITION_LABELS = {
@@ -21,12 +21,7 @@ def new_workbook(_program: Program, name: str) -> Steps[None]:
         edition = editions[(yield from steps.choose("Which edition?", [_EDITION_LABELS[each] for each in editions]))]
     content = workbook_bytes(name, edition)
     path = yield from name_new_file("Save the new workbook as", name)
-    path.touch(exist_ok=False)  # Fails if the name was taken meanwhile.
-    try:
-        write_atomically(path, content)
-    except OSError:
-        path.unlink()
-        raise
+    write_new(path, content)
     yield from steps.open_workbook(path)
 
 

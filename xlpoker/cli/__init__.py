@@ -7,6 +7,7 @@ import click
 
 from xlpoker.cli.functions import calc_command, functions_command
 from xlpoker.cli.hosts import addin_command, doctor_command, install_command, uninstall_command
+from xlpoker.cli.review import review_command
 from xlpoker.cli.tracker import export_command, import_command, upgrade_command
 from xlpoker.cli.workbooks import build_command
 from xlpoker.refusal import RefusalError
@@ -43,6 +44,7 @@ def main() -> None:
 
 
 main.add_command(build_command, "build")
+main.add_command(review_command, "review")
 main.add_command(calc_command, "calc")
 main.add_command(functions_command, "functions")
 main.add_command(install_command, "install")

@@ -20,6 +20,7 @@ NAMES = (
     "pricing",
     "equity",
     "ranges",
+    "review",
     "push-fold",
     "bankroll",
     "tournament",

@@ -16,6 +16,7 @@ _NEEDED = (
     "maths",
     "push_or_fold",
     "registry",
+    "review",
     "solver",
     "hosts/__init__.py",
     "hosts/blank_or_zero.py",

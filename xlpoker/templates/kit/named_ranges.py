@@ -5,32 +5,14 @@ from itertools import zip_longest
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from xlpoker.review.usual import NAMED_RANGES
 from xlpoker.templates.kit import styles
 from xlpoker.templates.kit.book import Book
 from xlpoker.templates.kit.gutter import Gutter
 from xlpoker.templates.kit.rules import Rule
 from xlpoker.templates.kit.workings import Workings
 
-EXAMPLES = {
-    "UTG open": "77+, A9s+, A5s, KTs+, QTs+, JTs, AQo+",
-    "LJ open": "55+, A3s+, K9s+, Q9s+, J9s+, T9s, ATo+, KJo+",
-    "HJ open": "44+, A2s+, K7s+, Q9s+, J9s+, T8s+, 98s, 87s, ATo+, KTo+, QJo",
-    "CO open": "22+, A2s+, K5s+, Q8s+, J8s+, T8s+, 97s+, 87s, 76s, 65s, A8o+, KTo+, QTo+, JTo",
-    "BTN open": "22+, A2s+, K2s+, Q3s+, J5s+, T6s+, 96s+, 85s+, 75s+, 64s+, 54s, A3o+, K8o+, Q9o+, J9o+, T9o, 98o",
-    "SB open": "22+, A2s+, K2s+, Q4s+, J6s+, T6s+, 96s+, 86s+, 75s+, 65s, 54s, A4o+, K9o+, Q9o+, J9o+, T9o",
-    "Limp": "88-22, A9s-A2s, KTs-K6s, QTs-Q8s, J8s+, T7s+, 97s+, 86s+, 75s+, 64s+, 54s, ATo-A5o, KJo-K9o, QTo+, JTo",
-    "Call in position": "TT-22, AQs-A9s, A5s-A4s, KTs+, QTs+, JTs, T9s, 98s, 87s, 76s, AQo, KQo",
-    "BB call, early open": "JJ-22, AQs-A2s, K6s+, Q8s+, J8s+, T7s+, 96s+, 85s+, 75s+, 64s+, 53s+, AQo-ATo, KJo+, QJo",
-    "BB call, late open": (
-        "99-22, ATs-A2s, KJs-K2s, Q2s+, J4s+, T6s+, 96s+, 85s+, 74s+, 63s+, 53s+, 43s, "
-        "AJo-A2o, K7o+, Q8o+, J8o+, T8o+, 98o, 87o, 76o"
-    ),
-    "Re-raise, early open": "QQ+, JJ:0.5, AQs+, A5s, KQs:0.5, AKo",
-    "Re-raise, late open": "99+, ATs+, A5s-A4s, KTs+, QJs, JTs, 0.5(T9s, 76s), AQo+, KQo",
-    "Call a re-raise": "QQ-77, AQs-ATs, KTs+, QJs, JTs, T9s, AQo, AKo:0.5",
-    "Four-bet": "KK+, QQ:0.5, AKs, AKo:0.5, A5s:0.5",
-}
-_ROWS = len(EXAMPLES) + 6
+_ROWS = len(NAMED_RANGES) + 6
 _TOP = 5
 _INPUT = styles.LEFT_INPUT.but(border="under")  # Upright lines would show the steps of the gutter.
 _LONGEST_NAME = 200
@@ -70,10 +52,10 @@ def draw_named_ranges(book: Book, workings: Workings) -> None:
     page.put(f"{gutter.first}{_TOP - 1}:{last}{_TOP - 1}", "Range", styles.LEFT_HEADER)
     name_rule, range_rule = Rule.text("a name").optional(), Rule.text("a range").optional()
     page.input(
-        f"A{_TOP}:A{bottom}", "range_names", "Name", list(EXAMPLES), name_rule, styles.TEXT, style=styles.LEFT_INPUT
+        f"A{_TOP}:A{bottom}", "range_names", "Name", list(NAMED_RANGES), name_rule, styles.TEXT, style=styles.LEFT_INPUT
     )
     names = [f"named_range_{number}" for number in range(1, _ROWS + 1)]
-    for row, (name, text) in enumerate(zip_longest(names, EXAMPLES.values()), _TOP):
+    for row, (name, text) in enumerate(zip_longest(names, NAMED_RANGES.values()), _TOP):
         before, column = gutter.take()
         page.put(f"A{row}:{before}{row}", page.sheet[f"A{row}"].value, _INPUT, styles.TEXT)
         style = _INPUT.but(size=10, wrap=True)

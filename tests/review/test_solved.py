@@ -1,0 +1,57 @@
+"""The solver beside the arithmetic."""
+
+import pytest
+
+import xlpoker
+from tests.review.support import review, street
+from xlpoker.review import solved
+from xlpoker.review.rows import Row
+
+DRY = [street(cards="2c7d9s"), street(cards="3c")]
+
+
+def solver(found, row):
+    return found.by_choice(row, Row.SOLVER_ACTION)
+
+
+def polarised(*actions, hero="BTN KhKd", **settings):
+    """The big blind has the aces or nothing, the button kings, and each has a pot-sized bet left."""
+    preflop = street(("BTN", "raise", 50, "KK"), ("BB", "call", None, "AA, QJo"))
+    return review(hero, {"BTN": 150, "BB": 400}, preflop, *DRY, street(*actions, cards="4s", **settings))
+
+
+def test_a_bluff_catcher_calls_a_pot_sized_shove_half_the_time():
+    found = polarised(("BB", "all-in"), ("BTN", "call"), solver="on")
+    assert solver(found, Row.SOLVER_RANGE) == pytest.approx({"Fold": 0.5, "Call": 0.5}, abs=0.01)
+    assert solver(found, Row.SOLVER_EV) == pytest.approx({"Fold": 0, "Call": 0}, abs=0.5)
+
+
+def test_it_says_what_your_choice_gave_up():
+    """Aces that shove are called half the time."""
+    found = polarised(("BB", "check"), ("BTN", "check"), hero="BB AhAd", solver="on")
+    values = solver(found, Row.SOLVER_EV)
+    assert values["All-in 100"] == pytest.approx(150, abs=1)
+    assert 100 <= values["Check"] < 149
+    assert (
+        f"is All-in 100. Against its play, Check gives up {values['All-in 100'] - values['Check']:.2f}."
+        in (found.rows[Row.SOLVER][0])
+    )
+
+
+@pytest.mark.parametrize("checks", [[("BB", "check")], []], ids=["logged", "left out"])
+def test_it_follows_the_real_amounts_and_adds_a_hand_that_your_range_lacks(checks):
+    preflop = street(("CO", "raise", 6, "QQ+, AKs"), ("BB", "call", None, "99, JJ, QJs"))
+    river = street(*checks, ("CO", "bet", 7), ("BB", "raise", 19), cards="4s", solver=1)
+    found = review("CO 8h8d", {"CO": 60, "SB": 90, "BB": 80}, preflop, *DRY, river, stakes=(1, 2, None, 0.05, 2))
+    spot = "99, JJ, QJs", "QQ+, AKs, 8h8d:0.05", "2c7d9s3c4s", 13, 54, "check, bet 7, raise 19", [0.33, 0.75, 1.25]
+    shares = [row[2] for row in xlpoker.gto_strategy(*spot, 3, 1, 0.05, 2)[1:]]
+    assert list(solver(found, Row.SOLVER_RANGE).values()) == pytest.approx(shares)
+
+
+def test_nothing_is_solved_while_the_switch_is_off_or_with_three_players(monkeypatch):
+    monkeypatch.delattr(solved, "next_decision")
+    assert polarised(("BB", "all-in"), solver="off").rows[Row.SOLVER][0].startswith("The solver is off.")
+    three = dict.fromkeys(["BTN", "SB", "BB"], 99)
+    limped = street(("BTN", "call", None, "KK"), ("SB", "call", None, "QQ"), ("BB", "check", None, "JJ"))
+    found = review("SB QhQd", three, limped, *DRY, street(cards="4s", solver="on"))
+    assert found.rows[Row.SOLVER][0].startswith("The solver needs just two players")
