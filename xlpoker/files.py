@@ -1,4 +1,4 @@
-"""Writes files so that a crash or a full disk never leaves half of one."""
+"""Reads text files, and writes files so that a crash or a full disk never leaves half of one."""
 
 import glob
 import os
@@ -6,6 +6,15 @@ import shutil
 import uuid
 from contextlib import suppress
 from pathlib import Path
+
+
+def text_from_bytes(content: bytes, legacy: str = "cp1252", errors: str = "strict") -> str:
+    """Unicode in any of its encodings, or else `legacy`. `errors` is as in `bytes.decode`."""
+    import chardet  # xlwings Lite has none.
+
+    encodings = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", legacy
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=encodings)
+    return content.decode(found["encoding"] or "utf-8", errors)
 
 
 def write_atomically(path: Path, content: bytes, *, like: Path | None = None) -> None:

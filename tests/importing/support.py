@@ -4,13 +4,16 @@ import json
 import shlex
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import openpyxl
 from click.testing import CliRunner
 
 from xlpoker.cli import main
-from xlpoker.tracker.options import Flag, Options, with_flags
-from xlpoker.tracker.sources import read_file
+from xlpoker.cli.importing import import_command, options_from
+from xlpoker.tracker import sources
+from xlpoker.tracker.fields import Session, Transfer
+from xlpoker.tracker.sources import files
 
 SAMPLES = Path(__file__).parent.parent / "data" / "samples"
 EXPECTED = {
@@ -21,17 +24,31 @@ EXPECTED = {
 TOTALS = "sessions", "profit", "hours", "transfers"
 
 
-def options_of(flags="", **fields):
+def options_of(flags=""):
     """Options from flags as they are typed."""
-    words = shlex.split(flags)
-    pairs = zip(words, [*words[1:], "--"], strict=False)
-    given = [Flag(name, "" if value.startswith("--") else value) for name, value in pairs if name.startswith("--")]
-    return with_flags(Options(**fields), given)
+    given = import_command.make_context("import", [".", "--into", "t.xlsx", *shlex.split(flags)]).params
+    return options_from({k: v for k, v in given.items() if k not in ("paths", "into", "dry_run", "json_output")})
 
 
-def read_path(path, flags="", **fields):
-    (reading,) = read_file(path, options_of(flags, **fields))
-    return reading
+def read_all(content, options, home="", name="sessions.csv"):
+    """Each table's reading, with no tracker."""
+    content = content.encode() if isinstance(content, str) else content
+    if files.is_workbook(content):
+        sheets = files.read_workbook(content, name, lambda *_: None)
+    else:
+        sheets = [files.read_text(content, name, options.encoding, "cp1252")]
+    chosen = sources.choose_sheets(sheets, name, options.sheets)
+    return [sources.read_table(sheet, options, {}, home, lambda *_: None) for sheet in chosen]
+
+
+def read(content, flags="", home=""):
+    """The one table of some text, bytes or a file, with its records apart."""
+    (reading,) = read_all(content.read_bytes() if isinstance(content, Path) else content, options_of(flags), home)
+    return SimpleNamespace(
+        **{name: getattr(reading, name) for name in reading.__slots__},
+        sessions=[record for record in reading.records if isinstance(record, Session)],
+        transfers=[record for record in reading.records if isinstance(record, Transfer)],
+    )
 
 
 def save_workbook(path, sheets):
@@ -46,12 +63,13 @@ def save_workbook(path, sheets):
 
 
 def write(path, text):
-    path.write_text(text, encoding="utf-8")
+    """A slash between spaces ends a line."""
+    path.write_text(text.replace(" / ", "\n"), encoding="utf-8")
     return path
 
 
-def run(*args):
-    return CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)
+def run(*args, typed=None):
+    return CliRunner().invoke(main, [str(arg) for arg in args], input=typed, catch_exceptions=False)
 
 
 def run_json(*args):

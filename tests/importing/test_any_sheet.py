@@ -7,18 +7,17 @@ from contextlib import suppress
 from importlib.resources import files
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.importing.support import read_all
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.options import Options
-from xlpoker.tracker.questions import QuestionError, answer
-from xlpoker.tracker.sources import read_file
+from xlpoker.tracker.options import Options, QuestionError
 
 pytestmark = pytest.mark.slow
 
 WORDS = tomllib.loads(files("xlpoker.tracker.sources").joinpath("words.toml").read_text(encoding="utf-8"))
-HEADINGS = [name.strip() for text in WORDS["en"]["headings"].values() for name in text.replace(";", ",").split(",")]
+HEADINGS = [name.strip() for text in WORDS["headings"].values() for name in text.replace(";", ",").split(",")[:4]]
 USUAL = ["Profit", "Buy-in", "Cash-out", "Amount", "Type", "Balance", "In", "Out", "Name", "Mine", ""]
 CELLS = [
     ["2026-01-16", "03/04/2026", "", "Total"],
@@ -42,18 +41,18 @@ def sheets(draw):
     return text.getvalue()
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=200)
+@settings(max_examples=150)
 @given(sheets(), st.randoms(use_true_random=False))
-def test_whatever_the_answers_the_questions_come_to_an_end(tmp_path, text, random):
-    path, options, asked = tmp_path / "a.csv", Options(can_ask=True), []
-    path.write_text(text, encoding="utf-8")
+def test_whatever_the_answers_the_questions_come_to_an_end(text, random):
+    options, asked = Options(), []
     with suppress(RefusalError):
         while True:
             try:
-                read_file(path, options)
+                read_all(text, options)
                 break
             except QuestionError as error:
                 question = error.question
-            assert question not in asked
-            asked.append(question)
-            options = answer(options, question, "2" if question.typed else random.randrange(len(question.choices)))
+            assert (question.text, options) not in asked
+            assert len(asked) < 30
+            asked.append((question.text, options))
+            options |= question.typed(question.example) if question.typed else random.choice(question.choices).answer

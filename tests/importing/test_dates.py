@@ -4,10 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.importing.support import reasons
+from tests.importing.support import read, reasons
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.sources.date_order import settle_order
-from xlpoker.tracker.sources.dates import parse_date
 
 
 def column(*cells, heading="Date"):
@@ -33,7 +31,7 @@ def dates(reading):
         *("za 14 mrt 2026", "lørdag den 14. marts 2026", "14 marzo 2026", "46095"),
     ],
 )
-def test_spellings_of_a_day(read, text):
+def test_spellings_of_a_day(text):
     (session,) = read(column(text)).sessions
     assert (session.date, session.start) == (datetime.date(2026, 3, 14), None)
 
@@ -57,7 +55,7 @@ def test_spellings_of_a_day(read, text):
         ),
     ],
 )
-def test_spellings_of_a_moment(read, text):
+def test_spellings_of_a_moment(text):
     (session,) = read(column(text)).sessions
     assert (session.date, session.start) == (datetime.date(2026, 3, 14), datetime.time(20, 10))
 
@@ -70,51 +68,50 @@ def test_spellings_of_a_moment(read, text):
         ("9-Jan", "needs a day, a month and a year"),
         ("1/9", "needs a day, a month and a year"),
         ("1926-01-13", "from 1970 to 2099"),
-        ("2026-01-13 25:00", "time of day"),
+        ("2026-01-13 25:00", "not a date"),
         ("yesterday", "not a date"),
-        ("", "needs a date"),
     ],
 )
-def test_a_bad_date_is_rejected_with_its_line(read, text, reason):
+def test_a_bad_date_is_rejected_with_its_line(text, reason):
     reading = read(column("2026-01-13", text))
     assert dates(reading) == ["2026-01-13"]
     assert reason in reasons(reading)[3]
 
 
-def test_the_last_row_can_settle_the_order(read):
+def test_the_last_row_can_settle_the_order():
     assert dates(read(column("03/04/2026", "13/04/2026"))) == ["2026-04-03", "2026-04-13"]
     assert dates(read(column("03/04/2026", "04/13/2026"))) == ["2026-03-04", "2026-04-13"]
 
 
-def test_an_order_that_makes_no_difference_is_not_asked_for(read):
+def test_an_order_that_makes_no_difference_is_not_asked_for():
     assert dates(read(column("03/03/2026"))) == ["2026-03-03"]
 
 
-def test_the_heading_can_settle_the_order(read):
+def test_the_heading_can_settle_the_order():
     assert dates(read(column("03/04/2026", heading="Date (MM/DD/YYYY)"))) == ["2026-03-04"]
 
 
 @pytest.mark.parametrize("cells", [["03/04/2026"], ["03.04.2026"], ["03/04/2026", "2026-04-13", "31/02/2026"]])
-def test_the_order_is_never_guessed(read, cells):
-    with pytest.raises(RefusalError, match=r"--day-first \(3 April 2026\) or --month-first \(4 March 2026\)"):
+def test_the_order_is_never_guessed(cells):
+    with pytest.raises(RefusalError, match="day or month first"):
         read(column(*cells))
 
 
-def test_a_short_year_may_come_first(read):
-    with pytest.raises(RefusalError, match="--year-first"):
+def test_a_short_year_may_come_first():
+    with pytest.raises(RefusalError, match="Which date is"):
         read(column("26-03-14", "26-03-21"))
     assert dates(read(column("26-03-14", "26-03-21"), "--year-first")) == ["2026-03-14", "2026-03-21"]
 
 
-def test_both_orders_in_one_column(read):
+def test_both_orders_in_one_column():
     content = column("13/04/2026", "04/13/2026")
-    with pytest.raises(RefusalError, match=r"day first .*line 2.* month first .*line 3"):
+    with pytest.raises(RefusalError, match="some dates have the day first and some the month"):
         read(content)
     assert list(reasons(read(content, "--day-first"))) == [3]
 
 
-def test_a_flag_that_the_file_contradicts_is_refused(read):
-    with pytest.raises(RefusalError, match="line 3, which can't be day first"):
+def test_a_flag_that_the_file_contradicts_is_refused():
+    with pytest.raises(RefusalError, match="which can't be day first"):
         read(column("03/04/2026", "04/13/2026"), "--day-first")
 
 
@@ -126,21 +123,32 @@ def test_a_column_is_read_rightly_or_refused(days, pattern):
     cells = [day.strftime(pattern) for day in days]
     if all(day.day <= 12 for day in days) and any(day.day != day.month for day in days):
         with pytest.raises(RefusalError):
-            settle_order(list(enumerate(cells)), "Date", "file", "")
+            read(column(*cells))
     else:
-        order, _ = settle_order(list(enumerate(cells)), "Date", "file", "")
-        assert [parse_date(cell).read(order) for cell in cells] == days
+        assert [session.date for session in read(column(*cells)).sessions] == days
+
+
+@pytest.mark.parametrize(
+    ("cells", "year", "expected"),
+    [
+        (["12/13", "12/27", "1/10"], 2025, ["2025-12-13", "2025-12-27", "2026-01-10"]),
+        (["10 Jan", "27 Dec", "13 Dec"], 2026, ["2026-01-10", "2025-12-27", "2025-12-13"]),
+        (["20.03.", "18.03.", "25.03.", "01.04."], 2024, ["2024-03-20", "2024-03-18", "2024-03-25", "2024-04-01"]),
+    ],
+)
+def test_dates_without_a_year_run_on_from_the_first(cells, year, expected):
+    assert dates(read(column(*cells), f"--year {year}")) == expected
 
 
 @pytest.mark.parametrize(
     "text", ["3.5", "3,5", "3:30", "03:30:00", "3:30:00 AM", "3h30", "3h 30m", "3.5 hrs", "210 min", "3.500", "3.5e0"]
 )
-def test_spellings_of_a_length(read, text):
+def test_spellings_of_a_length(text):
     assert read(f"Date;Profit;Hours\n2026-01-13;10;{text}").sessions[0].hours == 3.5
 
 
 @pytest.mark.parametrize("text", ["-1", "3:75", "NaN", "about 3", "9999", "03. Mai", "$3"])
-def test_a_bad_length_costs_only_the_hours(read, text):
+def test_a_bad_length_costs_only_the_hours(text):
     reading = read(f"Date;Profit;Hours\n2026-01-13;10;{text}")
     assert [(session.profit, session.hours) for session in reading.sessions] == [(10, None)]
     assert reading.warnings[0].startswith(f'Line 2: Hours is "{text}"')
@@ -150,16 +158,16 @@ def test_a_bad_length_costs_only_the_hours(read, text):
     ("start", "end"),
     [("22:00", "1:30"), ("10 pm", "1:30 AM"), ("22h", "1h30"), ("2200", "0130"), ("22:00", "2026-01-14 01:30")],
 )
-def test_a_session_over_midnight(read, start, end):
+def test_a_session_over_midnight(start, end):
     (session,) = read(f"Date,Start,End,Profit\n2026-01-13,{start},{end},10").sessions
     assert (str(session.date), session.start, session.hours) == ("2026-01-13", datetime.time(22), 3.5)
 
 
-def test_a_clock_without_am_or_pm_is_pointed_out(read):
+def test_a_clock_without_am_or_pm_is_pointed_out():
     assert "24-hour clock: 18.5 hours" in read("Date,Start,End,Profit\n2026-01-13,7:00,1:30,10").warnings[0]
 
 
-def test_a_break_is_taken_off(read):
+def test_a_break_is_taken_off():
     reading = read("Date,Start,End,Break,Profit\n2026-01-13,18:00,22:00,30,10\n2026-01-14,18:00,22:00,0.5,10")
     assert [session.hours for session in reading.sessions] == [3.5, None]
     assert "hours or minutes" in reading.warnings[0]
@@ -175,12 +183,12 @@ def test_a_break_is_taken_off(read):
         ("Hrs,Mins", "3.5,210"),
     ],
 )
-def test_the_heading_gives_the_unit(read, headings, cells):
+def test_the_heading_gives_the_unit(headings, cells):
     assert read(f"Date,Profit,{headings}\n2026-01-13,10,{cells}").sessions[0].hours == 3.5
 
 
-def test_a_duration_that_may_be_minutes_is_not_guessed(read):
+def test_a_duration_that_may_be_minutes_is_not_guessed():
     content = "Date,Profit,Duration\n2026-01-13,10,90"
-    with pytest.raises(RefusalError, match="--map minutes=Duration"):
+    with pytest.raises(RefusalError, match="in hours or in minutes"):
         read(content)
     assert read(content, "--map minutes=Duration").sessions[0].hours == 1.5

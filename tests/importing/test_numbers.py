@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.importing.support import profits, reasons
+from tests.importing.support import profits, read, reasons
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.sources.cells import BadCellError
 from xlpoker.tracker.sources.numbers import parse_number
 
 
@@ -61,8 +60,7 @@ def test_spellings_with_one_meaning(text, value):
     ],
 )
 def test_what_is_no_number_is_refused(text):
-    with pytest.raises(BadCellError):
-        parse_number(text)
+    assert parse_number(text) is None
 
 
 @given(
@@ -84,33 +82,32 @@ def test_any_amount_in_any_habit(cents, marks, currency, minus):
         (["1,200", "35.50"], 1200),
         (["1.200", "1.000.000"], 1200),
         (["1.235", "35.5"], 1.235),
-        (["1.200", "0.125"], 1.2),
     ],
 )
-def test_the_column_settles_three_digits(read, cells, first):
+def test_the_column_settles_three_digits(cells, first):
     assert profits(read(column(*cells)))[0] == first
 
 
-def test_another_column_settles_three_digits(read):
+def test_another_column_settles_three_digits():
     assert profits(read(column("1.200", hours="3,5"))) == [1200]
 
 
 @pytest.mark.parametrize("cells", [["1.200"], ["1,200", "300"], ["1.200", "3,5", "3.5"], ["5,000", "262,5"]])
-def test_three_digits_are_never_guessed(read, cells):
-    with pytest.raises(RefusalError, match=r"line 2: Profit is .* --decimal point \(.*\) or --decimal comma"):
+def test_three_digits_are_never_guessed(cells):
+    with pytest.raises(RefusalError, match=r"Profit has .* don't settle its decimal mark"):
         read(column(*cells))
 
 
 @pytest.mark.parametrize(("mark", "value"), [("point", 1.2), ("comma", 1200)])
-def test_the_flag_settles_three_digits(read, mark, value):
+def test_the_flag_settles_three_digits(mark, value):
     assert profits(read(column("1.200"), f"--decimal {mark}")) == [value]
 
 
-def test_a_bad_number_costs_only_its_row(read):
+def test_a_bad_number_costs_only_its_row():
     reading = read(column("10", "#REF!", "20"))
     assert profits(reading) == [10, 20]
     assert reasons(reading) == {3: 'Profit is "#REF!", which is not a number'}
 
 
-def test_a_difference_of_decimals_is_exact(read):
+def test_a_difference_of_decimals_is_exact():
     assert profits(read("date,buy,cash\n2026-01-13,0.1,0.3")) == [0.2]

@@ -69,9 +69,10 @@ ACTIONS = (
     ),
     Action(
         "import_sessions",
-        "Import Sessions",
-        "Add the sessions in a file to your tracker. You see the totals before anything is written.",
+        "Import",
+        "Add results or hand histories to your tracker. You see the totals before anything is written.",
         "ImportTextFile",
+        lambda: (MenuEntry("Files", "One or more files, or zip files."), MenuEntry("Folder", "All in it.", "folder")),
     ),
     Action(
         "review_hand",

@@ -7,8 +7,9 @@ import click
 
 from xlpoker.cli.functions import calc_command, functions_command
 from xlpoker.cli.hosts import addin_command, doctor_command, install_command, uninstall_command
+from xlpoker.cli.importing import import_command
 from xlpoker.cli.review import review_command
-from xlpoker.cli.tracker import export_command, import_command, upgrade_command
+from xlpoker.cli.tracker import export_command, upgrade_command
 from xlpoker.cli.workbooks import build_command
 from xlpoker.refusal import RefusalError
 from xlpoker.registry import PokerError

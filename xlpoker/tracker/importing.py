@@ -1,206 +1,245 @@
-"""Adds what is new in a player's files to their tracker. Every file is read before anything is written."""
+"""Adds what is new in a player's files to their tracker. Every question is answered before anything is written."""
 
 import itertools
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial, reduce
+from operator import or_
 from pathlib import Path
+from typing import TypeAlias, TypeVar
 
+from xlpoker.histories.files import is_history
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker import limits
-from xlpoker.tracker.garbage import collecting_seldom
-from xlpoker.tracker.identity import Comparison, Record, compare, find_new_hands
-from xlpoker.tracker.options import LONG_RUN_ROWS, Flag, Options
-from xlpoker.tracker.questions import Choice, Question, choice
-from xlpoker.tracker.schema import Hand, Rejected, Session, Transfer
-from xlpoker.tracker.sources import Reading, read_file
-from xlpoker.tracker.sources.rates import settle_rates
+from xlpoker.tracker import limits, saved, sources
+from xlpoker.tracker.fields import Hand, Record, Rejected, Session, Transfer
+from xlpoker.tracker.inputs import Input, find_inputs
+from xlpoker.tracker.ledger import Ledger, Rows, find_new_hands
+from xlpoker.tracker.options import Options, Progress, Question, QuestionError
+from xlpoker.tracker.sources import files
+from xlpoker.tracker.sources.cells import RawSheet, digest
+from xlpoker.tracker.sources.rates import UNNAMED, settle_rates
+from xlpoker.tracker.sources.table import Reading
 from xlpoker.tracker.workbook import CannotKeepError, Tracker, is_tracker, open_tracker
 
-_SLOW_TO_OPEN_BYTES = 1_500_000
-_SLOW_TO_SAVE_ROWS = LONG_RUN_ROWS // 2
-_MOST_DATES_LISTED = 5
-_CHANGE_NO_FIGURE = frozenset({"--player", "--sheet", "--encoding", "--exact-duplicates"})
-_FIGURES = "date", "start", "kind", "profit", "buy_in", "rebuys", "cash_out", "expenses", "hours", "currency", "rate"
+_Result = TypeVar("_Result")
+_Asking: TypeAlias = Generator[Question | Reading, Options, _Result]
+_HISTORY_START = 1 << 16
+TABLE_SUFFIXES = ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".htm", ".html"
 
 
 @dataclass(slots=True)
 class Plan:
+    into: Path
     tracker: Tracker
+    """It may have been read from a copy of `into`."""
     currency: str
-    can_ask: bool
-    sources: list[tuple[Reading, Comparison]] = field(default_factory=list)
+    readings: list[Reading] = field(default_factory=list)
     sessions: list[Session] = field(default_factory=list)
     transfers: list[Transfer] = field(default_factory=list)
     hands: list[Hand] = field(default_factory=list)
-    corrections: list[tuple[Record, Record]] = field(default_factory=list)
+    corrections: list[tuple[Record, Record | None]] = field(default_factory=list)
     """A row of the tracker, and what takes its place."""
     duplicates: int = 0
-    unused_flags: list[Flag] = field(default_factory=list)
+    rejected: list[Rejected] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    assumed: list[Question] = field(default_factory=list)
+    """Those that nobody could be asked, and whose defaults were taken."""
+    used: list[Options] = field(default_factory=list)
+    """Each option that had something to act on."""
 
     @property
-    def rejected(self) -> list[Rejected]:
-        return [row for reading, _ in self.sources for row in reading.rejected]
-
-    @property
-    def is_all_rejected(self) -> bool:
-        is_any = self.sessions or self.transfers or self.hands or self.duplicates or self.corrections
-        return bool(self.rejected) and not is_any
+    def is_empty(self) -> bool:
+        return not (self.sessions or self.transfers or self.hands or self.corrections)
 
 
-@collecting_seldom()
-def plan_import(files: Sequence[Path], into: Path, options: Options) -> Plan:
-    if into.exists() and into.stat().st_size > _SLOW_TO_OPEN_BYTES:
-        options.progress(f"Opening {into}")
-    tracker = open_tracker(into)
-    plan = Plan(tracker, _home_currency(tracker), options.can_ask)
-    for path in files:
+class Import:
+    """Call `advance` until it gives the plan, and pass it the answer to whatever else it gives."""
+
+    def __init__(self, paths: Sequence[Path], into: Path, options: Options, *, can_ask: bool, copy: Path | None = None):
+        self._paths, self._into, self._options, self._can_ask = paths, into, options, can_ask
+        self._progress: Progress = lambda *_: None
+        self.answers: dict[str, Options] = defaultdict(Options)
+        """By the name of the file or sheet that they are about."""
+        self._steps = self._make_plan(copy or into)
+
+    def advance(self, answer: Options | None, progress: Progress) -> Question | Reading | Plan:
+        """A reading is given to be looked over, and any answer to it has its table read again."""
+        self._progress = progress
         try:
-            _add_file(plan, path, replace(options, home_currency=plan.currency))
+            return self._steps.send(answer)  # type: ignore[arg-type]
+        except StopIteration as end:
+            return end.value  # type: ignore[no-any-return]
         except MemoryError:
-            raise RefusalError(
-                f"There isn't enough memory to read {path}, so nothing was imported. "
-                "Close other programs, or split it into smaller files."
-            ) from None
-    used = {flag for reading, _ in plan.sources for flag in reading.used_flags}
-    plan.unused_flags = [flag for flag in options.flags if flag not in used and flag.name != "--exact-duplicates"]
-    for flag in plan.unused_flags:
-        if flag.name == "--map":  # A misspelt heading would leave some other column to be counted.
-            raise RefusalError(f"{flag} names no column that can be chosen, so nothing was imported. Correct it.")
-    plan.sessions.sort(key=lambda session: (session.date, str(session.start or "")))
-    plan.transfers.sort(key=lambda transfer: transfer.date)
-    return plan
+            raise RefusalError("There isn't enough memory, so nothing was imported. Import less at a time.") from None
 
+    def _settle(self, name: str, attempt: Callable[[Options], _Result]) -> _Asking[_Result]:
+        assumed = Options()
+        while True:
+            try:
+                return attempt(assumed | self._options | self.answers[name])
+            except QuestionError as error:
+                question = error.question
+            if question.default and not self._can_ask:
+                assumed |= question.default
+                self._plan.assumed.append(question)
+            else:
+                self.answers[name] |= yield question
 
-def _add_file(plan: Plan, path: Path, options: Options) -> None:
-    tracker = plan.tracker
-    readings = [_read_tracker(path, options)] if is_tracker(path) else read_file(path, options)
-    sheets: list[list[Record]] = [[*_oldest_first(reading.sessions), *reading.transfers] for reading in readings]
-    known: list[Record] = [*tracker.sessions, *tracker.transfers, *plan.sessions, *plan.transfers]
-    comparisons = compare(sheets, known, path.name, exact=bool(options.given("--exact-duplicates")))
-    for reading, found in zip(readings, comparisons, strict=True):
-        corrections = _corrections(reading, found, tracker)
-        _warn_of_doubts(reading, found)
-        hands = find_new_hands(reading.hands, [*tracker.hands, *plan.hands])
-        plan.sources.append((reading, found))
-        plan.sessions += [row for row in found.new if isinstance(row, Session)]
-        plan.transfers += [row for row in found.new if isinstance(row, Transfer)]
-        plan.hands += hands
-        plan.corrections += corrections
-        plan.duplicates += found.duplicates - len(corrections) + len(reading.hands) - len(hands)
-        plan.currency = plan.currency or reading.currency
-        limits.check_rows(len(tracker.sessions) + len(plan.sessions), f"With {reading.name}, the tracker")
-
-
-def _read_tracker(path: Path, options: Options) -> Reading:
-    other = open_tracker(path)
-    options = replace(options, home_currency=options.home_currency or other.currency)
-    reading = Reading(str(path), "xlpoker session tracker", options, other.sessions, other.transfers, other.hands)
-    reading.rejected = other.unreadable
-    if options.given("--rate") or options.home_currency != other.currency:
-        # There a row without a currency is in that tracker's home currency, and here it would be in this one's.
-        reading.sessions = [replace(row, currency=row.currency or other.currency) for row in other.sessions]
-        reading.transfers = [replace(row, currency=row.currency or other.currency) for row in other.transfers]
-    settle_rates(reading)
-    return reading
-
-
-def _corrections(reading: Reading, found: Comparison, tracker: Tracker) -> list[tuple[Record, Record]]:
-    """A flag that changes how a row is read also mends that row, if an earlier import went without the flag."""
-    is_told = any(flag.name not in _CHANGE_NO_FIGURE for flag in reading.used_flags)
-    wanted, others = (found.reread, found.changed) if is_told else ([], found.reread + found.changed)
-    if others and reading.use("--correct"):
-        wanted, others = wanted + others, []
-    if found.rerated and reading.use("--correct"):
-        wanted = wanted + found.rerated
-    elif found.rerated and reading.options.given("--rate"):
-        old, new = found.rerated[0]
-        text = f"the tracker keeps {_name_rows([row for row, _ in found.rerated])} at a rate such as {old.rate:g}"
-        ways = Choice("Keep the earlier rate"), choice(f"Change them to {new.rate:g}", "--correct")
-        reading.doubt(Question(f"{reading.name}: {text}. Is that right?", ways))
-    saved = set(map(id, [*tracker.sessions, *tracker.transfers])) if wanted else set()
-    wanted = [(old, new) for old, new in wanted if id(old) in saved]
-    if wanted:
-        reading.remark(f"Corrected {_describe_changes(wanted)}.")
-    if others:
-        choices = [choice("Take the file's figures", "--correct"), Choice("Keep the tracker's")]
-        choices += [choice("They are separate play: add them", "--exact-duplicates")] if found.changed else []
-        reading.doubt(
-            Question(f"{reading.name}: the tracker keeps {_describe_changes(others)}. Which is right?", tuple(choices))
+    def _make_plan(self, source: Path) -> _Asking[Plan]:
+        self._progress(f"Opening {self._into}", 0)
+        tracker = open_tracker(source)
+        plan = self._plan = Plan(self._into, tracker, tracker.currency or _currency_at_par(tracker))
+        self._saved: saved.Saved = dict(tracker.answers.get("sources", {}))
+        before: list[Session | Transfer] = [*tracker.sessions, *tracker.transfers]
+        ledger = self._ledger = Ledger(before, tracker.unreadable_keys, remembers=self._can_ask)
+        histories, others = [], []
+        for found in find_inputs(self._paths):
+            self._progress(f"Looking at {found.name}", 0)
+            with found.open() as file:
+                start = file.read(_HISTORY_START)
+            if not files.is_workbook(start) and is_history(start):
+                histories.append(found)
+            elif not (yield from self._add(found)):
+                others.append(found.name)
+        if others:
+            plan.remarks.append(f"Left out {len(others):,} of the files, such as {others[0]}, which hold no results.")
+        added = sorted(
+            filter(None, ledger.rows[len(before) :]), key=lambda row: (row.date, str(getattr(row, "start", "")))
         )
-    return [(old, _corrected(old, new)) for old, new in wanted]
+        plan.sessions = [row for row in added if isinstance(row, Session)]
+        plan.transfers = [row for row in added if isinstance(row, Transfer)]
+        plan.corrections += [(old, now) for old, now in zip(before, ledger.rows, strict=False) if now is not old]
+        plan.duplicates += ledger.duplicates
+        plan.remarks += ledger.remarks
+        tracker.answers |= {"sources": self._saved} if self._saved else {}
+        yield from self._settle("hand histories", partial(self._plan_hands, histories))
+        return plan
 
+    def _plan_hands(self, histories: list[Input], options: Options) -> None:
+        if histories:
+            raise RefusalError(f"{histories[0].name} is a hand history.")
 
-def _corrected(old: Record, new: Record) -> Record:
-    """What the user wrote about a session stays."""
-    if isinstance(old, Session) and isinstance(new, Session):
-        return replace(old, **{name: getattr(new, name) for name in (*_FIGURES, "key")}, notes=old.notes or new.notes)
-    return new
+    @property
+    def _home(self) -> str:
+        return self._plan.currency or UNNAMED * bool(self._ledger.rows)
 
-
-def _describe_changes(pairs: Sequence[tuple[Record, Record]]) -> str:
-    before, after = (
-        sum(row.profit * row.rate for row in rows if isinstance(row, Session)) for rows in zip(*pairs, strict=True)
-    )
-    return f"{_name_rows([new for _, new in pairs])} with a profit of {before:,.2f}, where the file gives {after:,.2f}"
-
-
-def _warn_of_doubts(reading: Reading, found: Comparison) -> None:
-    if found.doubtful:
-        text = f"{reading.name}: took {_name_rows(found.doubtful)} to be in the tracker, with other details. Right?"
-        reading.doubt(
-            Question(text, (Choice("Yes, skip them"), choice("No, they are separate play", "--exact-duplicates")))
+    def _add(self, found: Input) -> _Asking[bool]:
+        """False of a file in a folder that holds no results. A tracker there is most likely this one or a backup."""
+        plan, name = self._plan, found.name
+        if not found.member and is_tracker(found.path):
+            readings = [(yield from self._settle(name, partial(self._read_tracker, found.path)))] * found.is_named
+        else:
+            try:
+                is_table = found.is_named or name.lower().endswith(TABLE_SUFFIXES)
+                readings = (yield from self._read_tables(found)) if is_table else []
+            except files.NoTableError:
+                if found.is_named:
+                    raise
+                return False
+        records = [record for reading in readings for record in _oldest_first(reading.records)]
+        hands = [record for record in records if isinstance(record, Hand)]
+        rows = Rows(
+            name,
+            [record for record in records if not isinstance(record, Hand)],
+            has_ids=any(reading.has_ids for reading in readings),
+            is_whole=not any(reading.rejected for reading in readings),
         )
-    if found.repeated:
-        reading.warn(
-            f"Skipped {_name_rows(found.repeated)} that another file gave in just the same way. "
-            "If it is separate play, add a Location column to this file and import it again."
-        )
-    if found.lookalikes:
-        reading.warn(
-            f"Counted as new {_name_rows(found.lookalikes)} much like an earlier row of that day. "
-            "If one is a correction of the other, delete the wrong one in the tracker."
-        )
+        told = reduce(or_, (self.answers[reading.name] for reading in readings), Options())
+        yield from self._settle(name, lambda options: self._ledger.merge(rows, told | options))
+        plan.hands += (new_hands := find_new_hands(hands, [*plan.tracker.hands, *plan.hands]))
+        plan.duplicates += len(hands) - len(new_hands)
+        plan.used += [one for reading in readings for one in reading.used.one_by_one()]
+        plan.readings += readings
+        plan.rejected += [row for reading in readings for row in reading.rejected]
+        plan.warnings += [f"{reading.name}: {warning}" for reading in readings for warning in reading.warnings]
+        limits.check_rows(len(self._ledger.rows) - len(plan.tracker.transfers), f"With {name}, the tracker")
+        return bool(readings)
+
+    def _read_tables(self, found: Input) -> _Asking[list[Reading]]:
+        limits.check_size(found.size, found.name, limits.LARGEST_FILE)
+        with found.open() as file:
+            content = file.read()
+        if files.is_workbook(content):
+            sheets, topic = (
+                (loaded := files.read_workbook(content, found.name, self._progress)),
+                digest(s.title for s in loaded),
+            )
+        else:
+            topic = digest(content[:1000].splitlines()[:1])
+            usual = saved.recall(self._saved, [topic], Options()).encoding or "cp1252"
+            sheets = [files.read_text(content, found.name, self._options.encoding, usual)]
+
+        def choose(options: Options) -> tuple[list[RawSheet], Options]:
+            wanted = saved.recall(self._saved, [topic], options).sheets * bool(sheets[0].title)
+            used = Options(sheets=wanted) if sheets[0].title else Options(encoding=options.encoding)
+            return sources.choose_sheets(sheets, found.name, wanted), used
+
+        chosen, used = yield from self._settle(found.name, choose)
+        saved.remember(self._saved, [topic], used)
+        self._plan.used += used.one_by_one()
+        readings = []
+        for sheet in chosen:
+            readings.append((yield from self._read_table(sheet)))
+        return readings
+
+    def _read_table(self, sheet: RawSheet) -> _Asking[Reading]:
+        def read(options: Options) -> Reading:
+            return sources.read_table(sheet, options, self._saved, self._home, self._progress)
+
+        while True:
+            reading = yield from self._settle(sheet.name, read)
+            is_seen = any(other.topics[:1] == reading.topics[:1] for other in self._plan.readings)
+            if is_seen or not (changes := (yield reading)).said():
+                break
+            self.answers[sheet.name] |= changes
+        said = (self._options | self.answers[sheet.name]).one_by_one()
+        used = [one for one in reading.used.one_by_one() if one in said]
+        saved.remember(self._saved, reading.topics, reduce(or_, used, Options()))
+        self._plan.currency = reading.currency * (reading.currency != UNNAMED)
+        return reading
+
+    def _read_tracker(self, path: Path, options: Options) -> Reading:
+        other = open_tracker(path)
+        rows: list[Session | Transfer] = [*other.sessions, *other.transfers]
+        if options.rates or self._plan.currency not in ("", other.currency):
+            # There a row without a currency is in that tracker's home currency, and here it would be in this one's.
+            rows = [replace(row, currency=row.currency or other.currency) for row in rows]
+        reading = Reading(str(path), "xlpoker session tracker", [*rows, *other.hands], other.unreadable, is_ours=True)
+        settle_rates(reading, options, self._home or other.currency, in_a_column=True)
+        self._plan.currency = reading.currency * (reading.currency != UNNAMED)
+        return reading
 
 
-def _name_rows(rows: Sequence[Record]) -> str:
-    dates = sorted({str(row.date) for row in rows})
-    more = " and others" if len(dates) > _MOST_DATES_LISTED else ""
-    return f"{len(rows):,} row{'s' * (len(rows) > 1)} ({', '.join(dates[:_MOST_DATES_LISTED])}{more})"
-
-
-@collecting_seldom()
-def carry_out(plan: Plan, options: Options) -> list[str]:
+def carry_out(plan: Plan) -> list[str]:
     """Save the tracker, and return the sentences that say so."""
-    tracker, count = plan.tracker, len(plan.sessions) + len(plan.transfers)
-    if count and count + len(tracker.sessions) >= _SLOW_TO_SAVE_ROWS:
-        options.progress(f"Adding {count:,} rows to {tracker.path} and recalculating it")
+    tracker, new = plan.tracker, [*plan.sessions, *plan.transfers, *plan.hands]
+    tracker.currency = tracker.currency or plan.currency
     try:
-        return tracker.add(plan.sessions, plan.transfers, plan.currency, plan.hands, plan.corrections)
+        for old, record in plan.corrections:
+            tracker.change(old, record)
+        tracker.add(new)
+        return tracker.save()
     except CannotKeepError as error:
-        if not tracker.path.exists():
+        if tracker.is_new or not new:
             raise
-        raise RefusalError(f"{error}\n{tracker.path} is unchanged. {_set_aside(plan)}") from error
+        names = (f"{plan.into.stem}-new-rows{f'-{n}' * (n > 1)}.xlsx" for n in itertools.count(1))
+        aside = open_tracker(next(path for name in names if not (path := plan.into.with_name(name)).exists()))
+        aside.currency = plan.currency
+        aside.add(new)
+        aside.save()
+        raise RefusalError(
+            f"{error}\nIt is unchanged. The new rows are in {aside.path}, to be copied across."
+        ) from error
 
 
-def _set_aside(plan: Plan) -> str:
-    path = plan.tracker.path
-    names = (f"{path.stem}-new-rows{f'-{n}' if n > 1 else ''}.xlsx" for n in itertools.count(1))
-    aside = next(path.with_name(name) for name in names if not path.with_name(name).exists())
-    try:
-        open_tracker(aside).add(plan.sessions, plan.transfers, plan.currency, plan.hands)
-    except RefusalError as error:
-        return f"Nor could the new rows be saved apart: {error}"
-    return f"The new rows are in {aside}: copy them across from there, or import again once this is put right."
-
-
-def _home_currency(tracker: Tracker) -> str:
-    """Its label, or else the one currency that its rows count one for one."""
+def _currency_at_par(tracker: Tracker) -> str:
     at_par = {session.currency for session in tracker.sessions if session.currency and session.rate == 1}
-    return tracker.currency or (at_par.pop() if len(at_par) == 1 else "")
+    return at_par.pop() if len(at_par) == 1 else ""
 
 
-def _oldest_first(sessions: list[Session]) -> list[Session]:
+def _oldest_first(records: list[Record]) -> list[Record]:
     """So that a day's sessions keep their order when the file has the newest on top and gives no times."""
-    dates = [session.date for session in sessions]
-    is_newest_first = len(set(dates)) > 1 and dates == sorted(dates, reverse=True)
-    return sessions[::-1] if is_newest_first else sessions
+    dates = [record.date for record in records if isinstance(record, Session)]
+    return records[::-1] if len(set(dates)) > 1 and dates == sorted(dates, reverse=True) else records

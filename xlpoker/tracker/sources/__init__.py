@@ -1,127 +1,132 @@
-"""Reads the session files that players bring, whatever program saved them."""
+"""Reads the tables of results that players bring, in three steps: propose a reading, settle it, and read.
 
-import codecs
-from collections import Counter, defaultdict
+A choice that changes the money, the player or a row's type is proved by the file, or else raised as a question.
+"""
+
+from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
+from itertools import combinations
 
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker import limits
-from xlpoker.tracker.identity import content_of
-from xlpoker.tracker.options import Options
-from xlpoker.tracker.questions import Question, QuestionError, choice
+from xlpoker.tracker.fields import Session
+from xlpoker.tracker.options import Choice, Options, Progress, Question, QuestionError, ask
+from xlpoker.tracker.saved import Saved
+from xlpoker.tracker.sources import doubts, players
 from xlpoker.tracker.sources.cells import RawSheet, show
-from xlpoker.tracker.sources.home_game import cancel_out
-from xlpoker.tracker.sources.layouts import find_header, headings, is_complete_header, known_names, read_sheet
-from xlpoker.tracker.sources.reading import Reading
-from xlpoker.tracker.sources.text_files import read_text
+from xlpoker.tracker.sources.exported import read_exported
+from xlpoker.tracker.sources.files import NoTableError
+from xlpoker.tracker.sources.header import is_complete_header, split_at_header
+from xlpoker.tracker.sources.layouts import EXPORT, HOME_MADE, STATEMENT
+from xlpoker.tracker.sources.proposal import propose, require_essentials
+from xlpoker.tracker.sources.rates import settle_rates
+from xlpoker.tracker.sources.records import RecordMaker
+from xlpoker.tracker.sources.rows import choose_rows
+from xlpoker.tracker.sources.statement import read_statement
+from xlpoker.tracker.sources.table import Reading, Table
+from xlpoker.tracker.sources.values import Values
 from xlpoker.tracker.sources.words import kind_of_title
-from xlpoker.tracker.sources.workbooks import XLS_START, ZIP_START, read_workbook
 
-__all__ = ["Reading", "read_file"]
-
-_OTHER_FORMATS = {
-    b"%PDF": "a PDF",
-    b"\x1f\x8b": "a compressed file",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"SQLite format": "a database",
-    b"{\\rtf": "a rich text document",
-    b'{"': "JSON",
-    b"[{": "JSON",
-}
+_MOST_TRIED = 50_000
+"""Rows that are read again, to show the profit that each answer would give."""
 
 
-def read_file(path: Path, options: Options) -> list[Reading]:
-    """What a text file holds, or each sheet of a workbook."""
-    limits.check_size(path)
-    with path.open("rb") as file:
-        content = file.read(limits.LARGEST_FILE)
-    for start, what in _OTHER_FORMATS.items():
-        if content.startswith(start):
-            raise RefusalError(f"{path} is {what}. Save it as xlsx or CSV, and import that.")
-    if content.startswith((ZIP_START, XLS_START)):
-        return _read_sheets(read_workbook(path, content, options), path, options)
-    flags = options.given("--encoding")
-    sheet = read_text(content, str(path), _codec(flags[-1].value) if flags else "", known_names)
-    if (header_at := find_header(sheet)) is None:
-        raise _no_table([sheet], sheet.name)
-    reading = read_sheet(sheet, header_at, options)
-    reading.use("--encoding")
-    return [reading]
+def choose_sheets(sheets: list[RawSheet], name: str, wanted: tuple[str, ...]) -> list[RawSheet]:
+    """Those that hold sessions. A sheet for each year has the same headings, and a summary has its own."""
+    titles = set(map(str.casefold, wanted))
+    if missing := [title for title in wanted if all(title.casefold() != sheet.title.casefold() for sheet in sheets)]:
+        raise RefusalError(f"{name} has no sheet {show(missing[0])}. It has {_list_titles(sheets)}.")
+    sheets = [sheet for sheet in sheets if (sheet.title.casefold() in titles if titles else not sheet.is_hidden)]
+    tables = [Table(sheet, *found, Options(), {}) for sheet in sheets if (found := split_at_header(sheet))]
+    if not tables or (titles and len(tables) < len(sheets)):
+        problem = "has no row of headings with dates and amounts under it, such as Date, Buy-in and Cash-out"
+        raise NoTableError(f"{name} {problem if any(sheet.rows for sheet in sheets) else 'is empty'}.")
+    sheets = [table.sheet for table in tables]
+    if len(tables) > 1 and not titles:
+        are_alike = len({frozenset(table.headings - {""}) for table in tables}) == 1
+        if not (are_alike or all(kind_of_title(sheet.title) for sheet in sheets)):
+            known = [table.sheet for table in tables if is_complete_header(table.header)]
+            raise _ask_sheets(name, "different tables", sheets, known)
+        _check_overlaps(tables, name)
+    return sheets
 
 
-def _codec(name: str) -> str:
-    try:
-        return codecs.lookup(name).name
-    except LookupError:
-        raise RefusalError(f"--encoding is {show(name)}, which is not a text encoding such as cp1251.") from None
-
-
-def _no_table(sheets: list[RawSheet], name: str) -> RefusalError:
-    if not any(sheet.rows for sheet in sheets):
-        return RefusalError(f"{name} is empty.")
-    return RefusalError(
-        f"{name} has no row of headings with dates and amounts under it. Write each date with its day, month and "
-        "year, and add a row of headings such as Date, Buy-in and Cash-out. If it has those, save it as CSV in "
-        "UTF-8, or name its encoding with --encoding (such as utf-16-le)."
-    )
-
-
-def _read_sheets(sheets: list[RawSheet], path: Path, options: Options) -> list[Reading]:
-    wanted = {flag.value.casefold(): flag for flag in options.given("--sheet")}
-    if missing := wanted.keys() - {sheet.title.casefold() for sheet in sheets}:
-        titles = ", ".join(show(sheet.title) for sheet in sheets)
-        raise RefusalError(f"{path} has no sheet {show(wanted[missing.pop()].value)}. It has {titles}.")
-    chosen = [sheet for sheet in sheets if (sheet.title.casefold() in wanted if wanted else not sheet.is_hidden)]
-    tables = [(sheet, header_at) for sheet in chosen if (header_at := find_header(sheet)) is not None]
-    known = [(sheet, header_at) for sheet, header_at in tables if is_complete_header(sheet.rows[header_at])]
-    if not wanted and known:
-        passed_over, tables = [sheet.title for sheet, at in tables if not is_complete_header(sheet.rows[at])], known
-    else:
-        passed_over = []
-    if not tables or (wanted and len(tables) < len(chosen)):
-        raise _no_table(chosen, str(path))
-    titles_read = [sheet.title for sheet, _ in tables]
-    # A sheet for each year has the same headings. A summary, which would count everything twice, has its own.
-    are_alike = len({frozenset(headings(sheet.rows[header_at])) for sheet, header_at in tables}) == 1
-    if not (wanted or are_alike or all(map(kind_of_title, titles_read))):
-        raise _ask(path, "has different tables on the sheets", titles_read)
-    readings = []
-    for sheet, header_at in tables:
-        readings.append(read_sheet(sheet, header_at, options))
-        options = replace(options, home_currency=options.home_currency or readings[-1].currency)
-    first = readings[0]
-    if not first.use("--sheet"):
-        _refuse_overlaps(dict(zip(titles_read, readings, strict=True)), path)
-        if unread := [show(sheet.title) for sheet in sheets if sheet.rows and sheet.title not in titles_read]:
-            first.remark(f"Sheets not read, being hidden or without a table of sessions: {', '.join(unread)}.")
-    for title in passed_over:
-        choices = choice("Read it too", "--sheet", *titles_read, title), choice("Leave it out", "--sheet", *titles_read)
-        first.doubt(Question(f"The sheet {show(title)} has a table with unknown headings, which is not read.", choices))
-    return readings
-
-
-def _ask(path: Path, problem: str, titles: list[str], among: list[str] | None = None) -> QuestionError:
-    choices = (*(choice(title, "--sheet", title) for title in titles), choice("All of them", "--sheet", *titles))
-    text = f"{path} {problem} {', '.join(map(show, among or titles))}. Which holds your sessions?"
-    return QuestionError(Question(text, choices, usage="--sheet NAME, once for each sheet to read"))
-
-
-def _refuse_overlaps(readings: dict[str, Reading], path: Path) -> None:
+def _check_overlaps(tables: list[Table], name: str) -> None:
     """The sheets all count, so a backup copy would count twice, and a sheet for each player would be summed."""
-    if len(readings) < 2:
-        return
-    contents = {title: set(map(content_of, reading.sessions)) for title, reading in readings.items()}
-    sheets_with: dict[str, list[str]] = defaultdict(list)
-    by_date: dict[object, list[float]] = defaultdict(list)
-    for title, sessions in contents.items():
-        for other, shared in Counter(other for session in sessions for other in sheets_with[session]).items():
-            if 2 * shared > min(len(sessions), len(contents[other])):
-                raise _ask(path, "has the same sessions on the sheets", list(readings), [other, title])
-        for session in sessions:
-            sheets_with[session].append(title)
-        for found in readings[title].sessions:
-            by_date[found.date].append(found.profit)
-    if len(by_date) > 1 and cancel_out(by_date.values()):
-        raise _ask(path, "has results that cancel each other, as in a home game, on the sheets", list(readings))
+    sheets, rows = [table.sheet for table in tables], [{tuple(row.cells) for row in table.rows} for table in tables]
+    if any(2 * len(first & second) > min(len(first), len(second)) for first, second in combinations(rows, 2)):
+        raise _ask_sheets(name, "mostly the same sessions", sheets, [])
+    days = defaultdict(list)
+    for table in tables:
+        with suppress(QuestionError):  # It is asked when the table is read.
+            propose(table)
+        for day, results in players.results_by_day(table).items():
+            days[day] += results
+    if len(days) > 1 and players.cancel_out(days.values()):
+        raise _ask_sheets(name, "results that cancel each other, as in a home game,", sheets, [])
+
+
+def _list_titles(sheets: list[RawSheet]) -> str:
+    return ", ".join(show(sheet.title) for sheet in sheets)
+
+
+def _ask_sheets(name: str, problem: str, sheets: list[RawSheet], likely: list[RawSheet]) -> QuestionError:
+    ways = dict.fromkeys(
+        tuple(sheet.title for sheet in way) for way in (*([sheet] for sheet in sheets), likely, sheets) if way
+    )
+    choices = (Choice(" and ".join(way), Options(sheets=way)) for way in ways)
+    return ask(f"{name} has {problem} on the sheets {_list_titles(sheets)}. Which hold your sessions?", *choices)
+
+
+def read_table(sheet: RawSheet, given: Options, saved: Saved, home: str, progress: Progress) -> Reading:
+    try:
+        table = _read(sheet, given, saved, progress)
+        if table.layout is HOME_MADE:
+            doubts.settle_columns(table)
+        doubts.settle_total(table)
+    except QuestionError as error:
+        raise QuestionError(_with_profits(error.question, sheet, given, saved)) from None
+    settle_rates(table.reading, table.options, home, in_a_column=bool(table.of("currency")))
+    return table.reading
+
+
+def _read(sheet: RawSheet, given: Options, saved: Saved, progress: Progress) -> Table:
+    header, rows = split_at_header(sheet) or (sheet.rows[0], [])
+    table = Table(sheet, header, rows, given, saved)
+    propose(table)
+    if table.layout is HOME_MADE:
+        players.take_own_column(table)
+    require_essentials(table)
+    if table.layout is not EXPORT:
+        choose_rows(table)
+        players.take_own_rows(table)
+    doubts.settle_cents(table, Options(**saved.get(table.reading.topics[0], {})).cents)
+    values = Values(table)
+    if table.layout is EXPORT:
+        table.reading.is_ours = True
+        values.years = range(1901, 10_000)  # Whatever the tracker held comes back, even a mistyped year.
+        values.read_rows(partial(read_exported, values), progress)
+    elif table.layout is STATEMENT:
+        read_statement(values, progress)
+    else:
+        values.read_rows(RecordMaker(values).convert, progress)
+    return table
+
+
+def _with_profits(question: Question, sheet: RawSheet, given: Options, saved: Saved) -> Question:
+    """Shows with each choice the total profit that would follow, where that tells them apart."""
+
+    def profit(choice: Choice) -> str:
+        try:
+            records = _read(sheet, given | choice.answer, saved, lambda *_: None).reading.records
+        except RefusalError:
+            return ""
+        sessions = [record for record in records if isinstance(record, Session)]
+        return f": a profit of {sum(session.profit * (session.rate or 1) for session in sessions):,.2f}"
+
+    profits = list(map(profit, question.choices)) if len(sheet.rows) * len(question.choices) <= _MOST_TRIED else []
+    if len(set(profits)) < 2:
+        return question
+    pairs = zip(question.choices, profits, strict=True)
+    return replace(question, choices=tuple(Choice(label + total, answer) for (label, answer), total in pairs))

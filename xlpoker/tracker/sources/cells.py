@@ -1,10 +1,10 @@
 """Rows of cells, the same whether they came from CSV or from a workbook."""
 
+import base64
 import datetime
-import re
+import hashlib
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -13,9 +13,9 @@ from xlpoker.registry import quote
 Cell: TypeAlias = str | float | datetime.datetime | datetime.time | datetime.timedelta
 """An empty cell is ""."""
 
+TITLE_ROWS = 100
+"""The header is looked for in this many rows, not counting empty ones."""
 _NO_VALUE = frozenset({"", "-", "–", "—", "--", "n/a", "na", "n.a.", "none", "null", "?"})
-_NOT_FOR_XML = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
-_ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
 
 
 class Row(NamedTuple):
@@ -26,23 +26,16 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-@dataclass(slots=True)
-class RawSheet:
+class RawSheet(NamedTuple):
     """A text file or one sheet of a workbook, without its empty rows."""
 
     name: str
     rows: list[Row]
     title: str = ""
-    """A sheet's own name."""
     separator: str = ""
     currency: str = ""
     """The one that its number formats show, where they can't be read cell by cell."""
     is_hidden: bool = False
-    remarks: list[str] = field(default_factory=list)
-
-
-class Uncalculated(str):
-    """A formula that was saved without its result."""
 
 
 class Money(float):
@@ -59,49 +52,40 @@ class BadCellError(Exception):
     """What is wrong with a cell, worded to follow 'Hours is "x", '."""
 
 
-def as_text(cell: Cell) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
+def written(cell: Cell) -> str:
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
         return cell.date().isoformat()
-    return str(cell)
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
 def show(cell: Cell) -> str:
-    return quote(as_text(cell).strip())
+    return quote(written(cell).strip())
 
 
 @lru_cache(maxsize=1 << 14)
 def plain(cell: Cell) -> str:
     """A cell's text with full-width characters, odd spaces and invisible marks made ordinary."""
-    text = as_text(cell)
+    text = written(cell)
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFKC", text)
         text = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf"))
     return " ".join(text.split())
 
 
-def is_empty(cell: Cell) -> bool:
-    return isinstance(cell, str) and not cell.strip()
-
-
 @lru_cache(maxsize=1 << 14)
-def has_no_value(cell: Cell) -> bool:
-    """Empty, or one of the things that people type to leave a number out."""
-    return isinstance(cell, str) and (not cell or plain(cell).lower() in _NO_VALUE)
+def has_value(cell: Cell) -> bool:
+    """False of an empty cell, and of the things that people type to leave a number out."""
+    return plain(cell).lower() not in _NO_VALUE
 
 
 @lru_cache(maxsize=1 << 14)
 def fold(cell: Cell) -> str:
     """A name without its letter case, accents, spaces and punctuation."""
-    text = unicodedata.normalize("NFKD", as_text(cell)).casefold().replace("+/-", "plusminus")
+    text = unicodedata.normalize("NFKD", written(cell)).casefold().replace("+/-", "plusminus")
     return "".join(c for c in text if c.isalnum() or c in "%#")
 
 
-def escape_controls(text: str) -> str:
-    """Write control characters as xlsx does, _x001B_. Tabs and line feeds stay."""
-    return _NOT_FOR_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
-
-
-def unescape_controls(text: str) -> str:
-    return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), text)
+def digest(parts: Iterable[object]) -> str:
+    """Users' trackers hold these, in their rows' keys."""
+    hashed = hashlib.blake2b("\x1f".join(map(str, parts)).encode(errors="replace"), digest_size=10)
+    return base64.b64encode(hashed.digest(), b"xy")[:10].decode()

@@ -1,94 +1,94 @@
-"""Settles from a whole column whether 03/04/2026 has its day or its month first."""
+"""Settles from a whole column whether 03/04 has its day or its month first, and in which year it is."""
 
 import datetime
 import re
-from typing import NamedTuple
+from itertools import pairwise
 
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.questions import Question, QuestionError, choice
+from xlpoker.tracker.options import Choice, Options, Question, QuestionError
 from xlpoker.tracker.sources.cells import Cell, show
-from xlpoker.tracker.sources.dates import Unordered, is_date, parse_date
+from xlpoker.tracker.sources.dates import YEARS, WrittenDate, is_full_date, parse_date
+from xlpoker.tracker.sources.table import Table
 
-_IN_HEADING: dict[str, str] = {"day": r"\b(dd?|tt|jj|gg)\W+mm?\W+(yy|jj|aa|åå)", "month": r"\bmm?\W+dd?\W+yy"}
-
-
-class _Found(NamedTuple):
-    line: int
-    cell: Cell
-    date: Unordered
-
-    def __str__(self) -> str:
-        return f"{show(self.cell)} on line {self.line}"
+_IN_HEADING = {"day": r"\b(dd?|tt|jj|gg)\W+mm?\W+(yy|jj|aa|åå)", "month": r"\bmm?\W+dd?\W+yy"}
 
 
-def settle_order(cells: list[tuple[int, Cell]], heading: str, name: str, given: str) -> tuple[str, str]:
-    """The order for cells with their lines, and a remark on how it is known (both are empty if no date needs one)."""
-    dates = ((line, cell, parse_date(cell)) for line, cell in cells if is_date(cell))
-    found = [_Found(line, cell, date) for line, cell, date in dates if isinstance(date, Unordered)]
-    if not found:
-        return "", ""
-    _refuse_half_converted(cells, found, name)
-    day = next((f for f in found if f.date.read("day") and not f.date.read("month")), None)
-    month = next((f for f in found if f.date.read("month") and not f.date.read("day")), None)
-    if given:
-        against = {"day": not day and month, "month": not month and day}.get(given)
-        if against:
-            raise RefusalError(
-                f"{name} has the date {against}, which can't be {given} first. "
-                f"Correct it, or leave out --{given}-first."
-            )
-        return given, f"Read dates {given} first, as you said."
-    if _may_be_year_first(found):
-        raise _ask(f"{name}: can't tell whether the year comes first or last.", found[0], ("year", "day", "month"))
-    if day and month:
-        raise _ask(
-            f"{name} has dates with the day first ({day}) and with the month first ({month}). "
-            "Those that don't fit your answer will be rejected, and you can correct them in the file.",
-            next((f for f in found if f.date.read("day") and f.date.read("month")), day),
+def settle_dates(table: Table) -> tuple[str, dict[int, int]]:
+    """Which part comes first, and each line's year if the dates have none."""
+    columns = table.of("date") or table.of("start")
+    has_years = any(column.share(is_full_date) for column in columns)
+    cells = [cell for column in columns for cell in column.cells if is_full_date(cell) == has_years]
+    found = {cell: date for cell in cells if (date := parse_date(cell)) and not date.order}
+    order = _order(table, found, " ".join(column.title for column in columns)) if found else "day"
+    if found and (swapped := _half_converted(cells, found)):
+        raise RefusalError(
+            f"{table.sheet.name} has dates that the spreadsheet left as text, such as {show(next(iter(found)))}, so it "
+            f"may have swapped day and month in others, such as {swapped:%d %B %Y}. Retype the wrong ones."
         )
-    if day or month:
-        order = "day" if day else "month"
-        return order, f"Read dates {order} first, as {day or month} shows."
-    return _without_proof(found, heading, name)
+    written = ((row.line, parse_date(row.at(columns[0].index))) for row in ([] if has_years else table.rows))
+    days = {line: day for line, date in written if date and (day := date.read(order))}
+    return order, _years(table, days) if days else {}
 
 
-def _without_proof(found: list[_Found], heading: str, name: str) -> tuple[str, str]:
-    for order, pattern in _IN_HEADING.items():
-        if re.search(pattern, heading, re.IGNORECASE):
-            return order, f"Read dates {order} first, as the heading {show(heading)} says."
-    for example in found:
-        day, month = example.date.read("day"), example.date.read("month")
-        if day and month and day != month:
-            raise _ask(f"{name}: day or month first can't be told from the file.", example)
-    return "day", ""
+def _order(table: Table, found: dict[Cell, WrittenDate], heading: str) -> str:
+    only = {
+        order: next((cell for cell, date in found.items() if date.read(order) and not date.read(other)), None)
+        for order, other in (("day", "month"), ("month", "day"))
+    }
+    proved, given = [order for order, cell in only.items() if cell], table.given.order
+    if given in only and len(proved) == 1 and proved != [given]:
+        raise RefusalError(
+            f"{table.sheet.name} has the date {show(only[proved[0]] or '')}, which can't be {given} first."
+        )
+    firsts, lasts = ({date.parts[i] for date in found.values()} for i in (0, -1))
+    # In 26-03-14 and 26-03-21, the last part changes more than a year would.
+    is_open = len(firsts) < len(lasts) or (len(firsts) == len(lasts) and "-" in str(next(iter(found))))
+    is_open = is_open and all(len(date.parts) == 3 and date.read("year") for date in found.values())
+    proved = proved or [order for order, pattern in _IN_HEADING.items() if re.search(pattern, heading, re.IGNORECASE)]
+    if len(proved) == 1 and not (is_open or given):
+        return proved[0]
+    if order := table.options.order:
+        table.use(order=order)
+        table.remark(f"Read dates {order} first.")
+        return order
+    example = next((cell for cell, date in found.items() if date.read("day") != date.read("month")), None)
+    if example is None and not is_open:
+        return "day"
+    example = example or next(iter(found))
+    days = {order: found[example].read(order) for order in ("day", "month", "year")[: 2 + is_open]}
+    shown = "%B %Y" if len(found[example].parts) == 3 else "%B"
+    labels = {order: f"{day.day} {day:{shown}}" if day else f"The {order} comes first" for order, day in days.items()}
+    problem = "day or month first can't be told from the file"
+    if len(proved) > 1:
+        problem = "some dates have the day first and some the month. Those that don't fit will be rejected"
+    choices = (Choice(label, Options(order=order)) for order, label in labels.items())
+    raise table.ask(f"{problem}. Which date is {show(example)}?", *choices)
 
 
-def _ask(problem: str, example: _Found, orders: tuple[str, ...] = ("day", "month")) -> QuestionError:
-    def label(order: str) -> str:
-        date = example.date.read(order)
-        return f"{date.day} {date:%B %Y}" if date else f"the {order} comes first"
-
-    choices = tuple(choice(label(order), f"--{order}-first") for order in orders)
-    return QuestionError(Question(f"{problem} Which date is {example}?", choices))
-
-
-def _may_be_year_first(found: list[_Found]) -> bool:
-    """True of 26-03-14 and 26-03-21: every date can be read so, and the last part changes more than a year would."""
-    if not all(f.date.read("year") for f in found):
-        return False
-    firsts, lasts = ({f.date.parts[i] for f in found} for i in (0, 2))
-    return len(firsts) < len(lasts) or (len(firsts) == len(lasts) and found[0].date.dashed)
-
-
-def _refuse_half_converted(cells: list[tuple[int, Cell]], texts: list[_Found], name: str) -> None:
+def _half_converted(cells: list[Cell], texts: dict[Cell, WrittenDate]) -> datetime.datetime | None:
     """A spreadsheet that expects the other order swaps day and month where it can, and leaves the rest as text."""
-    converted = [(line, cell) for line, cell in cells if isinstance(cell, datetime.datetime)]
-    if any(cell.day > 12 for _, cell in converted) or any(max(f.date.parts[:2]) <= 12 for f in texts):
-        return
-    for line, cell in converted:
-        if cell.day != cell.month:
-            raise RefusalError(
-                f"{name} has dates that the spreadsheet left as text ({texts[0]}), so it may have swapped day and "
-                f"month in the others (line {line} holds {cell.day} {cell:%B %Y}). Retype the wrong ones, "
-                "or save the sheet as CSV and import that."
-            )
+    converted = [cell for cell in cells if isinstance(cell, datetime.datetime)]
+    if any(cell.day > 12 for cell in converted) or any(max(date.parts[:2]) <= 12 for date in texts.values()):
+        return None
+    return next((cell for cell in converted if cell.day != cell.month), None)
+
+
+def _years(table: Table, days: dict[int, datetime.date]) -> dict[int, int]:
+    """The dates run on from the first, forwards or backwards, so 13 December and then 10 January cross a new year."""
+    if not (year := int(table.sheet.title) if re.fullmatch(r"20\d\d", table.sheet.title) else table.options.year):
+        text = f"{table.sheet.name}: the year is missing from its dates. In which year is the first of them?"
+        raise QuestionError(Question(text, typed=_typed_year, example="2025"))
+    table.use(year=table.options.year)
+    steps = [(later - earlier).days for earlier, later in pairwise(days.values())]
+    way = 1 if sum(step % 366 for step in steps) <= sum(-step % 366 for step in steps) else -1
+    years = [year]
+    for step in steps:
+        years.append(years[-1] + way * (way * step < -31))  # A row may be a little out of order.
+    table.remark(f"Took the dates to run from {years[0]} to {years[-1]}.")
+    return dict(zip(days, years, strict=True))
+
+
+def _typed_year(text: str) -> Options:
+    if not (text.strip().isdecimal() and int(text) in YEARS):
+        raise RefusalError(f"{show(text)} is not a year from {YEARS[0]} to {YEARS[-1]}.")
+    return Options(year=int(text))

@@ -1,73 +1,75 @@
-"""Gives each row its rate to the home currency."""
+"""Gives each row its rate to the home currency. No other currency is ever counted at 1 unasked."""
 
+import re
+from collections import Counter
 from dataclasses import replace
-from typing import TypeVar
 
-from xlpoker.tracker.options import Flag
-from xlpoker.tracker.questions import Question, QuestionError
-from xlpoker.tracker.schema import Session, Transfer
-from xlpoker.tracker.sources.currencies import code_of, same_currency
-from xlpoker.tracker.sources.reading import Reading
+from xlpoker.refusal import RefusalError
+from xlpoker.tracker.fields import Hand
+from xlpoker.tracker.options import Options, Question, QuestionError
+from xlpoker.tracker.sources.cells import show
+from xlpoker.tracker.sources.currencies import codes_of, same_currency
+from xlpoker.tracker.sources.table import Reading
 
 NO_RATE = 0.0
-"""A row's rate while the file is being read, if the row gives none."""
+"""A row's rate while its file is being read, if the row gives none."""
+UNNAMED = "your home currency"
+"""That of a tracker which has rows, but no label."""
 
-_Money = TypeVar("_Money", Session, Transfer)
+
+def rate_of(currency: str, home: str, options: Options, problem: str = "") -> float:
+    """What one unit is worth in the home currency."""
+    if code := _code_given(currency, options):
+        return options.rates[code]
+    if not currency or (home and same_currency(currency, home)):
+        return 1.0
+    code, problem = codes_of(currency)[0], problem or f"There are amounts in {currency}"
+    text = f"{problem}, with no exchange rate. What is 1 {code} worth in {home or UNNAMED}?"
+    text += " It is 1 if that is the one." if home in ("", UNNAMED) else ""
+    # An unlabelled tracker is most likely in one of these, and they are of about the same worth.
+    default = Options(rates={code: 1.0}) if home == UNNAMED and code in ("USD", "EUR", "GBP") else None
+    raise QuestionError(Question(text, (), lambda typed: Options(rates={code: read_rate(typed)}), "1.08", default))
 
 
-def settle_rates(reading: Reading, *, in_a_column: bool = True) -> None:
-    """`in_a_column` says that currencies were stated, and are not just the sign beside an amount."""
-    records: list[Session | Transfer] = [*reading.sessions, *reading.transfers]
-    pairs = {(record.currency, record.rate) for record in records if record.rate in (NO_RATE, 1)}
-    at_par = sorted({currency for currency, _ in pairs} - {""})
-    given = {currency: rate for currency in at_par if (rate := _given_rate(currency, reading))}
-    reading.remarks += [f"Counted 1 {currency} as {rate:g}, as you said." for currency, rate in given.items()]
-    left = [currency for currency in at_par if currency not in given]
-    has_unnamed = any(not currency for currency, _ in pairs)
-    if given and has_unnamed and (left or not in_a_column):
-        reading.warn("Rows that name no currency were not converted: they count as the home currency.")
-    home = reading.options.home_currency or next((currency for currency, rate in given.items() if rate == 1), "")
-    # In a column of currencies, an empty cell is the home currency, so the named one may well be foreign.
-    if not home and _are_one(left) and not (in_a_column and has_unnamed):
-        home = max(left, key=len)
-    if foreign := [currency for currency in left if not (home and same_currency(currency, home))]:
-        unrated = [currency for currency in foreign if (currency, NO_RATE) in pairs]
-        if unrated and (in_a_column or not _are_one(left)):
-            raise QuestionError(_ask(reading.name, unrated, home, "with no exchange rate"))
-        reading.doubt(_ask(reading.name, foreign, home, "which count one for one without a rate"))
-    elif left:
-        reading.remark(f"Took {' and '.join(left)} as the home currency.")
+def read_rate(text: str) -> float:
+    if not re.fullmatch(r"(?![1-9]\d{0,2},\d{3}$)\d{0,12}[.,]?\d{1,20}", text := text.strip()) or not text.strip("0.,"):
+        raise RefusalError(f"The rate {show(text)} must be a number above 0 with a decimal point, such as 1.08.")
+    return float(text.replace(",", "."))
+
+
+def _code_given(currency: str, options: Options) -> str:
+    codes = [code for code in options.rates if currency and same_currency(code, currency)]
+    return max(reversed(codes), key=lambda code: code.upper() == currency.upper(), default="")
+
+
+def settle_rates(reading: Reading, options: Options, home: str, *, in_a_column: bool) -> None:
+    """`in_a_column` says that currencies are stated, so that a row without one is in the home currency."""
+    rows = {i: record for i, record in enumerate(reading.records) if not isinstance(record, Hand)}
+    counts = Counter(record.currency for record in rows.values() if record.rate in (NO_RATE, 1))
+    named = [currency for currency, _ in counts.most_common() if currency]
+    bare = sum(not record.currency and bool(getattr(record, "profit", 0)) for record in rows.values())
+    # Where most amounts have one sign, the bare ones were typed in haste.
+    usual = _as_one(named) if not bare or (not in_a_column and 2 * bare < counts.total()) else ""
+    given = {currency: code for currency in named if (code := _code_given(currency, options))}
+    if home in ("", UNNAMED):
+        home = next((currency for currency, code in given.items() if options.rates[code] == 1), home)
+    if reading.is_ours and not given and (not home or any(same_currency(home, name) for name in named)):
+        reading.currency = home or "".join(named[:1])
+        return
+    if not home and (usual or given):
+        home = _as_one([currency for currency in named if currency not in given])
+    problem = f"{reading.name} has amounts in {' and '.join(named)}"
+    rates = {currency: rate_of(currency or usual, home, options, problem) for currency in [*named[::-1], ""]}
+    reading.used |= Options(rates={code: options.rates[code] for code in given.values()})
+    reading.remarks |= dict.fromkeys(f"Counted 1 {code} as {options.rates[code]:g}." for code in given.values())
     reading.currency = home
-
     # A file's own rates lead to the currency that it counts in, so they are carried on from there.
-    onward = given[at_par[0]] if _are_one(at_par) and not left and (at_par[0], 1) in pairs else 1.0
-
-    def rated(record: _Money) -> _Money:
-        rate = given.get(record.currency, 1.0) if record.rate in (NO_RATE, 1) else record.rate * onward
-        return record if rate == record.rate else replace(record, rate=rate)
-
-    reading.sessions = [rated(session) for session in reading.sessions]
-    reading.transfers = [rated(transfer) for transfer in reading.transfers]
+    onward = rates[usual] if any(record.rate == 1 for record in rows.values()) else 1.0
+    for i, record in rows.items():
+        if (rate := rates[record.currency] if record.rate in (NO_RATE, 1) else record.rate * onward) != record.rate:
+            reading.records[i] = replace(record, rate=rate, currency=record.currency or usual * (rate != 1))
 
 
-def _are_one(currencies: list[str]) -> bool:
-    return bool(currencies) and all(same_currency(a, b) for a in currencies for b in currencies)
-
-
-def _given_rate(currency: str, reading: Reading) -> float | None:
-    flags = [flag for flag in reading.options.given("--rate") if same_currency(flag.pair[0], currency)]
-    if not flags:
-        return None
-    flag = max(reversed(flags), key=lambda flag: flag.pair[0].upper() == currency.upper())
-    reading.used_flags.add(flag)
-    return float(flag.pair[1])
-
-
-def _ask(name: str, currencies: list[str], home: str, problem: str) -> Question:
-    worth = f"in {home}" if home else "in your home currency (1 if that is the one)"
-    codes = list(dict.fromkeys(map(code_of, currencies)))
-    return Question(
-        f"{name}: it has amounts in {' and '.join(currencies)}, {problem}. What is 1 {codes[0]} worth {worth}?",
-        typed=Flag("--rate", f"{codes[0]}="),
-        usage=" ".join(str(Flag("--rate", f"{code}=RATE")) for code in codes),
-    )
+def _as_one(labels: list[str]) -> str:
+    """The plainest of them, if they all name one currency."""
+    return max(labels, key=len, default="") if all(same_currency(labels[0], other) for other in labels) else ""

@@ -1,130 +1,154 @@
-"""Goes through a sheet's rows: sets aside the ones that aren't records, and collects records and rejections."""
+"""Tells the records from the other rows: headings, titles and totals. A row under a date takes that date."""
 
 import re
-from bisect import bisect
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from dataclasses import dataclass, field
 
+from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits
-from xlpoker.tracker.options import LONG_RUN_ROWS
-from xlpoker.tracker.schema import Rejected, Session, Transfer
-from xlpoker.tracker.sources.cells import BadRowError, Row, Uncalculated, fold, is_empty, plain
-from xlpoker.tracker.sources.dates import is_date, is_written_date
+from xlpoker.tracker.sources.cells import Row, fold, has_value, plain
+from xlpoker.tracker.sources.dates import parse_date
+from xlpoker.tracker.sources.header import is_complete_header
 from xlpoker.tracker.sources.numbers import agree, rough_value
-from xlpoker.tracker.sources.reader import SheetReader
-from xlpoker.tracker.sources.words import is_total_label, is_word, mentions
+from xlpoker.tracker.sources.table import Table
+from xlpoker.tracker.sources.words import MOVES, is_total_label, is_word, mentions
 
-_DIGIT = re.compile(r"\d")
-_SPLIT_THOUSANDS = re.compile(r"(?:^|,)[^\w,]*[1-9],\d{3}(?:\.\d\d)?\W*,")
+_DITTO = frozenset({"", '"', "''", "”", "〃", "ditto", '-"-', "idem"})
+_SUMMED = "buy_in", "cash_out", "prize", "profit", "loss", "amount", "money_in", "money_out", *MOVES
+_NAMING = "tournament", "name", "place", "game", "stakes", "kind", "player", "nickname", "start", ""
+_WRITTEN_ONCE = "place", "currency", "rate", "kind"
 _MOST_LINES_LISTED = 10
 
 
-def name_lines(rows: Sequence[Row]) -> str:
-    more = f" and {len(rows) - _MOST_LINES_LISTED:,} more" if len(rows) > _MOST_LINES_LISTED else ""
-    return f"line{'s' * (len(rows) > 1)} {', '.join(str(row.line) for row in rows[:_MOST_LINES_LISTED])}{more}"
+@dataclass(slots=True)
+class _Sum:
+    """Of the rows since some point."""
+
+    amounts: list[float] = field(default_factory=list)
+    lasts: set[float] = field(default_factory=set)
+    count: int = 0
+
+    def add(self, amounts: list[float]) -> None:
+        self.amounts = [a + b for a, b in zip(amounts, self.amounts, strict=True)] if self.count else amounts
+        self.lasts.update(amounts[-1:] if len(self.lasts) < 2 else ())
+        self.count += 1
+
+    def gives(self, amounts: list[float]) -> bool:
+        """A total may leave some columns empty."""
+        pairs = [(stated, found) for stated, found in zip(amounts, self.amounts, strict=False) if stated]
+        return bool(pairs) and all(agree(*pair) for pair in pairs)
 
 
-def leave_out(reader: SheetReader, rows: Sequence[Row], why: str = "") -> None:
-    if lines := {row.line for row in rows}:
-        reader.rows = [row for row in reader.rows if row.line not in lines]
-        if why:
-            reader.reading.remark(f"Left out {name_lines(rows)}: {why}.")
+class _Sorter:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._dates = [c.index for c in table.of("date") or table.of("start", "end") if c.cells][:2]
+        self._summed = [column.index for column in table.of(*_SUMMED) or table.of("running_total", "balance")]
+        self._naming = [column.index for column in table.of(*_NAMING) if column.index < table.width]
+        texts = (c for c in table.columns[: table.width] if c.meaning != "ignore" and not c.is_numeric)
+        self._labels = {cell for column in texts for cell in column.cells if is_total_label(cell)}
+        dated = [row for row in table.rows if self._is_dated(row)]
+        self._last_dated = dated[-1].line if dated else 0
+        self._above = dated[0] if dated and table.layout.is_one_game else None
+        self._day, self._period, self._whole = _Sum(), _Sum(), _Sum()
+        self.kept: list[Row] = []
+        self.left_out: list[Row] = []
+        self.has_right_total = False
 
+    def _is_dated(self, row: Row) -> bool:
+        return any(parse_date(row.at(index)) for index in self._dates)
 
-def leave_out_totals(reader: SheetReader) -> list[Row]:
-    """Take out repeated headers and the rows that call themselves totals, in any column, and give the latter."""
-    heading = next((i for i, cell in enumerate(reader.header.cells) if fold(cell)), 0)
-    names = list(map(fold, reader.header.cells))
-    alike = (row for row in reader.rows if row.at(heading) and fold(row.at(heading)) == names[heading])
-    leave_out(reader, [row for row in alike if list(map(fold, row.cells)) == names])
-    labels = {cell for cell in {cell for row in reader.rows for cell in row.cells} if is_total_label(cell)}
-    totals = [row for row in reader.rows if not labels.isdisjoint(row.cells[: reader.width])]
-    lines = [row.line for row in reader.rows]
-    for before, row in pairwise([reader.header, *totals]):
-        above = reader.rows[bisect(lines, before.line) : bisect(lines, row.line - 1)]
-        sums = (
-            (rough_value(cell), sum(rough_value(other.at(i)) or 0 for other in above))
-            for i, cell in enumerate(row.cells)
+    def _is_named(self, row: Row) -> bool:
+        return any(has_value(row.at(index)) and rough_value(row.at(index)) is None for index in self._naming)
+
+    def _fitting(self, amounts: list[float]) -> list[_Sum]:
+        return [found for found in (self._day, self._period, self._whole) if found.gives(amounts)]
+
+    def take(self, row: Row) -> None:
+        amounts = [rough_value(row.at(index)) or 0.0 for index in self._summed]
+        is_dated = self._is_dated(row)
+        if record := self._dated(row, amounts) if is_dated else self._undated(row, amounts):
+            if is_dated and not (self._above and all(row.at(i) == self._above.at(i) for i in self._dates)):
+                self._day = _Sum()
+            for found in self._day, self._period, self._whole:
+                found.add(amounts)
+            self.kept.append(record)
+            self._above = record if self._is_dated(record) else None
+
+    def _total(self, row: Row, amounts: list[float]) -> None:
+        self.has_right_total |= bool(self._fitting(amounts))
+        self._table.totals.append(row)
+        self.left_out.append(row)
+        self._above, self._day, self._period = None, _Sum(), _Sum()
+
+    def _dated(self, row: Row, amounts: list[float]) -> Row | None:
+        table, label = self._table, next((cell for cell in row.cells if cell in self._labels), "")
+        if label and self._fitting(amounts):
+            self._total(row, amounts)
+            return None
+        if label and not table.type_given(label):
+            # A note never decides what a row with hours or a cash-out is.
+            is_note = any(row.at(column.index) == label for column in table.of("notes"))
+            if not (is_note and any(has_value(row.at(column.index)) for column in table.of("hours", "cash_out"))):
+                raise table.ask_row(row, "says that it is a total, but isn't the sum of the rows above", label)
+        is_last_sum = row.line == self._last_dated and self._whole.count > 2 and self._whole.gives(amounts)
+        if is_last_sum and all(amounts) and not self._is_named(row) and not table.type_given(table.quoted(row)):
+            raise table.ask_row(row, "is the sum of the rows above")
+        return row
+
+    def _undated(self, row: Row, amounts: list[float]) -> Row | None:
+        """A record that stays without a date is rejected later."""
+        table, above, first = self._table, self._above, row.at(self._dates[0]) if self._dates else ""
+        is_named, is_last, is_ditto = self._is_named(row), row.line > self._last_dated, plain(first).lower() in _DITTO
+        if is_complete_header(row):
+            if any(fold(row.at(column.index)) != fold(table.header.at(column.index)) for column in table.columns):
+                raise RefusalError(
+                    f"{table.sheet.name} has headings on line {table.header.line} and different ones on line "
+                    f"{row.line}. Put each table in a file or on a sheet of its own."
+                )
+            return None
+        has_digits = any(re.search(r"\d", plain(row.at(index))) for index in self._summed)
+        if not has_digits or (all(rough_value(row.at(i)) == 0 or not row.at(i) for i in self._summed) and is_last):
+            return None  # A title, or a formula that was filled down past the last session.
+        # Two buy-ins of 11 lost, and then one of 22, are no total.
+        sums = [found for found in self._fitting(amounts) if found.count > 1 and (len(found.lasts) > 1 or not is_named)]
+        is_sum = sums and (not is_named or not is_ditto or all(amounts))
+        if is_sum or mentions(first, "total") or any(map(is_total_label, row.cells[: table.width])):
+            self._total(row, amounts)
+            return None
+        is_footer = is_last and not is_ditto and not (above and row.line == above.line + 1)
+        if (is_footer and not re.search(r"\d", plain(first))) or any(is_word(c, "average") for c in row.cells):
+            self.left_out.append(row)
+            return None
+        if not (above and is_ditto):
+            return row
+        is_like_above = is_named == self._is_named(above) and not (self._fitting(amounts) and not is_named)
+        is_whole = is_named and sum(has_value(row.at(index)) for index in self._summed) > 1
+        is_proved = is_like_above and (not is_last or table.undated or is_whole)
+        once = [self._dates[0], *(column.index for column in table.of(*_WRITTEN_ONCE))]
+        cells = [row.at(i) for i in range(max(len(row.cells), max(once) + 1))]
+        row = Row(
+            row.line, [above.at(i) if i in once and plain(c).lower() in _DITTO else c for i, c in enumerate(cells)]
         )
-        if any(map(is_written_date, row.cells)) and not any(stated and agree(stated, found) for stated, found in sums):
-            reader.warn(row, "it was left out as a total, but isn't the sum of the rows above.", "totals")
-    leave_out(reader, totals, "totals")
-    return totals
+        if not (is_proved or table.layout.is_one_game or table.type_given(table.quoted(row))):
+            raise table.ask_row(row, "has no date of its own, and may be a total")
+        table.undated.add(row.line)
+        return row
 
 
-def leave_out_undated(reader: SheetReader, dates: Sequence[str]) -> None:
-    """Of the rows without a date, keep only those that may be a record, so that they are reported."""
-    used = reader.columns_of(reader.fields)
-    blank: list[Row] = []
-    summaries: list[Row] = []
-    wordy: list[Row] = []
-    for row in reader.rows:
-        if any(is_date(reader.cell(row, field)) for field in dates):
-            continue
-        cells = [row.at(column) for column in used]
-        if all(is_empty(cell) or rough_value(cell) == 0 for cell in cells):
-            blank.append(row)  # A formula that was filled down past the last session gives 0.
-        elif any(is_word(cell, "average") or is_total_label(cell) for cell in row.cells) or any(
-            mentions(reader.cell(row, field), topic) for field in dates for topic in ("total", "average")
-        ):
-            summaries.append(row)
-        elif not any(isinstance(cell, Uncalculated) or _DIGIT.search(plain(cell)) for cell in cells):
-            wordy.append(row)
-    leave_out(reader, blank)
-    leave_out(reader, summaries, "totals")
-    leave_out(reader, wordy, "no date and no number")
-
-
-def read_rows(reader: SheetReader, convert: Callable[[Row], Iterable[Session | Transfer]]) -> None:
-    """Fill in the reading."""
-    reading, widest = reader.reading, _widest_row(reader)
-    limits.check_rows(len(reader.rows), reading.name)
-    for done, row in enumerate(reader.rows, 1):
-        try:
-            _check_width(reader, row, widest)
-            for record in convert(row):
-                if isinstance(record, Session):
-                    reading.sessions.append(record)
-                else:
-                    reading.transfers.append(record)
-        except BadRowError as error:
-            reading.rejected.append(Rejected(reading.name, row.line, str(error)))
-        if done % LONG_RUN_ROWS == 0:
-            reading.options.progress(f"Reading {reading.name}: {done:,} of {len(reader.rows):,} rows")
-
-
-def read_fixed_rows(
-    reader: SheetReader,
-    convert: Callable[[Row], Iterable[Session | Transfer]],
-    *,
-    dates: Sequence[str],
-    numbers: Sequence[str],
-) -> None:
-    """For a layout that a program writes, to which a user may have added totals."""
-    leave_out(reader, [row for row in reader.rows if row.cells == reader.header.cells])
-    leave_out_undated(reader, dates)
-    reader.settle(dates, numbers)
-    read_rows(reader, convert)
-
-
-def _widest_row(reader: SheetReader) -> int:
-    """How many cells a row may have: the header's number, or more if every row ends in spare separators."""
-    widths = Counter(len(row.cells) for row in reader.rows)
-    usual = widths.most_common(1)[0][0] if widths else 0
-    is_habit = widths[usual] > 1 and usual == min(widths)
-    return max(len(reader.header.cells), usual if is_habit else 0)
-
-
-def _check_width(reader: SheetReader, row: Row, widest: int) -> None:
-    """An unquoted $1,200 becomes two cells and moves the rest of its row one column on."""
-    separator, width = reader.sheet.separator, len(reader.header.cells)
-    if not separator or len(row.cells) <= width:
-        return
-    spills = not all(map(is_empty, row.cells[width:]))
-    looks_split = len(row.cells) > widest or _SPLIT_THOUSANDS.search(",".join(map(str, row.cells)))
-    if spills or (separator == "," and looks_split):
-        raise BadRowError(
-            f"it has {len(row.cells)} cells and the header has {width}, so its columns may have "
-            f"slipped; put quotation marks around any value that holds {separator!r}"
-        )
+def choose_rows(table: Table) -> None:
+    sorter = _Sorter(table)
+    for row in table.rows:
+        sorter.take(row)
+    limits.check_rows(len(sorter.kept), table.sheet.name)
+    table.keep(sorter.kept)
+    if sorter.has_right_total:
+        table.totals.clear()
+    for lines, what in (
+        ([row.line for row in sorter.left_out], "Left out totals"),
+        (table.undated, "Took the date above"),
+    ):
+        if lines:
+            listed = ", ".join(map(str, sorted(lines)[:_MOST_LINES_LISTED])) + " and more" * (
+                len(lines) > _MOST_LINES_LISTED
+            )
+            table.remark(f"{what} on line{'s' * (len(lines) > 1)} {listed}.")

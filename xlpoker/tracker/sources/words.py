@@ -1,39 +1,53 @@
-"""Looks up headings and cells in `words.toml`."""
+"""What a column can mean, and looking up headings and cells in `words.toml`."""
 
 import re
 import tomllib
 import unicodedata
+from collections import defaultdict
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from xlpoker.tracker.sources.cells import Cell, fold, has_no_value, plain
+from xlpoker.tracker.fields import KINDS, SESSIONS
+from xlpoker.tracker.sources.cells import Cell, fold, has_value, plain
 from xlpoker.tracker.sources.currencies import CURRENCY_WORD, currency_in
 
-_LANGUAGES = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8")).values()
-_LONGEST = 100
-_BRACKETED = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]*)[)\]]|(?: in |(?<=\w)[ _])(\w+)$", re.IGNORECASE)
-_FORMAT_HINT = re.compile(r"[dmyjtahs]*|utc|local|optional|total|decimal|iso|[a-z]{1,3}t|(?:europe|america|asia)\w+")
-_WORD = re.compile(r"[^\W_]+")
+MEANINGS = {name: field.heading for name, field in SESSIONS.fields.items() if name != "key"} | {
+    name: name.replace("_", " ").capitalize()
+    for group in (
+        "second_start second_end break minutes hands_per_hour small_blind fees rake rebuy_count prize shares_sold loss",
+        "outcome running_total balance deposit withdrawal transfer amount money_in money_out player nickname",
+        "tournament name number ignore",
+    )
+    for name in group.split()
+}
+"""Each with its label: the tracker's own fields, and then what only files have."""
 MOVES = "deposit", "withdrawal", "transfer"
+TYPES = "cash", "tournament", *MOVES, "ignore", "win", "loss"
+"""What the user can say that a word in a row means."""
+
+_WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+_LONGEST = 100
+_QUALIFIER = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]*)[)\]]|(?: in |(?<=\w)[ _])(\w+)$", re.IGNORECASE)
+_FORMAT_HINT = re.compile(r"[dmyjtahs]*|utc|local|optional|total|decimal|iso|[a-z]{1,3}t|(?:europe|america|asia)\w+")
 
 
 def _index_headings() -> dict[str, dict[str, bool]]:
-    index: dict[str, dict[str, bool]] = {}
-    for language in _LANGUAGES:
-        for field, text in language["headings"].items():
-            for is_vague, names in zip((False, True), text.split(";"), strict=False):
-                for name in filter(None, map(fold, names.split(","))):
-                    index.setdefault(name, {})[field] = is_vague
-    return index
+    index: dict[str, dict[str, bool]] = defaultdict(dict)
+    declared = [(name, ",".join([field.heading, *field.synonyms])) for name, field in SESSIONS.fields.items()]
+    for meaning, text in *declared, *_WORDS["headings"].items():
+        for is_vague, names in zip((False, True), text.split(";"), strict=False):
+            for name in filter(None, map(fold, names.split(","))):
+                index[name][meaning] = is_vague
+    return dict(index)
 
 
 _HEADINGS = _index_headings()
 
 
 class Heading(NamedTuple):
-    fields: dict[str, bool]
-    """The fields that it may name, each with whether it is a vague name for it."""
+    meanings: dict[str, bool]
+    """Each with whether it is a vague name for that."""
     currency: str = ""
     unit: str = ""
     """Either "hours" or "minutes", if the heading says."""
@@ -41,38 +55,31 @@ class Heading(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def understand(cell: Cell) -> Heading:
-    """What a heading such as "Buy-in ($)" or "Duration (min)" says."""
+    """What a heading such as "Buy-in ($)", "Duration (min)" or "total_rebuy_amount" says."""
     text = plain(cell)[:_LONGEST]
     if fold(text) in _HEADINGS and text.isalpha():
         return Heading(_HEADINGS[fold(text)])
     currency, name, unit = currency_in(text), CURRENCY_WORD.sub("", text).strip(), ""
-    if fold(name) not in _HEADINGS and (match := _BRACKETED.search(name)):
-        said = match[1] or match[2] or ""
-        unit = unit_named(said)
+    if fold(name) not in _HEADINGS and (match := _QUALIFIER.search(name)):
+        unit = unit_named(said := match[1] or match[2] or "")
         # Any other unit, as in "Profit (bb)", makes it another quantity.
         if unit or (match[1] is not None and _FORMAT_HINT.fullmatch(fold(said))):
             name = name[: match.start()] + name[match.end() :]
-    numbered = _HEADINGS.get(fold(name).rstrip("123456789"), {})
-    fields = _HEADINGS.get(fold(name), numbered if "rebuys" in numbered else {})
-    if "hours" in fields and (currency or name.startswith("/")):
+    bare = _HEADINGS.get(re.sub(r"^total|(?:amount|total|\d)$", "", fold(name)), {})
+    meanings = _HEADINGS.get(fold(name), bare if bare.keys() & {"rebuys", "fees", "bounties", "break"} else {})
+    if "hours" in meanings and (currency or name.startswith("/")):
         return Heading({"harmless": False})  # "$/hr" is a win rate.
-    return Heading({unit: False} if unit and "duration" in fields else fields, currency, unit)
+    return Heading({unit: False} if unit and "duration" in meanings else meanings, currency, unit)
 
 
 def unit_named(word: str) -> str:
-    fields = _HEADINGS.get(fold(word), {"minutes": False} if fold(word) in ("m", "mmss") else {})
-    return next((unit for unit in ("hours", "minutes") if unit in fields), "")
+    meanings = _HEADINGS.get(fold(word), {"minutes": False} if fold(word) in ("m", "mn", "mmss") else {})
+    return next((unit for unit in ("hours", "minutes") if unit in meanings), "")
 
 
 def _spaced(text: str) -> str:
-    if text.isascii():
-        return " ".join(_WORD.findall(text.lower())) or text.strip()
-    letters = (c for c in unicodedata.normalize("NFKD", text).casefold() if not unicodedata.combining(c))
-    return " ".join(_WORD.findall("".join(letters))) or text.strip()
-
-
-def _listed(language: dict[str, dict[str, str]], topic: str) -> list[str]:
-    return [word.strip() for word in language["cells"].get(topic, "").split(",") if word]
+    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text[:_LONGEST]).casefold())
+    return " ".join(re.findall(r"[^\W_]+", text)) or text.strip()
 
 
 @cache
@@ -81,61 +88,53 @@ def _pattern(topic: str) -> re.Pattern[str]:
         text = re.escape(_spaced(word))
         return f"^{text}$" if word.startswith("=") else rf"\b{text}\w*" if word.endswith("*") else rf"\b{text}\b"
 
-    return re.compile("|".join(spelled(word) for language in _LANGUAGES for word in _listed(language, topic)))
+    words = [*map(str.strip, _WORDS["cells"][topic].split(",")), *KINDS.get(topic.title(), ())]
+    return re.compile("|".join(map(spelled, words)))
 
 
 @lru_cache(maxsize=1 << 14)
 def mentions(cell: Cell, topic: str) -> bool:
-    return isinstance(cell, str) and bool(_pattern(topic).search(_spaced(cell[:_LONGEST])))
+    return isinstance(cell, str) and bool(_pattern(topic).search(_spaced(cell)))
 
 
 @lru_cache(maxsize=1 << 14)
-def is_word(cell: Cell, topic: str) -> bool:
-    return bool(_pattern(topic).fullmatch(_spaced(plain(cell)[:_LONGEST])))
+def is_word(cell: Cell, *topics: str) -> bool:
+    return any(_pattern(topic).fullmatch(_spaced(plain(cell))) for topic in topics)
 
 
 @lru_cache(maxsize=4096)
 def kind_of_type(cell: Cell) -> str:
-    """What a cell in a column of types says that its row is.
-
-    "other" is money that is neither poker nor a transfer, and "" is play of a kind that the cell doesn't say.
-    """
+    """What a cell in a column of types says that its row is, or "unknown". "" is play of a kind that it doesn't say."""
     whole = (kind for kind in ("transfer", "other") if is_word(cell, kind))
     within = (kind for kind in ("other", *MOVES, "tournament", "cash") if mentions(cell, kind))
-    kind = next(whole, "") or next(within, "")
-    if kind not in ("", "cash"):
+    if (kind := next(whole, "") or next(within, "")) not in ("", "cash"):
         return kind
     # "Cash injection" is no cash game, so here every word must be known.
-    rest = _pattern("cash").sub("", _pattern("neutral").sub("", _spaced(plain(cell)[:_LONGEST])))
-    return "unknown" if re.search(r"[^\W\d]", rest) and not has_no_value(cell) else kind
+    rest = _pattern("cash").sub("", _pattern("neutral").sub("", _spaced(plain(cell))))
+    return "unknown" if re.search(r"[^\W\d]", rest) and has_value(cell) else kind
 
 
-@lru_cache(maxsize=4096)
-def kind_of_label(cell: Cell) -> str:
-    """In a place or a note, only the bare word makes a row something other than play."""
-    return next((kind for kind in ("transfer", *MOVES, "other") if is_word(cell, kind)), "")
-
-
-@lru_cache(maxsize=4096)
-def kind_of_play(cell: Cell) -> str:
-    """What a game, a name or a title says. "Cash and tournaments" says nothing."""
-    kinds = [kind for kind in ("cash", "tournament") if mentions(cell, kind)]
-    return kinds[0] if len(kinds) == 1 else ""
+def only_topic(cell: Cell, *topics: str) -> str:
+    """The one of these that a name or a title mentions. "Cash and tournaments" says nothing."""
+    found = [topic for topic in topics if mentions(cell, topic)]
+    return found[0] if len(found) == 1 else ""
 
 
 def kind_of_title(title: str) -> str:
     """What the name of a sheet, or a title above some rows, says of them."""
-    moves = {kind_of_label(word) for word in _spaced(title).split() if len(word) > 3}
-    return (
-        kind_of_play(title) if not moves or not moves <= set(MOVES) else moves.pop() if len(moves) == 1 else "transfer"
-    )
+    if (words := [word for word in _spaced(title).split() if len(word) > 3 and not word.isdigit()]) and all(
+        is_word(word, *MOVES) for word in words
+    ):
+        return only_topic(title, *MOVES) or "transfer"
+    return only_topic(title, "cash", "tournament")
 
 
 def outcome_signs(cells: set[str]) -> dict[str, int]:
-    """1 for each word for a win and -1 for a loss, if one language has them all. "V" is either, by its language."""
+    """1 for each word for a win and -1 for a loss, in the language that has the most of them."""
     readings = []
-    for language in _LANGUAGES:
-        signs = {_spaced(word): sign for topic, sign in (("win", 1), ("loss", -1)) for word in _listed(language, topic)}
+    for text in _WORDS["outcomes"].values():
+        sides = zip(text.split(";"), (1, -1), strict=True)
+        signs = {_spaced(word): sign for words, sign in sides for word in words.split(",")}
         readings.append({cell: signs[_spaced(cell)] for cell in cells if _spaced(cell) in signs})
     fits = [(len(reading), len(set(reading.values()))) for reading in readings]
     best, *others = (reading for reading, fit in zip(readings, fits, strict=True) if fit == max(fits))
@@ -145,26 +144,19 @@ def outcome_signs(cells: set[str]) -> dict[str, int]:
 @lru_cache(maxsize=1024)
 def month_number(word: str) -> int | None:
     """The month that a name, or three or more of its first letters, stands for."""
-    start = fold(word)
-    months = {
-        number
-        for language in _LANGUAGES
-        for number, names in enumerate(_listed(language, "months"), 1)
-        if any(fold(name).startswith(start) for name in names.split())
-    }
-    return months.pop() if len(start) >= 3 and len(months) == 1 else None
+    listed = enumerate(_WORDS["cells"]["months"].split(","), 1)
+    months = [number for number, names in listed if any(fold(name).startswith(fold(word)) for name in names.split())]
+    return months[0] if len(fold(word)) >= 3 and len(months) == 1 else None
 
 
 @lru_cache(maxsize=1024)
 def is_weekday(word: str) -> bool:
-    days = (fold(day) for language in _LANGUAGES for day in _listed(language, "weekdays"))
-    return len(word) >= 2 and any(day.startswith(fold(word)) for day in days)
+    return len(word) >= 2 and any(fold(day).startswith(fold(word)) for day in _WORDS["cells"]["weekdays"].split(","))
 
 
 @lru_cache(maxsize=1 << 14)
 def is_total_label(cell: Cell) -> bool:
-    """True of "Sub total" and "January total", but not of a club called Total Poker."""
-    if not mentions(cell, "total"):
-        return False
-    words = _spaced(plain(cell)).split()
-    return is_word(" ".join(w for w in words if not (w.isdigit() or is_word(w, "period") or month_number(w))), "total")
+    """True of "Sub total", "Total ($)" and "January total", but not of a club called Total Poker."""
+    words = _spaced(CURRENCY_WORD.sub("", plain(cell))).split() if mentions(cell, "total") else []
+    rest = [word for word in words if not (word.isdigit() or is_word(word, "period") or month_number(word))]
+    return bool(rest) and is_word(" ".join(rest), "total")

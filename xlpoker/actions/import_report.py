@@ -1,0 +1,81 @@
+"""What an import tells the user, on the command line or in a dialog."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from xlpoker.tracker.fields import Hand, Record, Session, Transfer
+from xlpoker.tracker.importing import Plan
+from xlpoker.tracker.sources.table import Reading
+from xlpoker.tracker.sources.words import MEANINGS
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def totals_of(records: Sequence[Record]) -> dict[str, Any]:
+    """Amounts are in the home currency."""
+    sessions = [record for record in records if isinstance(record, Session)]
+    transfers = [record for record in records if isinstance(record, Transfer)]
+    return {
+        "sessions": len(sessions),
+        "profit": round(math.fsum(session.profit * session.rate for session in sessions), 8) + 0.0,
+        "hours": round(math.fsum(session.hours or 0 for session in sessions), 8),
+        "transfers": round(math.fsum(transfer.amount * transfer.rate for transfer in transfers), 8) + 0.0,
+        "tournaments": sum(session.kind == "Tournament" for session in sessions),
+        "hands": sum(isinstance(record, Hand) for record in records),
+    }
+
+
+def as_json(plan: Plan) -> dict[str, Any]:
+    return totals_of([*plan.sessions, *plan.transfers, *plan.hands]) | {
+        "duplicates": plan.duplicates,
+        "corrected": sum(not new or replace(new, key=old.key) != old for old, new in plan.corrections),
+        "rejected": [row._asdict() for row in plan.rejected],
+    }
+
+
+def describe_reading(reading: Reading) -> Iterator[str]:
+    yield f"{reading.name}: {reading.layout}"
+    yield f"  Read {_describe_rows(reading.records)}."
+    yield from (f"  {remark}" for remark in reading.remarks)
+
+
+def describe_details(plan: Plan) -> Iterator[str]:
+    for reading in plan.readings:
+        yield from describe_reading(reading)
+        used = [column for column in reading.columns if column.meaning in MEANINGS.keys() - {"ignore"}]
+        if used:
+            yield f"  Columns: {', '.join(f'{column.meaning}={column.title}' for column in used)}."
+        if unused := [str(column) for column in reading.columns if column not in used and column.cells]:
+            yield f"  Columns not used: {', '.join(unused)}."
+    yield from plan.remarks
+    yield from (f"Rejected line {row.line}: {row.reason}, in {row.file}." for row in plan.rejected)
+
+
+def list_warnings(plan: Plan) -> list[str]:
+    """Sentences on what was imported but deserves a look."""
+    return plan.warnings + [
+        f"{row.file}, row {row.line}, doesn't count: {row.reason}." for row in plan.tracker.unreadable
+    ]
+
+
+def describe_result(plan: Plan, *, dry_run: bool) -> str:
+    records, corrected = [*plan.sessions, *plan.transfers, *plan.hands], as_json(plan)["corrected"]
+    return (
+        f"{'Would add' if dry_run else 'Added'} {_describe_rows(records) if records else 'nothing'}. "
+        + f"{count(corrected, 'row')} corrected, " * bool(corrected)
+        + f"{count(plan.duplicates, 'duplicate')} skipped, {count(len(plan.rejected), 'row')} rejected."
+    )
+
+
+def _describe_rows(records: Sequence[Record]) -> str:
+    totals = totals_of(records)
+    text = count(totals["sessions"], "session")
+    if dates := [record.date for record in records if isinstance(record, Session)]:
+        text += f" ({min(dates)} to {max(dates)}, profit {totals['profit']:,.2f}, {totals['hours']:,.2f} hours)"
+    if transfers := sum(isinstance(record, Transfer) for record in records):
+        text += f" and {count(transfers, 'transfer')} (net {totals['transfers']:,.2f})"
+    return f"{text} and {count(totals['hands'], 'hand')}" if totals["hands"] else text

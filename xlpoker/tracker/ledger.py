@@ -1,0 +1,103 @@
+"""Merges files into a tracker's rows, in memory: each row is new, is there already, has changed or has gone."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import astuple, replace
+from itertools import count
+from operator import attrgetter
+from pathlib import PurePath
+from typing import NamedTuple
+
+from xlpoker.tracker.changes import find_differences, list_changes, list_rows
+from xlpoker.tracker.entries import FROM_HANDS, TYPED, Counted, Entry
+from xlpoker.tracker.fields import Hand
+from xlpoker.tracker.options import Choice, Options, ask
+from xlpoker.tracker.sources.cells import digest
+from xlpoker.tracker.versions import Pair, Pairing, compare
+
+_MARKS = attrgetter("origin", "read_as", "outcome")
+_SAME_OR_NOT = Choice("The same play", Options(separate=False)), Choice("Separate play", Options(separate=True))
+
+
+class Rows(NamedTuple):
+    """Those of one file."""
+
+    name: str
+    records: Sequence[Counted]
+    has_ids: bool
+    is_whole: bool
+    """Whether none was rejected."""
+
+
+class Ledger:
+    def __init__(self, records: Iterable[Counted], uncounted_keys: Iterable[str], *, remembers: bool) -> None:
+        """It `remembers` an answer to keep the tracker's row, which a flag needn't, since that can be given again."""
+        self._uncounted, self._remembers = {key[1:11] for key in uncounted_keys}, remembers
+        self._sources: dict[str, dict[Entry, int]] = defaultdict(dict)
+        """Each row with its place in `rows`."""
+        self._sources_with: dict[Hashable, set[str]] = defaultdict(set)
+        self.rows: list[Counted | None] = []
+        """Those that it began with, as they are now, and then the new ones."""
+        self.duplicates, self.remarks = 0, list[str]()
+        for record in records:
+            self._put(len(self.rows), record)
+
+    def _put(self, place: int, record: Counted | None) -> None:
+        self.rows[place : place + 1] = [record]
+        if record:
+            entry = Entry(record)
+            self._sources[entry.source][entry] = place
+            for mark in _MARKS(entry):
+                self._sources_with[mark].add(entry.source)
+
+    def merge(self, file: Rows, options: Options) -> None:
+        """Nothing changes if it raises a question."""
+        rows = [row for row in map(Entry.of_a_file, file.records) if row.origin not in self._uncounted]
+        pairs, missing, source = self._pair(file, rows, options)
+        differences = find_differences(pairs, missing * file.is_whole, options, source)
+        changes = differences.settle(file.name, options)
+        self.remarks += [f"Corrected: {list_changes(changes)}."] if changes else []
+        for old, record in ((differences.kept if self._remembers else {}) | changes).items():
+            self._put(self._sources[old.source].pop(old), record)
+        paired = {new for _, new in pairs}
+        for row in rows:
+            if row not in paired:
+                self._put(len(self.rows), row.record if row.source else row.keyed_as(row, source))
+        self.duplicates += len(file.records) - len(rows) + sum(old not in changes for old, _ in pairs)
+
+    def _pair(self, file: Rows, rows: list[Entry], options: Options) -> tuple[list[Pair], list[Entry], str]:
+        """The rows that the tracker has, those that it alone has, and the file's source."""
+        # Rows that come from a tracker say which they are.
+        olds = [old for source in {row.source for row in rows} - {TYPED} for old in self._sources[source]]
+        pairs = Pairing(olds, [row for row in rows if row.source]).take(attrgetter("origin", "source"))
+        named, missing, own = digest([PurePath(file.name).name.casefold()])[:4], list[Entry](), ""
+        hits = Counter(source for row in rows for mark in _MARKS(row) for source in self._sources_with.get(mark, ()))
+        hits.update(source for source in self._sources if source[:4] == named)
+        likeliest = [source for source, _ in hits.most_common() if source not in (TYPED, FROM_HANDS)]
+        taken = {entry for pair in pairs for entry in pair}
+        for source in *likeliest, TYPED, FROM_HANDS:
+            olds, rows = ([row for row in side if row not in taken] for side in (self._sources[source], rows))
+            if not (olds and rows):
+                continue
+            found = compare(olds, rows, options, has_its_name=source[:4] == named, has_ids=file.has_ids)
+            if found.doubtful and options.separate is None:
+                text = f"{file.name}: the tracker has rows like {list_rows(new for _, new in found.doubtful)}."
+                raise ask(f"{text} Which are these?", *_SAME_OR_NOT, default=found.likely)
+            pairs += (more := [*found.pairs, *(() if options.separate else found.doubtful)])
+            taken.update(entry for pair in more for entry in pair)
+            missing += found.missing
+            own = own or source * found.is_version
+        return pairs, missing, own or next(name for n in count() if not self._sources[name := f"{named}{n or ''}"])
+
+
+def find_new_hands(incoming: Sequence[Hand], known: Sequence[Hand]) -> list[Hand]:
+    """A hand's key is the digest of what it held when it first left a tracker."""
+
+    def key(hand: Hand) -> str:
+        return hand.key or "k" + digest(round(part, 8) if isinstance(part, float) else part for part in astuple(hand))
+
+    free, new = Counter(map(key, known)), []
+    for hand in incoming:
+        free[key(hand)] -= 1
+        new += [replace(hand, key=key(hand))] if free[key(hand)] < 0 else []
+    return new

@@ -1,0 +1,130 @@
+"""Sheets that hold several players' results, with a row or a column for each."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+
+from xlpoker.tracker.options import Choice, Options
+from xlpoker.tracker.sources.cells import Cell, fold, has_value, plain, show
+from xlpoker.tracker.sources.dates import parse_date
+from xlpoker.tracker.sources.numbers import rough_value
+from xlpoker.tracker.sources.table import Column, Table
+from xlpoker.tracker.sources.words import is_total_label, is_word, mentions, month_number
+
+BY_COLUMN = "home game, with a column for each player"
+_MOST_FRIENDS = 12
+_LOST_TO_THE_HOUSE = 0.1
+"""The share of the money that changes hands by which a game may fail to balance, through tips or miscounts."""
+
+
+def cancel_out(games: Iterable[Sequence[float]]) -> bool:
+    """Whether most of these games' results sum to about zero."""
+    played = [results for results in games if any(results)]
+    return 2 * sum(abs(sum(game)) <= _LOST_TO_THE_HOUSE * sum(map(abs, game)) for game in played) > len(played)
+
+
+def take_own_column(table: Table) -> None:
+    """A player may be called Roi or Art, which are headings in some language."""
+    if table.of("buy_in") or any(not column.is_settled for column in table.of("profit")):
+        return
+    numeric = [c for c in table.columns if c.is_numeric and c.meaning != "date" and not is_total_label(c.title)]
+    is_named = not set(map(fold, table.options.players)).isdisjoint(fold(column.title) for column in numeric)
+    for players in numeric, [column for column in numeric if column.meaning in ("", "profit")]:
+        games = ([rough_value(row.at(column.index)) or 0 for column in players] for row in table.rows)
+        if len(players) > 1 and (is_named or cancel_out(games)):
+            titles = [column.title for column in table.of("profit")]
+            titles = titles or _choose(table, {column.title: [column.title] for column in players})
+            for column in table.columns:
+                if column in players or (column.is_numeric and not column.meaning):
+                    column.meaning, column.is_settled = "profit" if column.title in titles else "ignore", True
+            table.reading.layout = BY_COLUMN
+            return
+
+
+def take_own_rows(table: Table) -> None:
+    if table.reading.layout == BY_COLUMN:
+        own = table.of("profit")
+        table.keep(row for row in table.rows if any(has_value(row.at(column.index)) for column in own))
+        return
+    texts = [column for column in table.of("name", "", "notes") if not (column.is_numeric or column.is_settled)]
+    named = (
+        column for column in texts if not set(map(fold, table.options.players)).isdisjoint(map(fold, column.cells))
+    )
+    likely = (column for column in texts if column.meaning != "notes" and _may_be_people(table, column))
+    if not (
+        column := next(iter(table.of("player", "nickname")[::-1]), None) or next(named, None) or next(likely, None)
+    ):
+        return
+    players: dict[str, dict[str, None]] = defaultdict(dict)
+    nicknames = (table.of("nickname") or [column])[0]
+    for row in table.rows:
+        players[_alike(row.at(column.index))][plain(row.at(nicknames.index))] = None
+    ids = {_alike(cell): plain(cell) for cell in reversed(column.cells)}
+    if len(ids) > 1 or table.options.players:
+        other_ways = [] if column.is_settled else [Choice("These are not players", column.meaning_is("name"))]
+        chosen = _choose(
+            table, {ids[player]: list(players[player]) for player in players if player in ids}, *other_ways
+        )
+        table.keep(row for row in table.rows if _alike(row.at(column.index)) in map(_alike, chosen))
+        table.totals.clear()
+    column.meaning = column.meaning if column.meaning == "nickname" else "player"
+
+
+def _alike(name: Cell) -> str:
+    return fold(name) or plain(name)
+
+
+def _choose(table: Table, players: Mapping[str, Sequence[str]], *other_ways: Choice) -> list[str]:
+    """Those that the user is. `players` gives the names that each id has played under."""
+
+    def describe(player: str) -> str:
+        return " or ".join(map(show, players[player])) + ("" if player in players[player] else f" (id {player})")
+
+    chosen: dict[str, None] = {}
+    among, problem = (
+        list(players),
+        f"it has the results of several players: {'; '.join(map(describe, islice(players, 40)))}",
+    )
+    for name in table.options.players:
+        alike = [player for player, names in players.items() if _alike(name) in map(_alike, names)]
+        found = [name] if name in players else [player for player in alike if name in players[player]] or alike
+        if len(found) > 1 and set(found).isdisjoint(table.options.players):
+            chosen, among, problem = {}, found, f"it has more than one player called {show(name)}"
+            break
+        if len(found) == 1:
+            chosen[found[0]] = None
+            table.use(players=(*table.reading.used.players, name))
+    if players and not chosen:
+        choices = [Choice(describe(player), Options(players=(player,))) for player in among]
+        choices += [Choice("All of these are mine", Options(players=tuple(among)))] if 1 < len(among) < 6 else []
+        raise table.ask(f"{problem}. Which player are you?", *choices, *other_ways)
+    table.remark(f"Took the results of {'; '.join(map(describe, chosen))}.")
+    return list(chosen)
+
+
+def _may_be_people(table: Table, column: Column) -> bool:
+    """A few names that come again, or any whose results cancel out day by day."""
+    if len(column.cells) < 2 or column.index >= table.width:
+        return False
+    is_repeated = len(column.cells) < column.cells.total()
+    is_few = len(column.cells) <= _MOST_FRIENDS or column.meaning == "name"
+    return cancel_out(results_by_day(table).values()) or (is_repeated and is_few and column.share(_may_be_a_name) == 1)
+
+
+def _may_be_a_name(cell: Cell) -> bool:
+    is_known = any(mentions(cell, topic) for topic in ("tournament", "event", "weekdays", "cash", "neutral"))
+    is_short = re.fullmatch(r"[^\W\d][\w.'-]*(?: [^\W\d][\w.'-]*){0,2}", plain(cell))
+    return bool(is_short) and not (
+        is_known or is_word(cell, "yes", "no") or (len(fold(cell)) > 3 and month_number(cell))
+    )
+
+
+def results_by_day(table: Table) -> dict[object, list[float]]:
+    """Roughly, and of the first rows."""
+    days, dates = defaultdict(list), table.of("date") or table.of("start")
+    columns = table.of("profit"), table.of("cash_out", "prize", "bounties"), table.of("buy_in", "rebuys", "loss")
+    for row in table.rows[:5000] if dates else ():
+        profit, won, paid = (sum(rough_value(row.at(column.index)) or 0 for column in some) for some in columns)
+        days[(date := parse_date(row.at(dates[0].index))) and date.parts].append(profit or won - abs(paid))
+    return dict(days)

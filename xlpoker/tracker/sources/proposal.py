@@ -1,0 +1,168 @@
+"""Proposes what each column holds, from its heading and its cells. Known words and guesses belong here."""
+
+import re
+from collections.abc import Callable
+
+from xlpoker.refusal import RefusalError
+from xlpoker.tracker.options import Choice
+from xlpoker.tracker.sources.cells import fold, plain
+from xlpoker.tracker.sources.clock import read_clock
+from xlpoker.tracker.sources.currencies import CURRENCY_WORD
+from xlpoker.tracker.sources.dates import is_full_date, is_plainly_date, parse_date
+from xlpoker.tracker.sources.layouts import HOME_MADE, LAYOUTS, STATEMENT
+from xlpoker.tracker.sources.numbers import POSITION, rough_value
+from xlpoker.tracker.sources.table import Column, Table
+from xlpoker.tracker.sources.words import MOVES, is_word, kind_of_type, mentions, only_topic
+
+ADDED_UP = frozenset({"rebuys", "fees", "bounties", "expenses", "backers", "notes", "name", "harmless", "ignore", ""})
+"""The meanings that several columns may have."""
+_ANY_CELLS = frozenset({"kind", "place", "stakes", "duration", "harmless", "notes", "name", "number"})
+_NOT_MONEY = re.compile(r"\b(?:bbs?|big blinds|chips)\b|%", re.IGNORECASE)
+
+
+def propose(table: Table) -> None:
+    for table.layout in LAYOUTS:
+        _assign(table)
+        if table.layout.fits(table):
+            break
+    table.reading.layout, table.reading.has_ids = table.layout.name, bool(table.layout.identify)
+    if table.layout is HOME_MADE:
+        for column in table.of("duration", "hours"):
+            column.meaning = _unit_of_time(table, column)
+        for column in table.of("winnings") + table.of("amount"):
+            column.meaning = _winnings(table, column)
+        has_total = any(mentions(column.title, "total") for column in table.of("rebuys"))
+        for column in table.of(*["rebuy_count"] * has_total, *["rake"] * bool(table.of("profit"))):
+            if not column.is_settled:
+                column.meaning = "fees" if column.meaning == "rake" else "harmless"
+    elif table.layout is not STATEMENT:
+        for column in table.columns:
+            column.meaning, column.is_settled = column.meaning or "ignore", True
+
+
+def _assign(table: Table) -> None:
+    """As the user says, then by the layout's own headings, by plain ones, by vague ones, and by cells alone."""
+    said = {column: (name, meaning) for name, meaning in table.options.columns.items() if (column := table.find(name))}
+    taken = {meaning for _, meaning in said.values()} - ADDED_UP
+    for column in table.columns:
+        own = table.layout.headings.get(fold(column.title), "")
+        column.meaning, column.is_settled = (
+            said[column][1] if column in said else own * (own not in taken),
+            column in said,
+        )
+    table.use(columns=dict(said.values()))
+    for is_filled, is_vague in (True, False), (True, True), (False, False), (False, True):
+        for meaning in table.layout.meanings:
+            named = [column for column in table.of("") if column.heading.meanings.get(meaning) == is_vague]
+            named = [c for c in named if bool(c.cells) == is_filled and (not c.cells or _suits(c, meaning, is_vague))]
+            if meaning in ADDED_UP or not table.of(meaning):
+                for column in named:
+                    column.meaning = meaning
+    for column in table.of(""):
+        column.meaning = "harmless" if taken & column.heading.meanings.keys() else ""
+    for meaning, test in _BY_CELLS.items():
+        rivals = table.of(meaning, "start") if meaning == "date" else table.of(meaning)
+        is_there = any(c.share(parse_date) if meaning == "date" else c.cells or c.is_settled for c in rivals)
+        free = [c for c in table.of("", "harmless", "name", "game") if c.index < table.width and not c.is_settled]
+        if meaning in table.layout.meanings and not is_there and (found := next(filter(test, free), None)):
+            for column in table.of(meaning):
+                column.meaning = ""
+            found.meaning = meaning
+
+
+def _is_times(column: Column) -> bool:
+    return column.share(lambda cell: rough_value(cell) is None and (read_clock(cell) or is_full_date(cell))) >= 0.5
+
+
+def may_be_times(column: Column) -> bool:
+    """True of 1900 and 2230."""
+    return column.share(read_clock) == 1 and column.share(lambda cell: re.fullmatch(r"\d{4}|0", plain(cell))) > 0.5
+
+
+def _suits(column: Column, meaning: str, is_vague: bool) -> bool:
+    """A plain heading with one meaning is believed, so that a bad cell under it is reported."""
+    if meaning in ("start", "end"):
+        return _is_times(column) or (not is_vague and column.share(lambda c: read_clock(c) or parse_date(c)) > 0.5)
+    if meaning in ("profit", "kind") and column.signs:
+        return False
+    if meaning == "tournament":  # Amounts are its results, in a sheet with a column for each kind of play.
+        return not column.is_numeric or set(column.numbers) <= {0, 1}
+    if not is_vague and len(column.heading.meanings) == 1:
+        return True
+    tests: dict[str, Callable[[], object]] = {
+        "date": lambda: column.share(is_plainly_date if is_vague else parse_date) >= 0.5,
+        "outcome": lambda: column.signs,
+        "finish": lambda: column.share(lambda cell: POSITION.fullmatch(plain(cell))) >= 0.5 and not _is_times(column),
+        "entries": lambda: column.is_counts,
+        "cash_out": lambda: column.is_numeric and set(column.numbers) not in ({1}, {0, 1}),
+        "hours": lambda: not may_be_times(column),
+        "game": lambda: column.share(lambda c: not (only_topic(c, "cash", "tournament") or kind_of_type(c))) > 0.5,
+        "rate": lambda: column.numbers and min(column.numbers) > 0,
+        "big_blind": lambda: column.numbers and min(column.numbers) > 0,
+    }
+    return bool(tests[meaning]()) if meaning in tests else meaning in _ANY_CELLS or column.is_numeric
+
+
+_BY_CELLS: dict[str, Callable[[Column], bool]] = {
+    "date": lambda column: column.share(is_plainly_date) > 0.5,
+    "currency": lambda column: column.share(lambda cell: CURRENCY_WORD.fullmatch(plain(cell))) >= 0.5,
+    "outcome": lambda column: len(set(column.signs.values())) == 2 or "+" in column.signs,
+    "kind": lambda column: column.share(lambda cell: is_word(cell, "cash", "tournament", *MOVES)) >= 0.4,
+}
+
+
+def _unit_of_time(table: Table, column: Column) -> str:
+    """A "Time" may be a start or a length, and a "Duration" may be in hours or in minutes."""
+    if column.is_settled or not column.heading.meanings.get("hours", True):
+        return "hours"
+    clocks = [clock for cell in column.cells if ":" in plain(cell) and (clock := read_clock(cell))]
+    is_long = any(re.match(r"(1[3-9]|[2-9]\d):", plain(cell)) for cell in column.cells)
+    has_length = any(other is not column and other.cells for other in table.of("hours", "minutes", "duration"))
+    if "start" in column.heading.meanings and not table.of("start") and column.share(read_clock) >= 0.5:
+        is_clock = is_long or may_be_times(column) or column.share(lambda cell: re.search("pm|uhr", fold(cell)))
+        if has_length or is_clock or table.of("end"):
+            return "start"
+        if clocks:
+            labels = {"start": "The start time", "hours": "The hours played", "minutes": "The minutes played"}
+            raise table.ask_column(column, f"what is {column}?", labels)
+    if has_length or not column.cells:
+        return "harmless"
+    is_running = "total" in fold(column.title) and len(column.cells) > 2
+    if (is_long and len(clocks) < len(column.cells)) or max(column.numbers, default=0) > 24 or is_running:
+        labels = {"minutes": "Minutes, or minutes and seconds", "hours": "Hours", "ignore": "Neither"}
+        raise table.ask_column(column, f"is {column} each session's length, in hours or in minutes?", labels)
+    return "hours"
+
+
+def _winnings(table: Table, column: Column) -> str:
+    """ "Won" or "Amount" is the profit in one sheet and the prize in the next."""
+    if table.of("buy_in") and not table.of("cash_out", "prize", "loss", "outcome") and column.extremes[0] == 0:
+        return "cash_out"
+    if table.of("profit"):
+        return "harmless" if table.of("loss") else ""
+    return "" if table.of("buy_in") and table.of("cash_out", "prize") else "profit"
+
+
+def require_essentials(table: Table) -> None:
+    """A date and a result."""
+    listed = ", ".join(str(column) for column in table.columns[:30] if column.cells)
+    if not table.of("date") and not any(column.share(parse_date) or not column.cells for column in table.of("start")):
+        if not (dated := [column for column in table.columns if column.share(parse_date)]):
+            raise RefusalError(f"{table.sheet.name} has no column of dates, in {listed}.")
+        raise table.ask("which column holds the date?", *(Choice(c.title, c.meaning_is("date")) for c in dated))
+    buy_in, cash_out = table.of("buy_in"), table.of("cash_out", "prize")
+    is_by_steps = any(column.is_settled for column in table.of("running_total", "balance"))
+    if table.of("profit", "amount", "money_in") or (buy_in and cash_out) or is_by_steps:
+        return
+    free = table.of("", "cash_out", "prize", "buy_in", "running_total", "balance", "ignore")
+    free = [column for column in free if column.is_numeric and not _NOT_MONEY.search(column.title)]
+    free = [column for column in free if not column.is_settled] or free
+    if not free and table.of(*MOVES):
+        return
+    if not free:
+        raise RefusalError(f"{table.sheet.name} has no profit in money, nor a buy-in and a cash-out, in {listed}.")
+    labels = {"profit": "the profit"} | ({"cash_out": "the cash-out"} if buy_in else {"buy_in": "the buy-in"})
+    labels |= {"running_total": "the profit so far", "balance": "the bankroll"}
+    ways = ((column, meaning) for meaning in labels for column in free if column not in buy_in or meaning == "profit")
+    choices = (Choice(f"{column} is {labels[meaning]}", column.meaning_is(meaning)) for column, meaning in ways)
+    raise table.ask(f"which of {', '.join(map(str, free))} gives a session's result?", *choices)
