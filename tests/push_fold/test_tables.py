@@ -5,11 +5,11 @@ import pytest
 
 import xlpoker
 from xlpoker.cards.classes import CLASS_NAMES
+from xlpoker.maths.harville_race import race_equities
 from xlpoker.push_or_fold.dealt_counts import KEPT, SORTED_PLACE, board_ranks, finishing_orders
 from xlpoker.push_or_fold.make_tables import by_board_rank
 from xlpoker.push_or_fold.matchups import ALL_TRAITS, DEALT, three_hands
 from xlpoker.push_or_fold.orders import ORDERS, reseated
-from xlpoker.push_or_fold.prizes import prize_equities
 
 POT_SHARE = np.array([(order[0] == 0) / order.count(0) for order in ORDERS[3]])
 
@@ -63,8 +63,8 @@ def test_a_fresh_sample_gives_the_same_effects_of_the_board():
 )
 def test_prize_equities_are_icm_equitys(others, prizes):
     outcomes = np.array([[12, 25, 7, 0.01, 16], [37, 0, 7, 0.01, 16], [0, 0, 60.01, 0, 0]])
-    for stacks, found in zip(outcomes, prize_equities(outcomes, others, prizes), strict=True):
+    for stacks, found in zip(outcomes, race_equities(outcomes, prizes, others), strict=True):
         alive = stacks > 0
         assert found[alive] == pytest.approx(
-            xlpoker.icm_equity([*stacks[alive], *others], prizes)[: alive.sum()], rel=1e-7
+            xlpoker.icm_equity([*stacks[alive], *others], prizes)[: alive.sum()], rel=1e-11
         )

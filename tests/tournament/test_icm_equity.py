@@ -32,7 +32,7 @@ def test_agrees_with_every_finishing_order(stacks, payouts):
 
 @given(st.lists(stack_sizes, min_size=1, max_size=5), payout_lists)
 def test_the_integral_agrees_with_every_finishing_order(stacks, payouts):
-    assert race_equities(stacks, payouts[: len(stacks)]) == close(every_order(stacks, payouts))
+    assert race_equities([stacks], payouts[: len(stacks)])[0].tolist() == close(every_order(stacks, payouts))
 
 
 @given(fields(40), payout_lists)

@@ -41,7 +41,7 @@ def _prize_equities(stacks: tuple[float, ...], payouts: tuple[float, ...]) -> tu
     else:
         from xlpoker.maths.harville_race import race_equities
 
-        shares = race_equities(alive, at_stake)
+        shares = race_equities([alive], at_stake)[0].tolist()
     # Looked up by stack, so that equal stacks are worth the same to the last digit.
     worth = {stack: locked_up + share for stack, share in zip(alive, shares, strict=True)}
     if out := len(stacks) - len(alive):

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
+LN_2 = 0.6931471805599453
+
 _FRACTION_BITS = 52
-_LN_2 = 0.6931471805599453
 _LOG_SERIES_TERMS = 11
 
 
@@ -25,7 +26,7 @@ class RandomStream:
         self._spare_normals: Floats = np.empty(0)
 
     def uniform(self, *shape: int) -> Floats:
-        """RandomStream between 0 and 1, never either end. Several calls give the same numbers as one long one."""
+        """Numbers between 0 and 1, never either end. Several calls give the same numbers as one long one."""
         raw = self._bits.random_raw(math.prod(shape))
         whole = (raw >> np.uint64(64 - _FRACTION_BITS)).astype(np.float64)
         return ((whole + 0.5) / float(1 << _FRACTION_BITS)).reshape(shape)
@@ -54,5 +55,5 @@ def _log(values: Floats) -> Floats:
     series = np.zeros_like(values)
     for term in reversed(range(_LOG_SERIES_TERMS)):
         series = series * squared + 1 / (2 * term + 1)
-    logs: Floats = 2 * ratio * series + (exponent - low) * _LN_2
+    logs: Floats = 2 * ratio * series + (exponent - low) * LN_2
     return logs

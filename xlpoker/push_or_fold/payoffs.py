@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from xlpoker.maths.harville import prizes_for
+from xlpoker.maths.harville_race import race_equities
 from xlpoker.maths.seeded import Floats
 from xlpoker.push_or_fold.orders import ORDERS
-from xlpoker.push_or_fold.prizes import prize_equities
 from xlpoker.push_or_fold.seating import CRUMB, Seating
 from xlpoker.push_or_fold.tree import Tree
 
@@ -75,7 +75,7 @@ def _prize_money(seating: Seating, stacks: Floats) -> Floats:
     prizes = prizes_for(field, seating.prizes)
     # What everyone is sure of changes no decision, and would only cost digits.
     prizes = [prize - prizes[-1] for prize in prizes]
-    equities = prize_equities(stacks, seating.others, [prize for prize in prizes if prize > 0] or [0.0])
+    equities = race_equities(stacks, [prize for prize in prizes if prize > 0] or [0.0], seating.others)
     # Of those who bust together, whoever began with more finishes higher, and equals share their places.
     began = np.array(seating.stacks)
     busted = stacks == 0
