@@ -51,11 +51,11 @@ def random_game(seed):
 @pytest.mark.parametrize("case", REFERENCE, ids=lambda case: str(case["args"]))
 def test_reference_shares(case):
     header, *rows = push_fold(*case["args"])
-    assert header == ["Seat", "After", "Share", "Range", "Could gain"]
+    assert header == ["Seat", "After", "Share", "Range", "Could gain", "Margin"]
     shares = {(seat, after): share for seat, after, share, *_ in rows}
     for seat, after, share in case["shares"]:
         assert shares[seat, after] == pytest.approx(share, abs=case["tolerance"]), (seat, after)
-    for _, _, share, text, gain in rows:
+    for _, _, share, text, gain, _ in rows:
         assert range_pct(text) == pytest.approx(share, abs=1e-12)
         assert 0 <= gain <= (0.001 if len(rows) == 2 else 0.01)
 
@@ -68,6 +68,30 @@ def test_the_value_of_the_game_is_the_linear_programmes(case):
     shoves = np.ravel(range_grid(push_fold_range(1, None, *table)))
     gains = np.array(push_fold_ev(HANDS, 1, None, None, *table))
     assert (shoves * gains) @ CLASS_SIZES / 1326 - 0.5 - table[3] == pytest.approx(case["small_blind_wins"], abs=3e-5)
+
+
+FINAL_PRIZES = [10_000, 6500, 4800, 3600, 2700, 2000, 1500, 1150, 900]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(Game([14, 31, 9, 22, 17, 12, 6, 25, 19], 0.5, 1, 0, FINAL_PRIZES, 1), marks=pytest.mark.slow),
+        BUBBLE,
+        *map(random_game, range(8)),
+    ],
+    ids=lambda game: str(game.stacks),
+)
+def test_a_hand_that_gains_more_than_the_margin_is_always_played_and_one_that_loses_more_never(game):
+    seating = seat_players(game.stacks, range(1, len(game.stacks) + 1), *game[1:])
+    worth = payoffs_of(seating, tree_of(seating)).blind_worth
+    rows = push_fold(*game)[1:]
+    # Of a full table's 84 calls of two all-ins, a sample.
+    for seat, after, _, text, _, margin in [row for i, row in enumerate(rows) if i < 20 or i % 6 == 0]:
+        chances, gains = np.ravel(range_grid(text)), np.array(push_fold_ev(HANDS, seat, after, None, *game))
+        assert (chances[gains > margin] == 1).all(), (seat, after)
+        assert (chances[gains < -margin] == 0).all(), (seat, after)
+        assert margin / worth[seat - 1] <= solver.WANTED_MARGINS[len(seats_in(after))] + 1e-12, (seat, after)
 
 
 def test_heads_up_the_reported_gain_is_the_exact_one():
@@ -151,13 +175,13 @@ def test_a_player_all_in_from_posting_has_no_row_and_counts_among_the_three():
     assert range_pct(push_fold_range(4, None, *table)) == 1, "the big blind has nothing more to call"
     assert push_fold_range(3, None, *table) == push_fold_range(3, 2, *table)
     assert push_fold_range(1, 2, *table) == push_fold_range(1, None, *table)
-    assert push_fold([0.4, 0.9], 0.5, 1) == [["Seat", "After", "Share", "Range", "Could gain"]]
+    assert push_fold([0.4, 0.9], 0.5, 1) == [["Seat", "After", "Share", "Range", "Could gain", "Margin"]]
 
 
 def test_each_range_is_its_row_of_the_table():
     rows = push_fold(*BUBBLE)[1:]
     assert len(rows) == 13
-    for seat, after, _, text, _ in rows:
+    for seat, after, _, text, *_ in rows:
         as_cells = [other + 1 for other in reversed(seats_in(after))]
         assert push_fold_range(seat, after, *BUBBLE) == push_fold_range(seat, as_cells, *BUBBLE) == text
 

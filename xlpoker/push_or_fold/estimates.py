@@ -10,7 +10,7 @@ _DEALING_SECONDS_A_SEAT = 0.2
 
 def solving_seconds(table: SeatedTable) -> SharedWork:
     stacks, seating = table
-    once = 0.05 + 0.0006 * len(stacks) ** 3 + 4e-6 * len(seating.others) * len(seating.prizes)
+    once = 0.05 + 0.0025 * len(stacks) ** 3 + 4e-6 * len(seating.others) * len(seating.prizes)
     return SharedWork(seating, once, _LOOK_UP_SECONDS)
 
 

@@ -18,11 +18,12 @@ __all__ = ["push_fold", "push_fold_chart", "push_fold_ev", "push_fold_range"]
 @worksheet_function(Category.PUSH_FOLD, run=seated_table, seconds=solving_seconds)
 def push_fold(table: SeatedTable) -> Table:
     """The ranges for a table at which each player folds or goes all-in. With a header, a row for each decision: seat,
-    the seats already all-in, share of hands, range, and the most that the seat could gain by changing it.
+    the seats already all-in, share of hands, range, the most that the seat could gain by changing it, and a margin.
 
     Once three are all-in, the rest fold. With payouts the aim is prize money, by ICM. The gain is for each hand
-    dealt, in big blinds or prize money, and includes the solver's own error. Limps, small raises and later hands are
-    left out, so the shortest stack may be 25 big blinds at most, and the second largest 100.
+    dealt, in big blinds or prize money, and includes the solver's own error. A hand whose PUSH_FOLD_EV is above the
+    margin always goes all-in, and one that loses more than the margin never does. Limps, small raises and later hands
+    are left out, so the shortest stack may be 25 big blinds at most, and the second largest 100.
 
     >>> round(push_fold([10, 10], 0.5, 1)[1][2], 3)  # the small blind's shoves at 10 big blinds
     0.583
@@ -32,18 +33,11 @@ def push_fold(table: SeatedTable) -> Table:
     from xlpoker.push_or_fold.solver import solve
 
     solution = solve(table.seating)
-    rows: Table = [["Seat", "After", "Share", "Range", "Could gain"]]
+    rows: Table = [["Seat", "After", "Share", "Range", "Could gain", "Margin"]]
     for row, (seat, after) in enumerate(solution.tree.decisions):
-        gain = float(solution.left_to_gain[row])
-        rows.append(
-            [
-                table.stacks.numbers[seat],
-                table.seating.listed(after),
-                solution.share(row),
-                solution.range_text(row),
-                gain,
-            ]
-        )
+        errors = float(solution.left_to_gain[row]), float(solution.margins[row])
+        number, before = table.stacks.numbers[seat], table.seating.listed(after)
+        rows.append([number, before, solution.share(row), solution.range_text(row), *errors])
     return rows
 
 

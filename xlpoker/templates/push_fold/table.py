@@ -67,7 +67,7 @@ def draw_table(book: Book) -> EngineBlock:
         f"before them.{_portable_note(book)}",
         landscape=True,
     )
-    solution = book.engine(f"PUSH_FOLD({_TABLE})", 1 + _MOST_DECISIONS, 5)
+    solution = book.engine(f"PUSH_FOLD({_TABLE})", 1 + _MOST_DECISIONS, 6)
     _players(page, gutter, solution)
     _blinds_and_prizes(page)
     _problems(page, solution)
