@@ -1,17 +1,22 @@
 """push-fold.xlsx: charts for short stacks, and a solver for any table."""
 
-from xlpoker.templates.kit import Book, Template
-from xlpoker.templates.push_fold.chart_sheets import draw_chart_data, draw_chart_picker, draw_printed_charts
-from xlpoker.templates.push_fold.table import draw_all_ranges, draw_table, draw_workings
+from xlpoker.templates.kit import Book, Template, Workings
+from xlpoker.templates.push_fold.chart_picker import draw_chart_data, draw_chart_picker
+from xlpoker.templates.push_fold.overviews import draw_all_ranges, draw_ev_grid, draw_every_seat
+from xlpoker.templates.push_fold.printed_charts import draw_printed_charts
+from xlpoker.templates.push_fold.seats import solve_table
+from xlpoker.templates.push_fold.table import draw_table
 
 
 def _draw(book: Book) -> None:
     draw_chart_picker(book)
-    solution = draw_table(book)
+    workings, solution = Workings(book), solve_table(book)
+    draw_table(book, workings, solution)
+    draw_every_seat(book, workings, solution)
+    draw_ev_grid(book, workings)
     draw_all_ranges(book, solution)
     draw_printed_charts(book)
     draw_chart_data(book)
-    draw_workings(book, solution)
 
 
 TEMPLATE = Template(

@@ -1,7 +1,8 @@
-"""Writes the file that `charts` reads: `python -m xlpoker.templates.push_fold.make_charts`. It takes two minutes."""
+"""Writes the file that `charts` reads: `python -m xlpoker.templates.push_fold.make_charts`. It takes 3 minutes."""
 
 import csv
 from collections import defaultdict
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -46,6 +47,14 @@ def plays_at(players: str, antes: str, stack: float) -> dict[Situation, tuple[Fl
     }
 
 
+def _square(plays: dict[float, tuple[float, float]]) -> Square:
+    """From one hand's chance of going all-in and its gain, at each stack, rising."""
+    deepest = max((stack for stack, (chance, _) in plays.items() if chance >= 0.5), default=0)
+    shorter = groupby((stack for stack in plays if stack < deepest), lambda stack: plays[stack][0] < 0.5)
+    gaps = [list(stacks) for folds, stacks in shorter if folds]
+    return Square(deepest, tuple((gap[0], gap[-1]) for gap in gaps if min(plays[at][1] for at in gap) < -COSTLY_GAP))
+
+
 def _charts(players: str, antes: str) -> dict[Situation, list[Square]]:
     plays = {stack: plays_at(players, antes, stack) for stack in _STACKS[players]}
     charts = defaultdict(list)
@@ -54,9 +63,9 @@ def _charts(players: str, antes: str) -> dict[Situation, list[Square]]:
     for situation in plays[DEEPEST]:
         by_stack = {stack: play.get(situation, any_hand) for stack, play in plays.items()}
         for hand in range(CLASS_COUNT):
-            deepest = max((stack for stack, (chances, _) in by_stack.items() if chances[hand] >= 0.5), default=0)
-            has_gap = any(gains[hand] < -COSTLY_GAP for stack, (_, gains) in by_stack.items() if stack < deepest)
-            charts[situation].append(Square(deepest, has_gap))
+            charts[situation].append(
+                _square({stack: (chances[hand], gains[hand]) for stack, (chances, gains) in by_stack.items()})
+            )
     return charts
 
 
