@@ -30,14 +30,14 @@ def balance(
     leaves out of its collections.
     """
     hand = replay.hand
-    walk = sum([not player.folded for player in hand.players]) == 1
-    if not (hand.collections or replay.cashed_out or walk):
+    unpaid = not (hand.collections or replay.cashed_out)
+    if unpaid and sum(not player.folded for player in hand.players) != 1:
         raise cut_short()
     _seat_those_dealt_in(replay)
     _check_cards(replay)
     bettor, excess, ante_excess = _return_uncalled_bet(replay)
     pot = sum([player.put_in for player in hand.players]) + hand.house_money
-    if pot and not (hand.collections or replay.cashed_out):  # A lone big blind can walk for nothing.
+    if pot and unpaid:  # A lone big blind can walk for nothing.
         raise cut_short()
     collected = sum([amount for _, amount in hand.collections])
     if fees is None:
@@ -127,10 +127,12 @@ def _return_uncalled_bet(replay: Replay) -> tuple[Player, int, int]:
     antes = replay.antes
     bets = [stake - antes.get(player, 0) for stake, player in zip(stakes, players, strict=True)] if antes else stakes
     to_match = max(bets)
-    for player, bet in zip(players, bets, strict=True):
-        if bet < to_match and player.put_in < player.stack:
-            player.folded = True
-    if all(player.folded for player in players):
+    anyone_stays = False
+    for player in players:
+        if not player.folded:
+            player.folded = bets[player.index] < to_match and player.put_in < player.stack
+            anyone_stays |= not player.folded
+    if not anyone_stays:
         raise HandError(Reason.UNBALANCED, "Every player folds in the hand.")
     bettor = players[stakes.index(highest)]
     bettor.put_in -= highest - called

@@ -11,10 +11,10 @@ from xlpoker.histories.reading import read_text, tidy
 from xlpoker.histories.sites import HEADED, LAYOUTS
 from xlpoker.refusal import RefusalError
 
-PIECE = 1 << 20
+PIECE = 1 << 19
 LARGEST_PIECE = 50 << 20
 """A file of text may be of any length, but XML, a log or UTF-16 is read whole."""
-_SEARCHED = 1 << 15
+_SEARCHED = 1 << 14
 _ENCODINGS = "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"
 
 
@@ -40,7 +40,7 @@ def pieces(stream: BinaryIO) -> Iterator[tuple[bytes, int]]:
     while block := stream.read(PIECE):
         piece += block
         end = piece[-_SEARCHED:].decode("latin-1") if len(block) == PIECE else ""
-        starts = [found.start() for layout in HEADED for found in layout.start.finditer(end, end.find("\n"))]
+        starts = [found.start() for layout in HEADED for found in layout.starts(end) if "\n" in end[: found.start()]]
         if starts:
             cut = len(piece) - len(end) + end.rfind("\n", 0, max(starts)) + 1
             yield bytes(piece[:cut]), line

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from operator import call
 from typing import Any, NamedTuple, TypeAlias
 
 from xlpoker.histories.balance import cut_short
@@ -58,12 +59,10 @@ def _meanings(rules: Rules) -> Callable[[str], tuple[Callable[..., object], tupl
         for text, method in rules.items()
     ]
 
-    # Once the name is off, most lines are the same few.
-    @lru_cache(maxsize=1 << 14)
     def meaning(line: str) -> tuple[Callable[..., object], tuple[Any, ...]] | None:
         for matches, method, readers in compiled:
             if found := matches(line):
-                return method, tuple([read(part) for read, part in zip(readers, found.groups(), strict=True)])
+                return method, tuple(map(call, readers, found.groups()))
         return None
 
     return meaning
@@ -77,7 +76,8 @@ class Grammar:
     def __init__(self, seat: str, separator: str, said: Rules, table: Rules) -> None:
         self._seat = pattern(seat)
         self._separator = separator
-        self._said, self._table = _meanings(said), _meanings(table)
+        # Once the name is off, most of what players say has been said before.
+        self._said, self._table = lru_cache(maxsize=1 << 13)(_meanings(said)), _meanings(table)
 
     def replay(self, hand: Hand, text: str, button: str | None, cap: int = 0) -> Replay:
         players, end = [], 0
@@ -85,14 +85,15 @@ class Grammar:
             number, name, stack = seat.groups()
             players.append(Player(int(number), name, hundredths(stack)))
             end = seat.end()
-        for player in players if cap else ():
-            player.stack = min(player.stack, cap)
+        if cap:
+            for player in players:
+                player.stack = min(player.stack, cap)
         replay = Replay(hand, players, int(button) if button else None)
         by_name, separator, said, table = replay.by_name, self._separator, self._said, self._table
         names = tuple(by_name)
         for line in text[end:].split("\n")[1:]:
-            cut = line.find(separator)
-            if cut > 0 and (speaker := by_name.get(line[:cut])) and (meaning := said(line[cut:])):
+            name, _, rest = line.partition(separator)
+            if (speaker := by_name.get(name)) and (meaning := said(separator + rest)):
                 method, values = meaning
                 if values:
                     method(replay, speaker, *values)

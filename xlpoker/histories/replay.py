@@ -1,6 +1,9 @@
 """Follows a hand's chips, as a site's grammar reports its lines."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from xlpoker.histories.model import BOARD_SIZES, RIVER, Action, Cards, Hand, HandError, Kind, Player, Reason
@@ -8,9 +11,11 @@ from xlpoker.histories.notation import amount_text
 
 _MOST_PLAYERS = 10
 _MOST_BOARDS = 4
-# Looking up a member of an enum, and a named tuple's own constructor, each cost as much as the rest of an action.
+# Looking up a member of an enum costs as much as the rest of an action.
 _FOLD, _CHECK, _CALL, _BET, _RAISE = Kind.FOLD, Kind.CHECK, Kind.CALL, Kind.BET, Kind.RAISE
-_new = tuple.__new__
+# Most actions are the same few, and hands that share them are quicker to make and to free.
+_action = lru_cache(maxsize=1 << 13)(Action)
+_SEAT = attrgetter("seat")
 
 
 class Replay:
@@ -46,7 +51,7 @@ class Replay:
         self.totals[index] = total = self.totals[index] + live
         if total > self.highest:
             self.highest = total
-        self.hand.actions.append(_new(Action, (self.street, index, kind, amount, total, put_in == player.stack)))
+        self.hand.actions.append(_action(self.street, index, kind, amount, total, put_in == player.stack))
 
     def ante(self, player: Player, amount: int) -> None:
         self.antes[player] = self.antes.get(player, 0) + amount
@@ -83,15 +88,13 @@ class Replay:
     def fold(self, player: Player) -> None:
         if not player.folded:
             player.folded = True
-            self.hand.actions.append(
-                _new(Action, (self.street, player.index, _FOLD, 0, self.totals[player.index], False))
-            )
+            self.hand.actions.append(_action(self.street, player.index, _FOLD, 0, self.totals[player.index], False))
 
     def check(self, player: Player) -> None:
         total = self.totals[player.index]
         if total < self.highest or player.folded:
             raise _impossible(player, "check")
-        self.hand.actions.append(_new(Action, (self.street, player.index, _CHECK, 0, total, False)))
+        self.hand.actions.append(_action(self.street, player.index, _CHECK, 0, total, False))
 
     def call(self, player: Player, amount: int) -> None:
         total = self.totals[player.index] + amount
@@ -180,7 +183,9 @@ class Replay:
 
 def clockwise(players: Iterable[Player], button: int) -> list[Player]:
     """In order from the seat after the button, each knowing its index."""
-    ordered = sorted(players, key=lambda player: (player.seat - button - 1) % 1000)
+    ordered = sorted(players, key=_SEAT)
+    after = bisect_right(ordered, button, key=_SEAT)
+    ordered = ordered[after:] + ordered[:after]
     for index, player in enumerate(ordered):
         player.index = index
     return ordered

@@ -11,7 +11,7 @@ from xlpoker.histories.notation import cards_of, currency_of, entry, game_and_li
 from xlpoker.histories.replay import Replay
 
 SITE = "PokerStars"
-SEAT = r"\nSeat (\d\d?): <name> \(<amount> in chips"
+SEAT = r"\nSeat (\d\d?): (.{1,80}?) \(<amount> in chips"
 TABLE = r"\nTable '(?P<table>.{0,200})' ?(?:(?P<size>\d\d?)-max)?(?P<kind>.{0,20}?)(?:Seat #(?P<button>\d\d?).*)?$"
 BLINDS = pattern("<amount>/<amount>")
 _ALL_IN = "(?: and is all-in| and has reached the <any> cap)?"
@@ -99,13 +99,13 @@ def _stakes(text: str) -> tuple[tuple[Game, str, str, int, int, Tournament | Non
 
 
 def _read(text: str) -> Replay:
-    head = heading(_HEADING, text)
-    stakes, cap = _stakes(head[1])
-    hand = Hand(time_of(head[2]), head[3], *stakes, head["table"], int(head["size"] or 0))
-    if "Play Money" in head["kind"] and not hand.tournament:
+    title, time, zone, table, size, kind, button = heading(_HEADING, text).groups()
+    stakes, cap = _stakes(title)
+    hand = Hand(time_of(time), zone, *stakes, table, int(size or 0))
+    if "Play Money" in kind and not hand.tournament:
         hand.currency = PLAY_MONEY
     body, summary = split_at("*** SUMMARY ***", text)
-    replay = _GRAMMAR.replay(hand, body, head["button"], cap)
+    replay = _GRAMMAR.replay(hand, body, button, cap)
     show_mucked(replay, summary)
     return balance(replay, [sum(printed_fees(summary).values())])
 
