@@ -9,6 +9,7 @@ from tests.histories.samples import changed, content, hands_of, text_of
 from tests.histories.table import hand, text
 from xlpoker import hand_equity
 from xlpoker.histories import HandError, Reason, figures, read_hand, read_text
+from xlpoker.histories.files import is_history
 from xlpoker.histories.notation import hundredths
 
 
@@ -73,6 +74,20 @@ def test_a_hand_is_refused_with_its_cause(pairs, reason, words):
 def test_a_gap_is_not_explained_away(hand_id, old, new):
     with pytest.raises(HandError, match="doesn't balance"):
         read_hand(changed(hand_id, (old, new)))
+
+
+@pytest.mark.parametrize(
+    ("pairs", "words"),
+    [
+        ([("PokerStars", "Full Tilt")], "CoinPoker, iPoker or PokerNow"),
+        ([("#", "Nr. "), ("Table", "Tisch")], "in English"),
+    ],
+)
+def test_another_site_or_language_is_reported(pairs, words):
+    history = changed("289201436715", *pairs)
+    assert is_history(history.encode())
+    (refusal,) = read_text(history).refusals
+    assert words in refusal.detail
 
 
 def test_a_cash_out_is_noted_and_is_not_a_showdown_won():

@@ -1,33 +1,31 @@
-"""Hand histories as the bytes of a file."""
+"""Hand histories as the bytes of a file. xlwings Lite imports this module, but lacks what its functions import."""
 
 from collections.abc import Iterator
 from typing import BinaryIO
 
-import chardet
-
 from xlpoker.histories import summaries
 from xlpoker.histories.model import Contents
-from xlpoker.histories.reading import read_text, tidy
+from xlpoker.histories.reading import ANY_SITE, read_text, tidy
 from xlpoker.histories.sites import HEADED, LAYOUTS
-from xlpoker.refusal import RefusalError
 
-PIECE = 1 << 19
+PIECE = 1 << 20
 LARGEST_PIECE = 50 << 20
 """A file of text may be of any length, but XML, a log or UTF-16 is read whole."""
 _SEARCHED = 1 << 14
-_ENCODINGS = "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"
 
 
 def _text(content: bytes) -> str:
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"]
-    # A file that is still being written may end within a letter.
-    return content.decode(encoding or "utf-8", errors="replace")
+    from xlpoker.files import text_from_bytes
+
+    return text_from_bytes(content, errors="replace")  # A file that is still being written may end within a letter.
 
 
 def is_history(start: bytes) -> bool:
     """Whether a file that starts so holds hands or tournament summaries. 64 KB are enough to tell."""
     text = tidy(_text(start))
-    return any(mark.search(text) for mark in (*(layout.start for layout in LAYOUTS), *summaries.STARTS))
+    return ANY_SITE in text or any(
+        mark.search(text) for mark in (*(layout.start for layout in LAYOUTS), *summaries.STARTS)
+    )
 
 
 def read_file(content: bytes, player: str = "", first_line: int = 1) -> Contents:
@@ -36,6 +34,8 @@ def read_file(content: bytes, player: str = "", first_line: int = 1) -> Contents
 
 def pieces(stream: BinaryIO) -> Iterator[tuple[bytes, int]]:
     """A file in parts that can be read alone, each with the number of its first line."""
+    from xlpoker.refusal import RefusalError
+
     piece, line = bytearray(), 1
     while block := stream.read(PIECE):
         piece += block

@@ -40,7 +40,7 @@ def heading(layout: re.Pattern[str], text: str) -> re.Match[str]:
         return found
     if text.count("\n") < 5:
         raise cut_short()
-    raise HandError(Reason.UNREADABLE, "The hand's first lines are not in the site's usual English layout.")
+    raise HandError(Reason.UNREADABLE, "The hand doesn't start as the site's hands do in English.")
 
 
 def split_at(marker: str, text: str) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from xlpoker.cards.game import GAMES, Game, find_game
 from xlpoker.histories.model import PLAY_MONEY, Cards, HandError, Reason, Tournament
 
 NUMBER = r"\d{1,13}+(?:[.,]\d{1,3}+|[ \xa0\u202f]\d{3}){0,5}+"
-_SIGN = r"[$€£¥₹₮\ufffd]"
+_SIGN = r"[$€£¥₹₮]"
 AMOUNT = rf"(?:{_SIGN} ?)?({NUMBER})(?:[ \xa0]?{_SIGN})?(?: {{1,2}}(?:[A-Z]{{3}}|chips))?"
 """One group, which holds the number."""
 TIME = r"\d{4}[/-]\d\d[/-]\d\d[ -]{1,3}\d\d?:\d\d:\d\d"

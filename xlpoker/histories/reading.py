@@ -14,6 +14,8 @@ from xlpoker.histories.model import Contents, Hand, HandError, Reason, Refusal
 
 LONGEST_HAND = 50_000
 """In characters. What follows a hand's start by more is no part of it."""
+ANY_SITE = "\n*** HOLE CARDS ***"
+"""Most sites print this, also those that can't be read."""
 
 
 def tidy(text: str) -> str:
@@ -57,13 +59,13 @@ def read_text(text: str, player: str = "", first_line: int = 1) -> Contents:
         else:
             hand.site, hand.id, hand.text = layout.site, hand_id, hand_text
             contents.hands.append(hand)
+    if not any(contents) and ANY_SITE in text:
+        contents.refusals.append(Refusal("another site", "", first_line, Reason.UNREADABLE, _no_known_site()))
     return contents
 
 
 def read_hand(text: str, player: str = "") -> Hand:
     """The one hand that the text holds. Anything else raises `HandError`."""
-    from xlpoker.histories.sites import SITES
-
     hands, tournaments, refusals, candidates = read_text(text, player)
     if (count := len(hands) + len(refusals)) > 1:
         raise HandError(Reason.UNREADABLE, f"The text holds {count:,} hands, but it must be just one.")
@@ -74,10 +76,13 @@ def read_hand(text: str, player: str = "") -> Hand:
         raise HandError(refusals[0].reason, refusals[0].detail + choices)
     if tournaments:
         raise HandError(Reason.UNREADABLE, "The text is a tournament's summary, not a hand.")
-    raise HandError(
-        Reason.UNREADABLE,
-        f"The text is not a hand history, from its first line on, of {', '.join(SITES[:-1])} or {SITES[-1]}.",
-    )
+    raise HandError(Reason.UNREADABLE, _no_known_site())
+
+
+def _no_known_site() -> str:
+    from xlpoker.histories.sites import SITES
+
+    return f"The text is not a hand history, from its first line on, of {', '.join(SITES[:-1])} or {SITES[-1]}."
 
 
 def _parts(text: str) -> Iterator[Part]:

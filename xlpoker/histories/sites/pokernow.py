@@ -68,10 +68,10 @@ def _rows(text: str) -> list[_Row]:
             start = source.tell()
     except csv.Error:
         pass
+    if all(re.fullmatch("[0-9]{1,20}", row.order) for row in rows):
+        return sorted(rows[::-1], key=lambda row: int(row.order))
     # A spreadsheet that saves the log rounds the order, and then the time and the place in the file decide.
-    if rows and rows[0].at > rows[-1].at:
-        rows.reverse()
-    return sorted(rows, key=lambda row: (row.at, int(row.order) if re.fullmatch("[0-9]{1,20}", row.order) else 0))
+    return sorted(rows[::-1], key=lambda row: row.at)
 
 
 def _seated(rows: list[_Row]) -> dict[str, str]:

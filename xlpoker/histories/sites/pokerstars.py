@@ -110,6 +110,6 @@ def _read(text: str) -> Replay:
     return balance(replay, [sum(printed_fees(summary).values())])
 
 
-LAYOUT = Layout(
-    SITE, re.compile(r'PokerStars (?:\w+ ){0,3}?(?:Hand|Game) #(\d{1,30}):(?!.{0,300}"\n)'), _read, ("PokerStars ",)
-)
+# Hands in other languages are found too, so that they are reported.
+_START = re.compile(r'PokerStars (?:\w+ ){0,3}?(?:(?:Hand|Game) #|Nr\. ?|№|n[.°º]{1,2} ?)(\d{1,30}) ?:(?!.{0,300}"\n)')
+LAYOUT = Layout(SITE, _START, _read, ("PokerStars ",))
