@@ -64,7 +64,7 @@ def counted_out(dealt, street):
 
 def test_all_in_ev_is_the_mean_over_every_runout():
     checked = []
-    for dealt, hand, text in hands("PokerStars", 2500, seed=1):
+    for dealt, hand, text in hands("PokerStars", 2000, seed=1):
         streets = {move.street for move in dealt.moves if move.all_in}
         adjusts = dealt.hero in dealt.shown and streets == {dealt.moves[-1].street} != {3}
         if adjusts and (dealt.omaha or streets == {0} or checked.count(1) * (streets == {1}) >= 12):

@@ -315,7 +315,7 @@ def test_a_pokernow_bomb_pot_keeps_the_tables_blinds_and_a_tournament_is_chips()
         *(f'"{WREN}" collected 6 from pot', "-- ending hand #9 --", f'"Mo @ a" paid 1 for the 7-2 bounty to "{WREN}"'),
         f'"{WREN}" collected 1 from the 7-2 bounty',
     ]
-    rows = [(entry, "2026-05-07T21:00:00.000Z", order) for order, entry in enumerate(entries)]
+    rows = [(entry, "2026-05-07T21:00:00.000Z", order) for order, entry in enumerate(entries, 10**15)]
     csv.writer(bomb := io.StringIO()).writerows(rows[::-1])
     found = read_hand(read_text(bomb.getvalue() + LOG).hands[-1].text, WREN)
     assert (figures(found).net, found.big_blind, len(found.boards)) == (400, 50, 2)

@@ -3,9 +3,6 @@
 from typing import Annotated
 
 from xlpoker.cards.deck import card_text
-from xlpoker.histories.decision import decisions
-from xlpoker.histories.model import STREETS, HandError
-from xlpoker.histories.reading import LONGEST_HAND, read_hand
 from xlpoker.registry import NUM, VALUE, Category, PokerError, worksheet_function
 from xlpoker.registry.cells import Grid, Table, is_blank
 from xlpoker.registry.kinds import Block, Text
@@ -17,6 +14,8 @@ class HistoryKind(Block):
     """Pasted text: a line a row, or all in one cell. A row's cells are joined, as a paste may split it at commas."""
 
     def read(self, grid: Grid, name: str) -> str:
+        from xlpoker.histories.reading import LONGEST_HAND
+
         rows = [[str(cell) for cell in row if not is_blank(cell)] for row in grid]
         # A flat list in Python arrives as one row.
         text = "\n".join(rows[0] if len(rows) == 1 else map(_line, rows))
@@ -60,6 +59,8 @@ def hand_replay(history: Annotated[str, HistoryKind()], player: Annotated[str, T
     ... ])[1][7], 4)  # the equity needed to call
     0.45
     """
+    from xlpoker.histories import STREETS, HandError, decisions, read_hand
+
     try:
         hand = read_hand(history, player or "")
     except HandError as error:

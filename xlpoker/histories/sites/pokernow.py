@@ -68,10 +68,11 @@ def _rows(text: str) -> list[_Row]:
             start = source.tell()
     except csv.Error:
         pass
+    rows.reverse()
     if all(re.fullmatch("[0-9]{1,20}", row.order) for row in rows):
-        return sorted(rows[::-1], key=lambda row: int(row.order))
+        return sorted(rows, key=lambda row: int(row.order))
     # A spreadsheet that saves the log rounds the order, and then the time and the place in the file decide.
-    return sorted(rows[::-1], key=lambda row: row.at)
+    return sorted(rows, key=lambda row: row.at)
 
 
 def _seated(rows: list[_Row]) -> dict[str, str]:
