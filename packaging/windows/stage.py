@@ -39,6 +39,7 @@ UNUSED_OF_PACKAGES = """
 """
 SEARCH_PATH = ["DLLs", "Lib", r"Lib\site-packages", r"Lib\site-packages\win32", r"Lib\site-packages\win32\lib"]
 LICENCE_FILE = re.compile(r"LICEN[CS]E|COPYING|NOTICE|AUTHORS", re.IGNORECASE)
+IN_THE_PUBLIC_DOMAIN = {"libsqlite"}
 NSIS_LICENCE = Path("/usr/share/doc/nsis/copyright")
 
 
@@ -84,7 +85,7 @@ def copy_licences(cpython: Path, packages: Path, target: Path) -> None:
     """A folder for each thing that is bundled. One that brings no licence stops the build."""
     licences = {"nsis": {"copyright.txt": NSIS_LICENCE}}
     for record in (json.loads(file.read_bytes()) for file in cpython.glob("conda-meta/*.json")):
-        if record["name"] in PROGRAMS:
+        if record["name"] in PROGRAMS.keys() - IN_THE_PUBLIC_DOMAIN:
             folder = Path(record["extracted_package_dir"], "info", "licenses")
             licences[f"{record['name']}-{record['version']}"] = {file.name: file for file in folder.glob("*")}
     for package in metadata.distributions(path=[str(packages)]):
