@@ -18,6 +18,8 @@ cat > python <<'SCRIPT'
 #!/bin/sh
 root="$(dirname "$0")/root"
 lib="$root/usr/lib/i386-linux-gnu"
+# Debian's 32-bit numpy 1.24 divides int32 arrays wrongly with AVX-512, which Pyodide doesn't have.
+export NPY_DISABLE_CPU_FEATURES="AVX512F AVX512CD AVX512_SKX AVX512_CLX AVX512_CNL AVX512_ICL"
 PYTHONHOME="$root/usr" exec "$(find "$root" -type f -name ld-linux.so.2)" \
     --library-path "$root/lib/i386-linux-gnu:$lib:$lib/blas:$lib/lapack" "$root/usr/bin/python3" "$@"
 SCRIPT
