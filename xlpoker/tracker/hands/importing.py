@@ -1,0 +1,182 @@
+"""The part of an import that is about hand histories: reading them, asking what they leave open, and saving."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from xlpoker.histories import Reason
+from xlpoker.tracker.fields import Session
+from xlpoker.tracker.hands.lookup import MEMORY
+from xlpoker.tracker.hands.matching import Changes, match
+from xlpoker.tracker.hands.play import MARKER, draw_play
+from xlpoker.tracker.hands.pricing import Prices
+from xlpoker.tracker.hands.reading import Piece, read_pieces
+from xlpoker.tracker.hands.rows import Stakes, time_of
+from xlpoker.tracker.hands.sessions import Unfinished, sessions_in
+from xlpoker.tracker.hands.store import Store
+from xlpoker.tracker.inputs import Input
+from xlpoker.tracker.options import Choice, Options, Progress, ask
+from xlpoker.tracker.workbook import Tracker, locked
+
+_Asking: TypeAlias = Generator[Any, Options, Any]
+Settle: TypeAlias = Callable[[str, Callable[[Options], Any]], _Asking]
+"""Runs an attempt until it has no more questions. Their answers are kept under the name."""
+
+_WORTH_ANOTHER_TRY = Reason.UNBALANCED, Reason.UNKNOWN_GAME, Reason.UNREADABLE
+"""A later xlpoker may read such a hand, so its file is never passed over as already read."""
+_MOST_PLACES = 5
+
+
+def remembered_folders(tracker: Tracker) -> list[Path]:
+    return [*map(Path, tracker.answers.get(MEMORY, {}).get("folders", []))]
+
+
+class HandsImport:
+    def __init__(self, tracker: Tracker, into: Path) -> None:
+        """`tracker` may have been read from a copy of `into`."""
+        self._tracker, self._into = tracker, into
+        self._memory: dict[str, Any] = tracker.answers.setdefault(MEMORY, {})
+        self._store = Store(into, self._memory.get("batch", ""))
+        self._stakes_seen: set[str] = set()
+        self._places: dict[Reason, list[str]] = defaultdict(list)
+        self._read = self._on_the_sites_word = self._unchanged_files = 0
+        self.prices = Prices(self._memory)
+        self.changes = Changes()
+        self.added = 0
+        """The number of the player's hands that are new."""
+        self.is_empty = True
+        self.remarks: list[str] = []
+        self.warnings: list[str] = []
+        self.used: list[Options] = []
+
+    @property
+    def refused(self) -> dict[str, int]:
+        return {reason.value: len(places) for reason, places in self._places.items()}
+
+    def plan(
+        self, inputs: Sequence[Input], folders: Sequence[Path], others: list[Session], home: str, settle: Settle, progress: Progress
+    ) -> _Asking:
+        """`others` are the tracker's sessions, as the rest of the import leaves them."""
+        folders = [folder for folder in folders if any(each.path.is_relative_to(folder) for each in inputs)]
+        with self._store.explaining():
+            unread = [each for each in inputs if each.is_named or not self._store.has_read(_stamp(each))]
+            self._unchanged_files = len(inputs) - len(unread)
+            for source, candidates in self._gather(unread, progress).items():
+                yield from settle(source.name, partial(self._gather_as_player, source, candidates, progress))
+            progress("Adding up the hands", 0.95)
+            yield from self._settle_prices(home, settle)
+            before = sessions_in(self._store, self.prices.as_remembered, as_kept=True)[0] * self._store.is_in_step
+            after, unfinished = sessions_in(self._store, self.prices.worth)
+            self.changes = yield from settle("sessions from hands", partial(match, before, after, others))
+            self.added = self._store.gathered()
+            is_new = bool(self.added or self._store.gathered("tournaments") or before != after)
+            is_drawn = (is_new or not self._tracker.value(MARKER)) and self._draw_play(unfinished)
+        known = remembered_folders(self._tracker)
+        new_folders = [found for found in dict.fromkeys(map(Path.resolve, folders)) if found not in known]
+        self._memory["folders"] = [*map(str, known + new_folders)]
+        self.is_empty = not (is_new or is_drawn or new_folders)
+        self._report(unfinished)
+
+    def _gather(self, inputs: Sequence[Input], progress: Progress, players: Sequence[str] = ()) -> dict[Input, list[str]]:
+        """Gives the files whose player must be asked for, with the names in each."""
+        size, done = sum(each.size for each in inputs) or 1, 0
+        unsure, stamps = {}, {each: _stamp(each) for each in inputs}
+        for source, piece in read_pieces(inputs, [*players, *self._memory.get("players", [])]):
+            if piece.candidates:
+                unsure[source] = piece.candidates
+            else:
+                self._take(source, piece)
+            if piece.candidates or any(refusal.reason in _WORTH_ANOTHER_TRY for refusal in piece.refusals):
+                stamps.pop(source, None)
+            done += piece.size
+            progress(f"Reading hands: {self._read:,} so far", 0.9 * done / size)
+        self._store.gather(files=[(stamp,) for stamp in stamps.values()])
+        return unsure
+
+    def _take(self, source: Input, piece: Piece) -> None:
+        self._store.gather(piece.hands, piece.tournaments)
+        self._read += len(piece.hands)
+        self._on_the_sites_word += piece.on_the_sites_word
+        self._stakes_seen |= piece.stakes
+        for refusal in piece.refusals:
+            self._places[refusal.reason].append(f"{source.name}, line {refusal.line}")
+
+    def _gather_as_player(self, source: Input, candidates: list[str], progress: Progress, options: Options) -> None:
+        if self._gather([source], progress, options.players):
+            choices = (Choice(name, Options(players=(name,))) for name in candidates)
+            raise ask(f"{source.name} doesn't say whose log it is. Which player are you?", *choices)
+        self._memory["players"] = sorted({*self._memory.get("players", []), *options.players})
+        self.used += Options(players=options.players).one_by_one()
+
+    def _settle_prices(self, home: str, settle: Settle) -> _Asking:
+        hands = Counter[Stakes]()
+        for row in self._store.totals("position"):
+            hands[Stakes.named(row["stakes"])] += row["hands"]
+        for stakes in hands:
+            if not stakes.currency and stakes.name in self._stakes_seen:
+                self.used += yield from settle(stakes.name, partial(self.prices.settle_unit, stakes))
+        currencies = [stakes.currency for stakes, _ in hands.most_common() if stakes.may_be_money]
+
+        def note_currency(stakes: Stakes) -> None:
+            currencies.append(stakes.currency)
+
+        sessions_in(self._store, note_currency)
+        self.used += yield from settle("rates of hands", partial(self.prices.settle_rates, currencies, home))
+
+    def _draw_play(self, unfinished: list[Unfinished]) -> bool:
+        """Never with fewer hands than it shows, as after the store was lost."""
+        months = Counter[str]()
+        for row in self._store.totals("time"):
+            months[f"{time_of(row['first']):%Y-%m}"] += row["hands"]
+        missing = (Counter(self._memory.get("months", {})) - months).total()
+        if missing and self._tracker.value(MARKER):
+            self.warnings.append(
+                f"The Play sheet stays as it was, because at least {missing:,} of its hands are not in "
+                f"{self._store.path.name}. Put that file back beside the tracker, or import the older hand histories "
+                "again. If they are gone, delete the Play sheet, and the next import draws it from the hands that remain."
+            )
+            return False
+        if not (months or unfinished or self._tracker.value(MARKER)):
+            return False
+        self._memory["months"] = dict(months)
+        self._tracker.put_sheet(draw_play(self._store, self.prices.worth, self.prices.home, unfinished), MARKER)
+        return True
+
+    def _report(self, unfinished: list[Unfinished]) -> None:
+        self.remarks.append(f"Hand histories: read {self._read:,} of your hands, of which {self.added:,} are new.")
+        counted = {
+            "Files that haven't changed since they were read": self._unchanged_files,
+            "Hands whose result is the site's own word, as after a cash-out": self._on_the_sites_word,
+            "Unfinished tournaments, which are listed on the Play sheet and are in no total": len(unfinished),
+        }
+        self.remarks += (f"  {what}: {number:,}." for what, number in counted.items() if number)
+        self.remarks += (f"  Counted 1 {code} as {rate:g}." for code, rate in self.prices.rates.items() if rate != 1)
+        for reason, places in self._places.items():
+            where = "; ".join(places[:_MOST_PLACES]) + "; and more" * (len(places) > _MOST_PLACES)
+            left_out = f"Left out {len(places):,} hand{'s' * (len(places) > 1)} {reason.value}: {where}."
+            (self.remarks if reason in (Reason.NO_PLAYER, Reason.CANCELLED) else self.warnings).append(left_out)
+        if sessions := self.changes.left_out:
+            self.warnings.append(
+                f"Sessions such as that of {sessions[0].date} stay as they were ({len(sessions):,} in all), because "
+                f"{self._store.path.name} lacks some of their hands. Import the older hand histories again."
+            )
+
+    def save(self) -> list[str]:
+        """Saves the tracker, and the store in step with it."""
+
+        def save_workbook(batch: str) -> list[str]:
+            self._memory["batch"] = batch
+            return self._tracker.save()
+
+        try:
+            with locked(self._into):
+                return self._tracker.save() if self.is_empty else self._store.save_with(save_workbook)
+        finally:
+            self._store.close()
+
+
+def _stamp(source: Input) -> str:
+    """It changes whenever the file does."""
+    return f"{source.path.resolve()}|{source.member}|{source.size}|{source.path.stat().st_mtime_ns}"

@@ -1,0 +1,105 @@
+"""A hand as the store keeps it: one flat row of the player's figures, with the hand's text."""
+
+import datetime
+import zlib
+from typing import NamedTuple
+
+from xlpoker.cards.deck import card_text
+from xlpoker.histories import CHIPS, PLAY_MONEY, STATISTICS, Hand, figures
+from xlpoker.histories.model import STREETS
+
+_EPOCH = datetime.datetime(1970, 1, 1)
+# Only zones that a site keeps for all its players. Any other clock is the player's own already.
+_HOURS_AHEAD = {"UTC": 0, "GMT": 0, "EDT": -4, "EST": -5}
+
+_OF_ANY_HAND = """
+    site id stakes tournament time clock table_name player game currency small_blind big_blind position cards
+    starting_hand net all_in_ev rake pot board showdown
+"""
+_OF_AN_ALL_IN_CALL = "call_street call_board call_against call_pot call_amount call_price call_equity call_ev"
+COLUMNS = (*_OF_ANY_HAND.split(), *STATISTICS, *_OF_AN_ALL_IN_CALL.split(), "text")
+"""The blinds are in hundredths, and other amounts in big blinds, so that chips and money are summed alike."""
+
+Row = tuple[object, ...]
+
+
+class Stakes(NamedTuple):
+    """What a sitting's hands have in common. All the levels of a site's tournaments are one, with no big blind."""
+
+    site: str
+    game: str
+    currency: str
+    big_blind: int
+
+    @classmethod
+    def named(cls, name: str) -> "Stakes":
+        site, game, currency, big_blind = name.split("|")
+        return cls(site, game, currency, int(big_blind))
+
+    @property
+    def name(self) -> str:
+        return "|".join(map(str, self))
+
+    @property
+    def may_be_money(self) -> bool:
+        return self.currency not in (CHIPS, PLAY_MONEY)
+
+    def blinds(self, small_blind: int, unit: float = 1) -> str:
+        """As players write them, such as 0.25/0.50 or 1/2."""
+        amounts = [blind * unit / 100 for blind in (small_blind, self.big_blind) if blind]
+        return "/".join(f"{amount:.2f}".removesuffix(".00") for amount in amounts)
+
+
+def clock_of(time: datetime.datetime, zone: str) -> int:
+    """In seconds on the player's own clock, so that tables at two sites are seen to run together."""
+    if zone in _HOURS_AHEAD and time.year > _EPOCH.year:
+        there = time.replace(tzinfo=datetime.timezone(datetime.timedelta(hours=_HOURS_AHEAD[zone])))
+        time = there.astimezone().replace(tzinfo=None)
+    return int((time - _EPOCH).total_seconds())
+
+
+def time_of(clock: int) -> datetime.datetime:
+    return _EPOCH + datetime.timedelta(seconds=clock)
+
+
+def game_label(limit: str, title: str) -> str:
+    return f"{limit} {title}".strip()
+
+
+def row_of(hand: Hand) -> Row:
+    played, blind = figures(hand), hand.big_blind
+    game = game_label(hand.limit, hand.game.title)
+    call: Row = (None,) * 8
+    if made := played.all_in_call:
+        amounts = made.pot / blind, made.to_call / blind
+        call = STREETS[made.street], made.board, made.against, *amounts, made.needed, made.equity, made.ev / blind
+    return (
+        hand.site,
+        hand.id,
+        Stakes(hand.site, game, hand.currency, 0 if hand.currency == CHIPS else blind).name,
+        hand.tournament and hand.tournament.id,
+        str(hand.time),
+        clock_of(hand.time, hand.zone),
+        hand.table,
+        hand.players[hand.hero].name,
+        hand.game.name,
+        hand.currency,
+        hand.small_blind,
+        blind,
+        played.position,
+        played.cards,
+        played.starting_hand,
+        played.net / blind,
+        played.all_in_ev / blind,
+        played.rake / blind,
+        played.pot / blind,
+        "".join(map(card_text, hand.board)),
+        played.showdown,
+        *(getattr(played, statistic) for statistic in STATISTICS),
+        *call,
+        zlib.compress(hand.text.encode(), 1),
+    )
+
+
+def text_of(packed: bytes) -> str:
+    return zlib.decompress(packed).decode()
