@@ -32,7 +32,7 @@ def write_atomically(path: Path, content: bytes, *, like: Path | None = None) ->
             file.flush()
             os.fsync(file.fileno())
         if model:
-            _copy_access(model, partial)
+            copy_access(model, partial)
         partial.replace(path)
     except OSError as error:
         error.filename = str(path)  # The user has never heard of the partial file.
@@ -41,7 +41,7 @@ def write_atomically(path: Path, content: bytes, *, like: Path | None = None) ->
         partial.unlink(missing_ok=True)
 
 
-def _copy_access(model: Path, file: Path) -> None:
+def copy_access(model: Path, file: Path) -> None:
     """Where the group can't be the same, or the disk knows of no such things, the file stays its owner's alone."""
     with suppress(OSError):
         if file.stat().st_gid != model.stat().st_gid:

@@ -31,6 +31,8 @@ def totals_of(records: Sequence[Record]) -> dict[str, Any]:
 
 def as_json(plan: Plan) -> dict[str, Any]:
     return totals_of([*plan.sessions, *plan.transfers, *plan.hands]) | {
+        "hands_played": plan.histories.added if plan.histories else 0,
+        "hands_refused": plan.histories.refused if plan.histories else {},
         "duplicates": plan.duplicates,
         "corrected": sum(not new or replace(new, key=old.key) != old for old, new in plan.corrections),
         "rejected": [row._asdict() for row in plan.rejected],
@@ -64,8 +66,11 @@ def list_warnings(plan: Plan) -> list[str]:
 
 def describe_result(plan: Plan, *, dry_run: bool) -> str:
     records, corrected = [*plan.sessions, *plan.transfers, *plan.hands], as_json(plan)["corrected"]
+    added = [_describe_rows(records)] if records else []
+    if plan.histories and plan.histories.added:
+        added.append(f"the histories of {count(plan.histories.added, 'hand')}")
     return (
-        f"{'Would add' if dry_run else 'Added'} {_describe_rows(records) if records else 'nothing'}. "
+        f"{'Would add' if dry_run else 'Added'} {', and '.join(added) or 'nothing'}. "
         + f"{count(corrected, 'row')} corrected, " * bool(corrected)
         + f"{count(plan.duplicates, 'duplicate')} skipped, {count(len(plan.rejected), 'row')} rejected."
     )

@@ -74,6 +74,7 @@ ACTIONS = (
         "ImportTextFile",
         lambda: (MenuEntry("Files", "One or more files, or zip files."), MenuEntry("Folder", "All in it.", "folder")),
     ),
+    Action("update", "Update", "Bring in the new hands from the folders that you have imported.", "Refresh"),
     Action(
         "review_hand",
         "Review Hand",

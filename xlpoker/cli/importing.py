@@ -29,7 +29,7 @@ def say(line: str, *, aside: bool = False) -> None:
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path), metavar="FILE...")
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path), metavar="[FILE]...")
 @click.option(
     "--into", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The tracker. It is made if need be."
 )
@@ -53,11 +53,13 @@ def say(line: str, *, aside: bool = False) -> None:
 @click.option("--separate/--no-separate", default=None, help="Whether rows like the tracker's are other play.")
 @click.option("--exact-duplicates", is_flag=True, default=None, help="Skip a row only if it matches in every detail.")
 def import_command(paths: tuple[Path, ...], into: Path, dry_run: bool, json_output: bool, **flags: Any) -> None:
-    """Add the sessions in files, folders and zip files to a tracker.
+    """Add the sessions and hand histories in files, folders and zip files to a tracker.
 
     It reads home-made sheets, home games, account statements, the exports of Poker Bankroll Tracker, PokerNow and
     SharkScope, and xlpoker's own files. It asks about whatever a file leaves open, and the flags answer in advance.
     Those that name something can be repeated. The tracker is backed up before it is changed.
+
+    With no file, it brings in the new hands from the folders that were imported before.
     """
     from xlpoker.actions import import_report as report
     from xlpoker.tracker.importing import carry_out

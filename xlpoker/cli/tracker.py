@@ -20,10 +20,12 @@ _OLD_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     help="The file to write, or - for standard output. Default: the tracker's name, ending in .csv.",
 )
 @click.option("--force", is_flag=True, help="Replace that file if it exists.")
-def export_command(tracker: Path, out: Path | None, force: bool) -> None:
+@click.option("--hands", is_flag=True, help="Write a row for each imported hand history, and no sessions.")
+def export_command(tracker: Path, out: Path | None, force: bool, hands: bool) -> None:
     """Write a tracker's sessions and transfers as CSV that imports back unchanged."""
     from xlpoker.actions.import_report import count
     from xlpoker.tracker.export import to_csv
+    from xlpoker.tracker.hands.lookup import hands_as_csv
     from xlpoker.tracker.workbook import open_tracker
 
     out = out or tracker.with_suffix(".csv")
@@ -34,15 +36,20 @@ def export_command(tracker: Path, out: Path | None, force: bool) -> None:
         raise RefusalError(f"{out} already exists. Choose another file with --out, or replace it with --force.")
     if not out.parent.is_dir():
         raise RefusalError(f"The folder {out.parent} doesn't exist.")
-    opened = open_tracker(tracker)
-    content = to_csv(opened.sessions, opened.transfers)
-    for row in opened.unreadable:
-        say(f"Warning: left out {row.file}, row {row.line}: {row.reason}.", aside=True)
+    if hands:
+        content, number = hands_as_csv(tracker)
+        written = count(number, "hand")
+    else:
+        opened = open_tracker(tracker)
+        content = to_csv(opened.sessions, opened.transfers)
+        written = f"{count(len(opened.sessions), 'session')} and {count(len(opened.transfers), 'transfer')}"
+        for row in opened.unreadable:
+            say(f"Warning: left out {row.file}, row {row.line}: {row.reason}.", aside=True)
     if is_piped:
         click.echo(content.removeprefix(codecs.BOM_UTF8), nl=False)
     else:
         write_atomically(out, content)
-        say(f"Wrote {count(len(opened.sessions), 'session')} and {count(len(opened.transfers), 'transfer')} to {out}.")
+        say(f"Wrote {written} to {out}.")
 
 
 @click.command()

@@ -9,10 +9,10 @@ from operator import or_
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
-from xlpoker.histories.files import is_history
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits, saved, sources
 from xlpoker.tracker.fields import Hand, Record, Rejected, Session, Transfer
+from xlpoker.tracker.hands.importing import HandsImport, remembered_folders
 from xlpoker.tracker.inputs import Input, find_inputs
 from xlpoker.tracker.ledger import Ledger, Rows, find_new_hands
 from xlpoker.tracker.options import Options, Progress, Question, QuestionError
@@ -24,7 +24,6 @@ from xlpoker.tracker.workbook import CannotKeepError, Tracker, is_tracker, open_
 
 _Result = TypeVar("_Result")
 _Asking: TypeAlias = Generator[Question | Reading, Options, _Result]
-_HISTORY_START = 1 << 16
 TABLE_SUFFIXES = ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".htm", ".html"
 
 
@@ -48,14 +47,19 @@ class Plan:
     """Those that nobody could be asked, and whose defaults were taken."""
     used: list[Options] = field(default_factory=list)
     """Each option that had something to act on."""
+    histories: HandsImport | None = None
 
     @property
     def is_empty(self) -> bool:
-        return not (self.sessions or self.transfers or self.hands or self.corrections)
+        has_hands = self.histories and not self.histories.is_empty
+        return not (self.sessions or self.transfers or self.hands or self.corrections or has_hands)
 
 
 class Import:
-    """Call `advance` until it gives the plan, and pass it the answer to whatever else it gives."""
+    """Call `advance` until it gives the plan, and pass it the answer to whatever else it gives.
+
+    Without `paths` it is an update: it reads the hand histories in the folders that the tracker remembers.
+    """
 
     def __init__(self, paths: Sequence[Path], into: Path, options: Options, *, can_ask: bool, copy: Path | None = None):
         self._paths, self._into, self._options, self._can_ask = paths, into, options, can_ask
@@ -94,15 +98,13 @@ class Import:
         self._saved: saved.Saved = dict(tracker.answers.get("sources", {}))
         before: list[Session | Transfer] = [*tracker.sessions, *tracker.transfers]
         ledger = self._ledger = Ledger(before, tracker.unreadable_keys, remembers=self._can_ask)
-        histories, others = [], []
-        for found in find_inputs(self._paths):
+        hands, others = HandsImport(tracker, self._into, lambda *report: self._progress(*report)), []
+        for found in find_inputs(self._paths or remembered_folders(tracker, plan.warnings)):
             self._progress(f"Looking at {found.name}", 0)
-            with found.open() as file:
-                start = file.read(_HISTORY_START)
-            if not files.is_workbook(start) and is_history(start):
-                histories.append(found)
-            elif not (yield from self._add(found)):
+            if not hands.takes(found) and self._paths and not (yield from self._add(found)):
                 others.append(found.name)
+        if hands.inputs:
+            yield from self._add_hands(hands)
         if others:
             plan.remarks.append(f"Left out {len(others):,} of the files, such as {others[0]}, which hold no results.")
         added = sorted(
@@ -114,12 +116,17 @@ class Import:
         plan.duplicates += ledger.duplicates
         plan.remarks += ledger.remarks
         tracker.answers |= {"sources": self._saved} if self._saved else {}
-        yield from self._settle("hand histories", partial(self._plan_hands, histories))
         return plan
 
-    def _plan_hands(self, histories: list[Input], options: Options) -> None:
-        if histories:
-            raise RefusalError(f"{histories[0].name} is a hand history.")
+    def _add_hands(self, hands: HandsImport) -> _Asking[None]:
+        plan, rows = self._plan, self._ledger.rows
+        yield from hands.plan(self._paths, [row for row in rows if isinstance(row, Session)], self._home, self._settle)
+        changed = {id(old): new for old, new in hands.changes.changed}
+        rows[:] = [*(changed.get(id(row), row) for row in rows), *hands.changes.added]
+        plan.histories, plan.currency = hands, plan.currency or hands.prices.home
+        plan.remarks += hands.remarks
+        plan.warnings += hands.warnings
+        plan.used += hands.used
 
     @property
     def _home(self) -> str:
@@ -220,7 +227,7 @@ def carry_out(plan: Plan) -> list[str]:
         for old, record in plan.corrections:
             tracker.change(old, record)
         tracker.add(new)
-        return tracker.save()
+        return plan.histories.save() if plan.histories else tracker.save()
     except CannotKeepError as error:
         if tracker.is_new or not new:
             raise

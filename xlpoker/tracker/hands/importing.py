@@ -2,11 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Sequence
-from functools import partial
+from copy import deepcopy
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from xlpoker.histories import Reason
+from xlpoker.histories import CHIPS, PLAY_MONEY, Reason
+from xlpoker.histories.files import is_history
+from xlpoker.refusal import RefusalError
 from xlpoker.tracker.fields import Session
 from xlpoker.tracker.hands.lookup import MEMORY
 from xlpoker.tracker.hands.matching import Changes, match
@@ -18,7 +21,8 @@ from xlpoker.tracker.hands.sessions import Unfinished, sessions_in
 from xlpoker.tracker.hands.store import Store
 from xlpoker.tracker.inputs import Input
 from xlpoker.tracker.options import Choice, Options, Progress, ask
-from xlpoker.tracker.workbook import Tracker, locked
+from xlpoker.tracker.sources.files import is_workbook
+from xlpoker.tracker.workbook import Tracker
 
 _Asking: TypeAlias = Generator[Any, Options, Any]
 Settle: TypeAlias = Callable[[str, Callable[[Options], Any]], _Asking]
@@ -27,21 +31,27 @@ Settle: TypeAlias = Callable[[str, Callable[[Options], Any]], _Asking]
 _WORTH_ANOTHER_TRY = Reason.UNBALANCED, Reason.UNKNOWN_GAME, Reason.UNREADABLE
 """A later xlpoker may read such a hand, so its file is never passed over as already read."""
 _MOST_PLACES = 5
+_TELLING_START = 1 << 16
 
 
-def remembered_folders(tracker: Tracker) -> list[Path]:
-    return [*map(Path, tracker.answers.get(MEMORY, {}).get("folders", []))]
+def remembered_folders(tracker: Tracker, warnings: list[str]) -> list[Path]:
+    folders = [*map(Path, tracker.answers.get(MEMORY, {}).get("folders", []))]
+    if not folders:
+        raise RefusalError("The tracker remembers no folder yet. Import your folder of hand histories first.")
+    warnings += (f"The folder {folder} is not there, so it wasn't read." for folder in folders if not folder.is_dir())
+    return [folder for folder in folders if folder.is_dir()]
 
 
 class HandsImport:
-    def __init__(self, tracker: Tracker, into: Path) -> None:
+    def __init__(self, tracker: Tracker, into: Path, progress: Progress) -> None:
         """`tracker` may have been read from a copy of `into`."""
-        self._tracker, self._into = tracker, into
-        self._memory: dict[str, Any] = tracker.answers.setdefault(MEMORY, {})
-        self._store = Store(into, self._memory.get("batch", ""))
+        self._tracker, self._into, self._progress = tracker, into, progress
+        self._memory: dict[str, Any] = deepcopy(tracker.answers.get(MEMORY, {}))
+        self.inputs: list[Input] = []
+        self._unread: list[Input] = []
         self._stakes_seen: set[str] = set()
         self._places: dict[Reason, list[str]] = defaultdict(list)
-        self._read = self._on_the_sites_word = self._unchanged_files = 0
+        self._read = self._on_the_sites_word = 0
         self.prices = Prices(self._memory)
         self.changes = Changes()
         self.added = 0
@@ -55,17 +65,27 @@ class HandsImport:
     def refused(self) -> dict[str, int]:
         return {reason.value: len(places) for reason, places in self._places.items()}
 
-    def plan(
-        self, inputs: Sequence[Input], folders: Sequence[Path], others: list[Session], home: str, settle: Settle, progress: Progress
-    ) -> _Asking:
+    @cached_property
+    def _store(self) -> Store:
+        return Store(self._into, self._memory.get("batch", ""))
+
+    def takes(self, source: Input) -> bool:
+        """Whether it is a hand history. One in a folder isn't opened if it is as it was when it was read."""
+        if source.is_named or not self._memory or not self._store.has_read(_stamp(source)):
+            with source.open() as file:
+                start = file.read(_TELLING_START)
+            if is_workbook(start) or not is_history(start):
+                return False
+            self._unread.append(source)
+        self.inputs.append(source)
+        return True
+
+    def plan(self, paths: Sequence[Path], others: list[Session], home: str, settle: Settle) -> _Asking:
         """`others` are the tracker's sessions, as the rest of the import leaves them."""
-        folders = [folder for folder in folders if any(each.path.is_relative_to(folder) for each in inputs)]
         with self._store.explaining():
-            unread = [each for each in inputs if each.is_named or not self._store.has_read(_stamp(each))]
-            self._unchanged_files = len(inputs) - len(unread)
-            for source, candidates in self._gather(unread, progress).items():
-                yield from settle(source.name, partial(self._gather_as_player, source, candidates, progress))
-            progress("Adding up the hands", 0.95)
+            for source, candidates in self._gather(self._unread).items():
+                yield from settle(source.name, partial(self._gather_as_player, source, candidates))
+            self._progress("Adding up the hands", 0.95)
             yield from self._settle_prices(home, settle)
             before = sessions_in(self._store, self.prices.as_remembered, as_kept=True)[0] * self._store.is_in_step
             after, unfinished = sessions_in(self._store, self.prices.worth)
@@ -73,13 +93,13 @@ class HandsImport:
             self.added = self._store.gathered()
             is_new = bool(self.added or self._store.gathered("tournaments") or before != after)
             is_drawn = (is_new or not self._tracker.value(MARKER)) and self._draw_play(unfinished)
-        known = remembered_folders(self._tracker)
-        new_folders = [found for found in dict.fromkeys(map(Path.resolve, folders)) if found not in known]
-        self._memory["folders"] = [*map(str, known + new_folders)]
-        self.is_empty = not (is_new or is_drawn or new_folders)
+        known = self._memory.get("folders", [])
+        folders = (path for path in paths if any(path in each.path.parents for each in self.inputs))
+        self._memory["folders"] = [*dict.fromkeys([*known, *(str(folder.resolve()) for folder in folders)])]
+        self.is_empty = not (is_new or is_drawn) and self._memory["folders"] == known
         self._report(unfinished)
 
-    def _gather(self, inputs: Sequence[Input], progress: Progress, players: Sequence[str] = ()) -> dict[Input, list[str]]:
+    def _gather(self, inputs: Sequence[Input], players: Sequence[str] = ()) -> dict[Input, list[str]]:
         """Gives the files whose player must be asked for, with the names in each."""
         size, done = sum(each.size for each in inputs) or 1, 0
         unsure, stamps = {}, {each: _stamp(each) for each in inputs}
@@ -91,7 +111,7 @@ class HandsImport:
             if piece.candidates or any(refusal.reason in _WORTH_ANOTHER_TRY for refusal in piece.refusals):
                 stamps.pop(source, None)
             done += piece.size
-            progress(f"Reading hands: {self._read:,} so far", 0.9 * done / size)
+            self._progress(f"Reading hands: {self._read:,} so far", 0.9 * done / size)
         self._store.gather(files=[(stamp,) for stamp in stamps.values()])
         return unsure
 
@@ -103,26 +123,23 @@ class HandsImport:
         for refusal in piece.refusals:
             self._places[refusal.reason].append(f"{source.name}, line {refusal.line}")
 
-    def _gather_as_player(self, source: Input, candidates: list[str], progress: Progress, options: Options) -> None:
-        if self._gather([source], progress, options.players):
+    def _gather_as_player(self, source: Input, candidates: list[str], options: Options) -> None:
+        if self._gather([source], options.players):
             choices = (Choice(name, Options(players=(name,))) for name in candidates)
             raise ask(f"{source.name} doesn't say whose log it is. Which player are you?", *choices)
         self._memory["players"] = sorted({*self._memory.get("players", []), *options.players})
         self.used += Options(players=options.players).one_by_one()
 
     def _settle_prices(self, home: str, settle: Settle) -> _Asking:
-        hands = Counter[Stakes]()
+        for name in sorted(self._stakes_seen):
+            if not (stakes := Stakes.named(name)).currency:
+                self.used += yield from settle(name, partial(self.prices.settle_unit, stakes))
+        played = Counter[str]()
         for row in self._store.totals("position"):
-            hands[Stakes.named(row["stakes"])] += row["hands"]
-        for stakes in hands:
-            if not stakes.currency and stakes.name in self._stakes_seen:
-                self.used += yield from settle(stakes.name, partial(self.prices.settle_unit, stakes))
-        currencies = [stakes.currency for stakes, _ in hands.most_common() if stakes.may_be_money]
-
-        def note_currency(stakes: Stakes) -> None:
-            currencies.append(stakes.currency)
-
-        sessions_in(self._store, note_currency)
+            played[Stakes.named(row["stakes"]).currency] += row["hands"]
+        for (currency,) in self._store.select("SELECT DISTINCT json_extract(facts, '$.currency') FROM {}.tournaments"):
+            played[currency] += 0
+        currencies = [currency for currency, _ in played.most_common() if currency not in ("", CHIPS, PLAY_MONEY)]
         self.used += yield from settle("rates of hands", partial(self.prices.settle_rates, currencies, home))
 
     def _draw_play(self, unfinished: list[Unfinished]) -> bool:
@@ -135,7 +152,7 @@ class HandsImport:
             self.warnings.append(
                 f"The Play sheet stays as it was, because at least {missing:,} of its hands are not in "
                 f"{self._store.path.name}. Put that file back beside the tracker, or import the older hand histories "
-                "again. If they are gone, delete the Play sheet, and the next import draws it from the hands that remain."
+                "again. If they are gone, delete the Play sheet, and the next import draws it from what remains."
             )
             return False
         if not (months or unfinished or self._tracker.value(MARKER)):
@@ -147,7 +164,7 @@ class HandsImport:
     def _report(self, unfinished: list[Unfinished]) -> None:
         self.remarks.append(f"Hand histories: read {self._read:,} of your hands, of which {self.added:,} are new.")
         counted = {
-            "Files that haven't changed since they were read": self._unchanged_files,
+            "Files that haven't changed since they were read": len(self.inputs) - len(self._unread),
             "Hands whose result is the site's own word, as after a cash-out": self._on_the_sites_word,
             "Unfinished tournaments, which are listed on the Play sheet and are in no total": len(unfinished),
         }
@@ -167,12 +184,11 @@ class HandsImport:
         """Saves the tracker, and the store in step with it."""
 
         def save_workbook(batch: str) -> list[str]:
-            self._memory["batch"] = batch
+            self._tracker.answers[MEMORY] = self._memory | {"batch": batch}
             return self._tracker.save()
 
         try:
-            with locked(self._into):
-                return self._tracker.save() if self.is_empty else self._store.save_with(save_workbook)
+            return self._tracker.save() if self.is_empty else self._store.save_with(save_workbook)
         finally:
             self._store.close()
 

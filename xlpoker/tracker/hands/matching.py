@@ -1,6 +1,7 @@
 """Brings the sessions that the hands make together with those that the tracker has, so that none counts twice."""
 
 import datetime
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -8,8 +9,7 @@ from dataclasses import dataclass, field, replace
 from xlpoker.registry import quote
 from xlpoker.tracker.fields import SESSIONS, Session, profit_of
 from xlpoker.tracker.hands.sessions import Cover
-from xlpoker.tracker.options import Options
-from xlpoker.tracker.questions import Choice, Question, QuestionError
+from xlpoker.tracker.options import Choice, Options, Question, QuestionError
 
 _THE_PLAYERS_OWN = "game", "place", "notes", "rate", "expenses", "rakeback", "backers"
 """A session keeps these when its hands change it."""
@@ -57,7 +57,8 @@ def match(before: Sequence[Session], after: Sequence[Session], rows: Sequence[Se
         assert cover
         met = [(theirs, row) for theirs, row in ours[cover.play] if theirs.meets(cover)]
         if was and (was.profit, was.big_blind) == (session.profit, session.big_blind):
-            changes.changed += ((row, replace(row, hours=session.hours)) for _, row in met if row.hours == was.hours)
+            unedited = (row for _, row in met if math.isclose(row.hours or 0, was.hours or 0, abs_tol=1e-6))
+            changes.changed += ((row, replace(row, hours=session.hours)) for row in unedited)
         elif not met:
             new.append(session)
         elif not cover.includes([theirs for theirs, _ in met]):
@@ -111,7 +112,7 @@ def same_play_question(pairs: Sequence[tuple[Session, Session]]) -> Question:
         for ours, row in pairs[:_MOST_QUOTED]
     ]
     lines += [f"There are {len(pairs) - _MOST_QUOTED:,} more."] * (len(pairs) > _MOST_QUOTED)
-    text = "\n".join(["Some sessions in the hands may be ones that you typed or imported.", *lines, "Are they the same?"])
+    text = "\n".join(["You may have typed or imported some of these sessions already.", *lines, "Are they the same?"])
     choices = (
         Choice("Yes: keep my rows as they are", Options(correct=False)),
         Choice("Yes: take the figures from the hands", Options(correct=True)),

@@ -88,6 +88,10 @@ def draw_play(store: Store, pricing: Pricing, home: str, unfinished: Sequence[Un
     return book.workbook
 
 
+def _hand_headers(board: str, against: str, *figures: str) -> list[str]:
+    return ["When, and position", "Cards", "", board, "", against, "", *figures, "Site", "Hand"]
+
+
 class _PlaySheet:
     def __init__(self, page: Page, store: Store, pool: _Pool) -> None:
         self.page, self.store, self.pool = page, store, pool
@@ -151,7 +155,8 @@ class _PlaySheet:
         hands = whole["hands"]
 
         def deviation(total: str, squares: str) -> float | None:
-            return 10 * math.sqrt(max(0, whole[squares] - whole[total] ** 2 / hands) / (hands - 1)) if hands > 1 else None
+            spread = max(0, whole[squares] - whole[total] ** 2 / hands)
+            return math.sqrt(100 * spread / (hands - 1)) if hands > 1 else None
 
         adjusted = deviation("all_in_ev", "ev_squared")
         margin = winrate_margin(adjusted, hands / 100) if adjusted else None
@@ -171,13 +176,13 @@ class _PlaySheet:
             self.page.put(f"B{row}:C{row}", value, styles.KEY_VALUE, number_format, name=name * feeds_bankroll)
         proven = margin is not None and abs(100 * whole["all_in_ev"] / hands) > margin and hands >= 1_000
         verdict = "a winner." if whole["all_in_ev"] > 0 else "a loser."
-        said = f"These hands suggest that you are {verdict}" if proven else "These hands don't yet show whether you win."
+        said = f"So far you look like {verdict}" if proven else "These hands don't yet show whether you win."
         note = f"{said} All-in adjusted pays each all-in its equity, so it takes out some luck, but far from all."
         self.page.put("A14:C18", note, styles.NOTE)
 
     def _graph(self, quarters: list[sqlite3.Row], hands: int) -> None:
         if hands <= _MOST_HANDS_READ_SINGLY:
-            query = "SELECT *, 1 AS hands, clock AS first, net * showdown AS at_showdown FROM $.hands WHERE stakes = ?"
+            query = "SELECT *, 1 AS hands, clock AS first, net * showdown AS at_showdown FROM {}.hands WHERE stakes = ?"
             quarters = [row for stakes in self.pool.worth for row in self.store.select(query, [stakes])]
         steps = sorted(quarters, key=lambda row: row["first"])
         net, adjusted, at_showdown = (
@@ -224,7 +229,7 @@ class _PlaySheet:
     def _extremes(self, column: str, sign: int, most: int) -> list[tuple[sqlite3.Row, float]]:
         """The hands with the highest or lowest figure, each with the worth of its big blind."""
         order = f"{column} IS NOT NULL ORDER BY {column} {'DESC' if sign > 0 else 'ASC'} LIMIT {most}"
-        query = f"SELECT * FROM $.hands WHERE stakes = ? AND {order}"
+        query = f"SELECT * FROM {{}}.hands WHERE stakes = ? AND {order}"
         found = [(row, worth) for name, worth in self.pool.worth.items() for row in self.store.select(query, [name])]
         return sorted(found, key=lambda each: (-sign * each[0][column] * each[1], each[0]["id"]))[:most]
 
@@ -235,7 +240,7 @@ class _PlaySheet:
         self._line(values, styles.BODY.but(size=10), [*[None] * 5, *formats, None, None])
 
     def _pots(self, title: str, sign: int) -> None:
-        headers = ["When, and position", "Cards", "", "Board", "", "", "", "Pot", "Result", "In bb", "Adjusted", "Site", "Hand"]
+        headers = _hand_headers("Board", "", "Pot", "Result", "In bb", "Adjusted")
         self._section(title, "Select a row and choose Poker > Review Hand to go through it.", headers)
         formats = [None, None, styles.MONEY, styles.SIGNED_MONEY, _SIGNED_DECIMAL, styles.SIGNED_MONEY]
         for row, worth in self._extremes("net", sign, MOST_POTS):
@@ -246,8 +251,8 @@ class _PlaySheet:
     def _calls(self) -> None:
         calls = self._extremes("call_ev", -1, MOST_CALLS)
         cut = f" Only the {MOST_CALLS} costliest are listed, and an export has all." * (len(calls) == MOST_CALLS)
-        headers = ["When, and position", "Cards", "", "Board then", "", "Against", "", "To call", "Price", "Equity", "EV"]
-        self._section("All-in calls, the costliest first", _HINDSIGHT + cut, [*headers, "Site", "Hand"])
+        headers = _hand_headers("Board then", "Against", "To call", "Price", "Equity", "EV")
+        self._section("All-in calls, the costliest first", _HINDSIGHT + cut, headers)
         formats = [None, None, styles.MONEY, styles.PERCENT, styles.PERCENT, styles.SIGNED_MONEY]
         for row, worth in calls:
             figures = row["call_amount"] * worth, row["call_price"], row["call_equity"], row["call_ev"] * worth

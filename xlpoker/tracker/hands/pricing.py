@@ -44,14 +44,14 @@ class Prices:
             default=not_yet,
         )
 
-    def settle_rates(self, currencies: Sequence[str], home: str, options: Options) -> list[Options]:
+    def settle_rates(self, named: Sequence[str], home: str, options: Options) -> list[Options]:
         """A tracker without a currency takes the one with a rate of 1, or else the first that was given no other."""
-        named = [*filter(None, dict.fromkeys(currencies))]
         known = Options(rates=self.rates) | options
         if home in ("", UNNAMED):
             at_par = [code for code, rate in known.rates.items() if rate == 1]
             unpriced = [code for code in named if code not in known.rates and not home]
-            home = next(iter([*sorted(at_par, key=lambda code: code == "USDT"), *unpriced]), home)
+            # Tether follows the dollar, so its rate of 1 doesn't make it the home currency.
+            home = min([*at_par, *unpriced], key=lambda code: code == "USDT", default=home)
         self.rates |= {code: rate_of(code, home, known, f"There are hands in {code}") for code in named}
         self.home = home * (home != UNNAMED)
         return [Options(rates={code: rate}) for code, rate in options.rates.items() if code in named]

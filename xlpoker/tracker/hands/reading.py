@@ -78,4 +78,6 @@ def _read(content: bytes, line: int, players: Sequence[str]) -> Piece:
         if hand.tournament
     )
     noted = sum(bool(hand.note) for hand in found.hands)
-    return Piece(len(content), rows, {str(row[_STAKES]) for row in rows}, tournaments, found.refusals, noted, found.candidates)
+    return Piece(
+        len(content), rows, {str(row[_STAKES]) for row in rows}, tournaments, found.refusals, noted, found.candidates
+    )

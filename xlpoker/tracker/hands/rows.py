@@ -46,8 +46,8 @@ class Stakes(NamedTuple):
 
     def blinds(self, small_blind: int, unit: float = 1) -> str:
         """As players write them, such as 0.25/0.50 or 1/2."""
-        amounts = [blind * unit / 100 for blind in (small_blind, self.big_blind) if blind]
-        return "/".join(f"{amount:.2f}".removesuffix(".00") for amount in amounts)
+        amounts = (f"{blind * unit / 100:.4f}" for blind in (small_blind, self.big_blind) if blind)
+        return "/".join(amount.removesuffix("00").removesuffix(".00") for amount in amounts)
 
 
 def clock_of(time: datetime.datetime, zone: str) -> int:
@@ -93,7 +93,7 @@ def row_of(hand: Hand) -> Row:
         played.all_in_ev / blind,
         played.rake / blind,
         played.pot / blind,
-        "".join(map(card_text, hand.board)),
+        card_text(hand.board),
         played.showdown,
         *(getattr(played, statistic) for statistic in STATISTICS),
         *call,

@@ -100,7 +100,7 @@ def _timed(session: Session, played: _Played) -> Session:
     if played.last == played.first:
         return session
     start, end = time_of(played.first).time(), time_of(played.last).time()
-    return replace(session, start=start, end=end, hours=round(played.seconds / 3600, 6))
+    return replace(session, start=start, end=end, hours=max(1, round(played.seconds)) / 3600)
 
 
 def _share_the_clock(played: list[_Played]) -> None:
@@ -156,7 +156,7 @@ def _tournaments(store: Store, pricing: Pricing, as_kept: bool, unfinished: list
     for row in store.totals("tournament", as_kept=as_kept):
         hands[Stakes.named(row["stakes"]).site, row["key"]].append(row)
     statements = defaultdict(list)
-    for site, number, hand, clock, facts in store.select("SELECT * FROM $.tournaments", as_kept=as_kept):
+    for site, number, hand, clock, facts in store.select("SELECT * FROM {}.tournaments", as_kept=as_kept):
         statements[site, number].append(json.loads(facts) | {"hand": hand, "clock": clock})
     for (site, number), stated in statements.items():
         rows = hands[site, number]

@@ -8,7 +8,6 @@ Running totals are kept beside the hands, so that a small import never reads a l
 """
 
 import json
-import shutil
 import sqlite3
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,9 +15,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
+from xlpoker.files import copy_access
 from xlpoker.histories import STATISTICS
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.hands.rows import COLUMNS, Row
+from xlpoker.tracker.workbook import locked
 
 FORMAT_VERSION = 1
 T = TypeVar("T")
@@ -66,12 +67,12 @@ _SCHEMA = f"""
 
 
 def store_beside(tracker: Path) -> Path:
-    return tracker.with_name(f"{tracker.stem}.hands.sqlite")
+    return tracker.resolve().with_suffix(".hands.sqlite")
 
 
 class Store:
     def __init__(self, tracker: Path, batch: str) -> None:
-        """`batch` is the last one that the workbook took in. The caller holds the tracker's lock."""
+        """`batch` is the last one that the workbook took in."""
         self.tracker, self.path = tracker, store_beside(tracker)
         # The menu plans in one thread and saves in another, never at the same time.
         self._database = sqlite3.connect("", isolation_level=None, check_same_thread=False)
@@ -80,7 +81,9 @@ class Store:
         with self.explaining():
             self._database.executescript("PRAGMA journal_mode = OFF;" + _SCHEMA.replace("$", "main"))
             self._attach(self.path if self.path.exists() and self.path.stat().st_size else ":memory:")
-            self._settle(batch)
+            if self._value("SELECT pending FROM kept.batch"):
+                with locked(tracker):
+                    self._settle(batch)
             self._last_batch = self._value("SELECT name FROM kept.batch")
         self.is_in_step = self._last_batch == batch
 
@@ -118,7 +121,7 @@ class Store:
 
     def _settle(self, batch: str) -> None:
         _, pending, ends = self._database.execute("SELECT * FROM kept.batch").fetchone()
-        if not pending:
+        if not pending:  # Its import was still running, and has finished.
             return
         with self._transaction() as execute:
             if pending == batch:
@@ -169,14 +172,14 @@ class Store:
         return self._database.execute(query, [grouping]).fetchall()
 
     def select(self, query: str, values: Sequence[object] = (), *, as_kept: bool = False) -> Iterator[sqlite3.Row]:
-        """The rows from the store, and then those from this import. `$` in the query is the schema."""
+        """The rows from the store, and then those from this import. `{}` in the query is the schema."""
         for schema in _schemas(as_kept):
-            yield from self._database.execute(query.replace("$", schema), values)
+            yield from self._database.execute(query.format(schema), values)
 
     def save_with(self, save_workbook: Callable[[str], T]) -> T:
-        """`save_workbook` is given the batch's name. The caller holds the tracker's lock."""
+        """`save_workbook` is given the batch's name."""
         batch = uuid.uuid4().hex
-        with self.explaining():
+        with locked(self.tracker), self.explaining():
             self._database.execute("DETACH kept")
             self.path.touch(0o600)
             self._attach(self.path)
@@ -188,7 +191,7 @@ class Store:
                 for table in _LOGS:
                     execute(f"INSERT INTO kept.{table} SELECT * FROM main.{table}")
             saved = save_workbook(batch)
-            shutil.copymode(self.tracker, self.path)
+            copy_access(self.tracker, self.path)
             with self._transaction() as execute:
                 self._add_totals("kept", "SELECT * FROM main.totals WHERE TRUE")
                 execute("UPDATE kept.batch SET name = pending, pending = NULL")
