@@ -133,6 +133,23 @@ def test_an_earlier_action_can_be_reviewed_and_equity_discounted():
     assert first.verdict.endswith("Your own size is not among those valued.")
 
 
+def test_raising_the_last_opponents_all_in_is_a_call():
+    found = review("BB AhAd", {"SB": 20, "BB": 80}, street(("SB", "all-in"), ("BB", "all-in"), sizes=[("played",)]))
+    assert found.by_choice(Row.MARK) == {"Fold": "", "Call 18": "best, played"}
+
+
+def test_a_verdict_is_only_a_guide_while_somebody_can_still_bet():
+    first, last = (street(*before, cards="4s") for before in ([("BB", "check")], [("BB", "check"), ("CO", "check")]))
+    assert "only a guide" in review("CO QhQd", DEEP, *TO_THE_RIVER, first).caution
+    assert review("BTN KhKd", DEEP, *TO_THE_RIVER, last).caution == ""
+
+
+def test_a_bomb_pot_begins_on_the_flop():
+    stacks, flop = DEEP | {"BB": (100, None, 0)}, street(("BB", "bet", 9, "AhAd"), ("CO", "fold"), cards="2c7d9s")
+    assert review("BTN KhKd", stacks, street(), stakes=(1, 2, 6)).verdict.startswith("Nobody posts a blind")
+    assert review("BTN KhKd", stacks, street(), flop, stakes=(1, 2, 6)).needed["Call 9"] == pytest.approx(9 / 36)
+
+
 def test_streets_with_no_choice():
     all_in = street(("BTN", "raise", 5), ("BB", "all-in", None, "KsKd"), ("BTN", "call"))
     flop = review("BTN AhJh", {"BTN": 50, "BB": 80}, all_in, street(cards="Ac7d2s", sizes=[("50%",)]))

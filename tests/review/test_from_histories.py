@@ -99,6 +99,13 @@ def test_what_cannot_be_reviewed_gets_a_sentence_and_no_file(tmp_path, text, sen
     assert not list(tmp_path.iterdir())
 
 
+def test_a_log_that_does_not_say_who_you_are_asks(tmp_path):
+    hand = hands_in(HISTORIES / "pokernow-log.csv")[0]
+    taken = run("pasted", tmp_path, paste=[hand.text], choose=None)
+    assert taken[-1][:2] == ["choose", "Which player are you?"]
+    assert hand.players[hand.hero].name in " ".join(taken[-1][2:])
+
+
 def test_the_stakes_and_the_shown_cards_are_filled_in_but_no_range():
     review = review_of(read_hand(HEADS_UP))
     assert review.record.stakes == (1, 2, None, 0.05, None, None)

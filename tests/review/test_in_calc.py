@@ -3,6 +3,7 @@
 import subprocess
 
 import pytest
+from click.testing import CliRunner
 
 import xlpoker
 from tests.calc.menu_user import MenuUser
@@ -11,12 +12,18 @@ from tests.support.office import render, running_office
 from tests.support.programs import require
 from tests.support.shipped import Shipped
 from tests.support.window import wait_for
+from xlpoker.cli import main
 from xlpoker.histories import read_hand
 from xlpoker.review.start import review_of
 from xlpoker.templates.review import review_workbook
 
 pytestmark = [pytest.mark.libreoffice, pytest.mark.xdist_group("review")]
 
+DESKTOP = 'services.createInstance("com.sun.star.frame.Desktop")'
+ERRORS = """
+    from com.sun.star.sheet.FormulaResult import ERROR
+    result = [sheet.Name for sheet in document.Sheets if sheet.IsVisible and sheet.queryFormulaCells(ERROR).Count]
+"""
 READ = "result = [[cells(name).getDataArray()[0][0] for name in row] for row in {!r}]"
 
 
@@ -35,10 +42,16 @@ def window(heads_up):
 
 @pytest.fixture
 def user(window):
+    """Afterwards no cell that shows may hold an error, which a view can cause where a hidden document has none."""
     yield window
-    if not window.title().startswith(window.path.name):
-        window.run("document.close(True)")
-        wait_for(lambda: window.title().startswith(window.path.name), "the first workbook")
+    errors = window.run(ERRORS)
+    window.run(f"""
+        for other in list({DESKTOP}.Components):
+            if other.Title != {window.path.name!r}:
+                other.close(True)
+    """)
+    wait_for(lambda: window.title().startswith(window.path.name), "the first workbook")
+    assert errors == []
 
 
 def save_as(user, path):
@@ -82,6 +95,21 @@ def test_a_pasted_hand_reaches_its_verdicts_at_the_prices_of_hand_replay(user, t
         prices += [pytest.approx(tuple(figure or 0 for figure in figures)) for figures in own]
     assert prices == replayed_prices(hand)
     assert len(prices) >= 3
+
+
+def test_the_hand_selected_on_play(user, tmp_path):
+    history, tracker = HISTORIES / "pokerstars-cash.txt", tmp_path / "tracker.xlsx"
+    assert CliRunner().invoke(main, ["import", str(history), "--into", str(tracker)]).exit_code == 0
+    user.run(f'{DESKTOP}.loadComponentFromURL("{tracker.as_uri()}", "_blank", 0, ())')
+    wait_for(lambda: user.title().startswith(tracker.name), "the tracker")
+    user.choose("Review Hand", "The hand selected on Play")
+    assert "First click a row" in user.answer("Return")
+    hand, rows = hands_in(history)[0], Shipped(tracker).rows("Play!A1:N200")
+    user.select(f"Play!B{next(number for number, row in enumerate(rows, 1) if hand.id in row)}")
+    user.choose("Review Hand", "The hand selected on Play")
+    save_as(user, tmp_path / "selected.xlsx")
+    assert hand.id in user.value("review_title")
+    assert user.value("Review!D5").startswith("Best: ")
 
 
 def test_a_live_hand_is_typed_into_a_blank_review(user, tmp_path):
@@ -132,7 +160,7 @@ def test_a_mistake_shows_on_its_street_and_the_solver_waits_for_its_switch(user)
     fill(user, "flop_range_2", "TPTK, 99")
     assert user.value("river_solved").startswith("The solver is off.")
     fill(user, "river_solver", "on")
-    assert user.value("river_solved").startswith("The solver's usual choice")
+    assert user.value("river_solved").startswith("The solver's first choice")
 
 
 def test_the_stored_figures_are_this_hands_own_and_a_name_stays_text(heads_up):

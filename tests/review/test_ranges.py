@@ -58,6 +58,7 @@ def test_the_grid_shows_how_much_of_each_hand_that_can_be_dealt_is_left():
             ["BTN open", "Re-raise, late open", "Four-bet"],
         ),
         (SIX, [("CO", "call"), ("BB", "raise", 8), ("CO", "raise", 30)], ["Limp", "HJ open", "best 10%"]),
+        (SIX | {"SB": 40}, [("BTN", "raise", 4), ("SB", "all-in")], ["BTN open", "18%"]),
         # A bluff with 30% risks 19 - 12 to win 3, so three hands in ten must call.
         ({"SB": 20, "BB": 20}, [("SB", "all-in"), ("BB", "call")], ["80%", "best 30%"]),
     ],

@@ -24,6 +24,7 @@ def test_a_bluff_catcher_calls_a_pot_sized_shove_half_the_time():
     found = polarised(("BB", "all-in"), ("BTN", "call"), solver="on")
     assert solver(found, Row.SOLVER_RANGE) == pytest.approx({"Fold": 0.5, "Call": 0.5}, abs=0.01)
     assert solver(found, Row.SOLVER_EV) == pytest.approx({"Fold": 0, "Call": 0}, abs=0.5)
+    assert "rough" not in found.rows[Row.SOLVER][0]
 
 
 def test_it_says_what_your_choice_gave_up():
@@ -32,10 +33,8 @@ def test_it_says_what_your_choice_gave_up():
     values = solver(found, Row.SOLVER_EV)
     assert values["All-in 100"] == pytest.approx(150, abs=1)
     assert 100 <= values["Check"] < 149
-    assert (
-        f"is All-in 100. Against its play, Check gives up {values['All-in 100'] - values['Check']:.2f}."
-        in (found.rows[Row.SOLVER][0])
-    )
+    sentence, lost = found.rows[Row.SOLVER][0], values["All-in 100"] - values["Check"]
+    assert sentence.endswith(f"is All-in 100, 100% of the time. Against its play, Check gives up {lost:.2f}.")
 
 
 @pytest.mark.parametrize("checks", [[("BB", "check")], []], ids=["logged", "left out"])
@@ -46,6 +45,14 @@ def test_it_follows_the_real_amounts_and_adds_a_hand_that_your_range_lacks(check
     spot = "99, JJ, QJs", "QQ+, AKs, 8h8d:0.05", "2c7d9s3c4s", 13, 54, "check, bet 7, raise 19", [0.33, 0.75, 1.25]
     shares = [row[2] for row in xlpoker.gto_strategy(*spot, 3, 1, 0.05, 2)[1:]]
     assert list(solver(found, Row.SOLVER_RANGE).values()) == pytest.approx(shares)
+
+
+def test_a_line_that_the_solver_does_not_play_is_called_rough():
+    preflop = street(("BTN", "raise", 50, "AA"), ("BB", "call", None, "QJo"))
+    river = street(("BB", "all-in"), ("BTN", "call"), cards="4s", solver="on")
+    found = review("BTN AhAd", {"BTN": 150, "BB": 400}, preflop, *DRY, river)
+    assert found.rows[Row.SOLVER][0].endswith("It seldom plays as BB did, so all of this is rough.")
+    assert found.ev["Call 100"] == 200
 
 
 def test_nothing_is_solved_while_the_switch_is_off_or_with_three_players(monkeypatch):

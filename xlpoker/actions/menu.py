@@ -44,6 +44,7 @@ def _workbooks() -> tuple[MenuEntry, ...]:
 def _hands_to_review() -> tuple[MenuEntry, ...]:
     return (
         MenuEntry("Paste a history", "Review a hand whose history you have copied.", "pasted"),
+        MenuEntry("The hand selected on Play", "Review the hand whose row is selected in your tracker.", "selected"),
         MenuEntry("Blank, for a live hand", "Start a review in which you enter the hand yourself.", "blank"),
     )
 

@@ -12,11 +12,10 @@ from xlpoker.registry import PokerError, quote
 from xlpoker.review.betting import State, exact, money
 from xlpoker.review.decision import Decision
 from xlpoker.review.ranges import Narrowed, kept
-from xlpoker.review.record import STREETS, Size, Stakes, Street, mistake
+from xlpoker.review.record import RIVER, STREETS, Size, Stakes, Street, mistake
 from xlpoker.review.usual import usual_defence
 
 PLAYED, ALL_IN = "played", "all-in"
-_RIVER = len(STREETS) - 1
 _SIZE = re.compile(r"(\d{1,12}(?:[.,]\d\d?)?) *(%?)")
 _SMALLEST_CHIP_GAME = 20
 """From this big blind up, a share of the pot is rounded to whole chips."""
@@ -55,15 +54,16 @@ class Valuer(NamedTuple):
     narrowed: Narrowed
 
     def fold(self) -> Choice | None:
-        is_offered = self.decision.state.to_call(self.decision.hero) or self._played("fold")
-        return Choice("Fold", 0, self._played("fold")) if is_offered else None
+        is_played = bool(self.decision.played) and self._played_total() is None
+        return Choice("Fold", 0, is_played) if is_played or self.decision.state.to_call(self.decision.hero) else None
 
     def call(self) -> Choice:
         hero, state = self.decision.hero, self.decision.state
         to_call = state.to_call(hero)
         label = f"Call {money(to_call)}" if to_call else "Check" if state.can_raise(hero) else "Showdown"
         showdown = self._show_down(state.highest, self.decision.ranges[self.decision.villain])
-        return Choice(label, showdown.ev, self._played("check", "call"), showdown)
+        played = self._played_total()
+        return Choice(label, showdown.ev, played is not None and played <= state.highest, showdown)
 
     def bets(self) -> Iterator[Choice | None]:
         """One for each size. It is None where there is no such bet, or where it comes to the same as an earlier one."""
@@ -74,17 +74,16 @@ class Valuer(NamedTuple):
             yield None if total is None or (total, size.continuing) in seen else self._bet(total, size, where)
             seen.add((total, size.continuing))
 
-    def _played(self, *actions: str) -> bool:
-        return self.decision.played is not None and self.decision.played.action in actions
-
     def _played_total(self) -> float | None:
+        """As far as anybody can match it, so that a raise of the last opponent's all-in is a call. None for a fold."""
         step = self.decision.played
-        return min(step.total, step.before.most(step.who)) if step and step.is_aggressive else None
+        return min(step.total, step.before.most(step.who)) if step and step.action != "fold" else None
 
     def _total(self, text: str, where: str) -> float | None:
         hero, state = self.decision.hero, self.decision.state
         if text.lower() == PLAYED:
-            return self._played_total() if state.most(hero) > state.highest else None
+            played = self._played_total()
+            return played if played and played > state.highest else None
         size = _SIZE.fullmatch(text)
         if text and not size and text.lower() != ALL_IN:
             wanted = f"a share of the pot such as 75%, a total such as 1500, {ALL_IN} or {PLAYED}"
@@ -136,7 +135,7 @@ class Valuer(NamedTuple):
         won, winnable = self._winnings(pots, staying), sum(pot.amount for pot in pots)
         behind = min(state.chips[hero] - put_in[hero], max((state.chips[p] - put_in[p] for p in staying), default=0))
         realised = self.street.settings.equity_realised
-        collected = won if realised is None or not behind or state.street == _RIVER else min(winnable, won * realised)
+        collected = won if realised is None or not behind or state.street == RIVER else min(winnable, won * realised)
         cost = max(0, exact(put_in[hero] - state.invested[hero]))
         return Showdown(cost, pots, won / winnable if winnable else 0, collected - cost, exact(behind))
 

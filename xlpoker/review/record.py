@@ -12,7 +12,7 @@ from xlpoker.registry.kinds import AMOUNT, Block, Choice, Flag, Number, Scalar, 
 POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 """In the order of action before the flop."""
 STREETS = ("Preflop", "Flop", "Turn", "River")
-FIRST_SOLVED = STREETS.index("Turn")
+TURN, RIVER = STREETS.index("Turn"), STREETS.index("River")
 ACTIONS = ("fold", "check", "call", "bet", "raise", "all-in")
 AS_LOGGED, ALL_CALL, ALL_FOLD = ASSUMPTIONS = ("as logged", "call", "fold")
 MOST_SIZES = 4

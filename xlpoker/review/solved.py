@@ -11,7 +11,7 @@ from xlpoker.review.betting import Round, State, Step, exact
 from xlpoker.review.choices import bet_label
 from xlpoker.review.decision import Decision
 from xlpoker.review.ranges import Narrowed
-from xlpoker.review.record import FIRST_SOLVED, STREETS, Record
+from xlpoker.review.record import STREETS, TURN, Record
 from xlpoker.review.rows import Row, Rows
 from xlpoker.solver.decision import last_decision, next_decision
 from xlpoker.solver.spot import Spot
@@ -20,11 +20,13 @@ _BETS = {"Turn": (0.75,), "River": (0.33, 0.75, 1.25)}
 """Beside the sizes that were played. Each one more on the turn takes about five times as long."""
 _LEAST_OWN_WEIGHT = 0.05
 """Of the heaviest hand's. Your hand must be in your range to have a strategy."""
+_SELDOM = 0.02
+"""A solution can be all but perfect, and still careless where less than this share of a range goes."""
 
 
 def solver_rows(record: Record, betting: Round, decision: Decision, narrowed: Narrowed) -> Rows:
     start = betting.start
-    if start.street < FIRST_SOLVED:
+    if start.street < TURN:
         return {}
     if len(start.in_hand) != 2 or start.most(decision.hero) <= start.base:
         return {Row.SOLVER: ["The solver needs just two players in the hand, both with chips, as the street begins."]}
@@ -81,17 +83,22 @@ def _solved(spot: Spot, decision: Decision, own: int) -> Rows:
         else bet_label(state, decision.hero, exact(state.base + total))
         for name, total in found.actions
     ]
+    if not found.valued[own]:
+        return {Row.SOLVER: [f"The solver never plays as {decision.villain} did, so it has no answer here."]}
     shares, values = found.shares[:, own].tolist(), found.values[:, own].tolist()
     if found.weights[own]:
-        sentence = f"The solver's usual choice with your hand is {labels[int(np.argmax(shares))]}."
+        share, label = max(zip(shares, labels, strict=True))
+        sentence = f"The solver's first choice with your hand is {label}, {share:.0%} of the time."
     else:
         sentence, shares = "The solver would not have come this far with your hand.", []
     if found.taken is not None:
         sentence += f" Against its play, {labels[found.taken]} gives up {max(values) - values[found.taken]:,.2f}."
+    if found.opponent.sum() < _SELDOM:
+        sentence += f" It seldom plays as {decision.villain} did, so all of this is rough."
     return {
-        Row.SOLVER: [f"{sentence} It is solved to {found.exploitability:.2%} of the pot."],
+        Row.SOLVER: [sentence],
         Row.SOLVER_ACTION: labels,
         Row.SOLVER_HAND: shares,
-        Row.SOLVER_RANGE: list(map(float, found.range_shares)),
+        Row.SOLVER_RANGE: found.range_shares if found.weights.any() else [],
         Row.SOLVER_EV: values,
     }

@@ -40,7 +40,9 @@ def new_street(number: int, cards: str = "", entries: Sequence[Entry] = ()) -> S
 def blank_review() -> Review:
     """A live table of nine."""
     seats = [Seat(position, 200) for position in POSITIONS if position != "UTG+3"]
-    return Review(Record(Stakes(1, 2), Hero(), seats, [new_street(number) for number in range(len(STREETS))]))
+    # Room for everybody to limp, and then to answer the big blind's raise.
+    streets = [new_street(0, entries=[Entry()] * (2 * len(seats) - 1)), *map(new_street, range(1, len(STREETS)))]
+    return Review(Record(Stakes(1, 2), Hero(), seats, streets))
 
 
 def review_of(hand: Hand) -> Review:

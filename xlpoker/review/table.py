@@ -36,11 +36,11 @@ def _rows(record: Record) -> Rows:
     narrowed, betting, hero = narrow(record, rounds), rounds[-1], record.hero.position or ""
     about = [wording.stakes(record, narrowed.hand), wording.stacks(record)]
     if len(rounds) < len(record.streets):
-        over = wording.nothing_to_review(hero, betting.end)
+        over = wording.hand_is_over(hero, betting.end)
         return {Row.HAND: [title, *about], Row.VERDICT: [over or f"If the hand went on, enter the {title.lower()}."]}
     rows: Rows = {Row.HAND: [f"{title}   {card_text(narrowed.board, ' ')}".strip(), *about]}
     has_acted = any(step.who == hero for step in betting.steps)
-    if not has_acted and (over := wording.nothing_to_review(hero, betting.end)):
+    if not has_acted and (over := wording.hand_is_over(hero, betting.end) or wording.no_blinds(betting.end)):
         return rows | {Row.VERDICT: [over]} | dict(_actions(hero, betting, narrowed, None))
     decision = find_decision(hero, betting, narrowed, street.settings)
     rows |= _actions(hero, betting, narrowed, decision.played.number if decision.played else None)
@@ -70,7 +70,7 @@ def _choices(valuer: Valuer) -> Rows:
             wording.assumption(decision, valuer.street.settings),
             wording.pots(call.showdown),
             wording.caution(
-                decision.state, call.showdown, valuer.narrowed.has_assumptions or any(c.assumed for c in choices)
+                decision, call.showdown, valuer.narrowed.has_assumptions or any(c.assumed for c in choices)
             ),
         ],
         Row.CHOICE: [choice and choice.label for choice in columns],

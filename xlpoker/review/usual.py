@@ -37,8 +37,12 @@ RAISES = "two pair+, top pair+:0.3, flush draw:0.4, all:0.05"
 BLUFF_EQUITY = (0.3, 0.15, 0.08, 0)
 """By street: what a bluff still wins when it is called."""
 
-_HEADS_UP_OPEN = "80%"
-_SLOW_PLAYED = "best 10%"
+HEADS_UP_OPEN = "80%"
+SLOW_PLAYED = "best 10%"
+RE_SHOVES = {"early": "9%", "late": "18%"}
+DEEPEST_RE_SHOVE = 25
+"""In big blinds."""
+
 _LATE = ("CO", "BTN", "SB", "BB")
 _SIX_HANDED = 6
 _STEPS_IN_A_SHARE = 20
@@ -62,7 +66,7 @@ def _before_the_flop(step: Step, raises: Sequence[Step]) -> str | None:
     is_heads_up, has_raised = len(state.chips) == 2, any(each.who == who for each in raises)
     if not raises:
         if is_heads_up:
-            return _HEADS_UP_OPEN
+            return HEADS_UP_OPEN
         if not step.is_aggressive:
             return "Limp"
         if who.startswith("UTG"):
@@ -71,7 +75,9 @@ def _before_the_flop(step: Step, raises: Sequence[Step]) -> str | None:
     opener = "late" if raises[0].who in _LATE else "early"
     if step.is_aggressive:
         if who in state.acted and not has_raised:
-            return _SLOW_PLAYED
+            return SLOW_PLAYED
+        if len(raises) == 1 and state.most(who) <= min(step.total, DEEPEST_RE_SHOVE * raises[0].before.highest):
+            return RE_SHOVES[opener]
         return f"Re-raise, {opener} open" if len(raises) == 1 else "Four-bet"
     # The named calls leave out the best hands, which would have raised if they could.
     if is_heads_up or min(state.chips[who], state.chips[raises[-1].who]) <= state.highest or len(raises) > 2:

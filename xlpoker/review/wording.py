@@ -6,7 +6,7 @@ from xlpoker.cards.deck import card_text
 from xlpoker.review.betting import State, Step, money
 from xlpoker.review.choices import Choice, Showdown
 from xlpoker.review.decision import Decision
-from xlpoker.review.record import AS_LOGGED, STREETS, Record, Settings
+from xlpoker.review.record import AS_LOGGED, RIVER, Record, Settings
 
 
 def signed(amount: float) -> str:
@@ -44,7 +44,11 @@ def action(step: Step, hero: str) -> str:
     return subject + amounts.get(step.action, "") + (", all-in" if step.total >= before.chips[step.who] else "")
 
 
-def nothing_to_review(hero: str, state: State) -> str:
+def no_blinds(state: State) -> str:
+    return "" if state.street or state.highest else "Nobody posts a blind, so the betting begins on the flop."
+
+
+def hand_is_over(hero: str, state: State) -> str:
     if hero in state.folded:
         return "You have folded."
     return "" if state.opponents(hero) else "Everyone else has folded, so the hand is over."
@@ -100,8 +104,10 @@ def pots(showdown: Showdown) -> str:
     return f"Pots without a raise, less rake: {'; '.join(sizes)}."
 
 
-def caution(state: State, call: Showdown, has_assumptions: bool) -> str:
+def caution(decision: Decision, call: Showdown, has_assumptions: bool) -> str:
+    state = decision.state
+    ends_the_hand = state.street == RIVER and set(state.opponents(decision.hero)) <= set(state.acted)
     sentences = ["It rests on usual ranges, which are assumptions."] if has_assumptions else []
-    if call.behind and state.street < len(STREETS) - 1:
+    if call.behind and not ends_the_hand:
         sentences.append(f"With {money(call.behind)} still behind it is only a guide: it leaves out later betting.")
     return " ".join(sentences)

@@ -27,11 +27,11 @@ CHOICE_FIGURES = [
 
 _SQUARE = Style(size=8, align="center", colour="AAB2BD")
 _SHADES = [
-    (0.75, Style(bold=True, fill=styles.MID_BLUE)),
-    (0.35, Style(fill="AACCEB")),
-    (0, Style(italic=True, fill="E3EEF9")),
+    (0.75, 1, Style(bold=True, fill=styles.MID_BLUE)),
+    (0.35, 0.75, Style(fill="AACCEB")),
+    (0, 0.35, Style(italic=True, fill="E3EEF9")),
 ]
-"""The least weight of each, which its type shows as well."""
+"""The weights of each, which its type shows as well."""
 
 
 def span(first: int, columns: int, row: int, rows: int = 1) -> str:
@@ -51,7 +51,8 @@ def draw_verdict(page: Page, place: str, figures: Figures, name: str = "", style
     cell = absolute(place)
     page.highlight(place, f'LEFT({cell},5)="Best:"', styles.GOOD.but(colour=styles.NAVY, bold=style.bold))
     # Each mistake begins with where it is, and a colon.
-    page.highlight(place, f'ISNUMBER(FIND(":",{cell}))', styles.PROBLEM.but(fill=styles.PALE_ORANGE))
+    is_mistake = f'AND(LEFT({cell},5)<>"Best:",ISNUMBER(FIND(":",{cell})))'
+    page.highlight(place, is_mistake, styles.PROBLEM.but(fill=styles.PALE_ORANGE))
 
 
 def grounds(figures: Figures) -> Known:
@@ -74,5 +75,6 @@ def draw_grid(page: Page, figures: Figures, left: int, top: int, spare_row: int,
             # As a formula, since Excel flags a constant such as 22 that is a number stored as text.
             show(page, span(left + j, 1, top + 1 + i), constant(CLASS_NAMES[SIDE * i + j]), _SQUARE)
             show(page, span(left + j, 1, spare_row + i), figures.at(Row.GRID + i, j), _SQUARE)
-    for least, style in _SHADES:
-        page.highlight(span(left, SIDE, top + 1, SIDE), f"N({span(left, 1, spare_row)})>{least}", style)
+    weight = f"N({span(left, 1, spare_row)})"
+    for above, up_to, style in _SHADES:
+        page.highlight(span(left, SIDE, top + 1, SIDE), f"AND({weight}>{above},{weight}<={up_to})", style)

@@ -17,7 +17,8 @@ _ADVICE = (
     "The blinds and the ante are posted for you. Fill in Ante or Blind only for a player who posted something else, "
     "such as a big blind's ante, a dead blind or a straddle.\n\n"
     "Names and shown cards are only for you to read. The review judges by ranges.\n\n"
-    "Then enter the actions on the sheets Preflop to River."
+    "Then enter the actions on the sheets Preflop to River. You can leave out the other players' checks, and "
+    "anybody who just folds before the flop."
 )
 
 

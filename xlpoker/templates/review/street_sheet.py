@@ -10,9 +10,10 @@ from xlpoker.cards.classes import SIDE
 from xlpoker.review.record import (
     ACTIONS,
     ASSUMPTIONS,
-    FIRST_SOLVED,
     MOST_SIZES,
+    RIVER,
     STREETS,
+    TURN,
     Entry,
     Size,
     Street,
@@ -60,7 +61,7 @@ class StreetSheet:
         self.ranges = [self._entry(link, i, entry) for i, entry in zip_longest(range(self.actions), street.entries)]
         self.continuing = [self._size(link, i, size) for i, size in zip_longest(range(MOST_SIZES), street.sizes)]
         self.figures: Figures = link.review(self.actions)
-        self.is_solvable = number >= FIRST_SOLVED
+        self.is_solvable = number >= TURN
         self._draw_figures()
 
     def _name(self, words: str) -> str:
@@ -74,8 +75,8 @@ class StreetSheet:
             ("Review action", Rule.number(1, self.actions, whole=True), "0", True),
             ("Villain", POSITION, styles.TEXT, True),
             ("Other players", Rule.choice(*ASSUMPTIONS), styles.TEXT, True),
-            ("Equity realised", Rule.percent(0, 2), styles.WHOLE_PERCENT, self._number < len(STREETS) - 1),
-            ("Solver", Rule.choice("off", "on"), styles.TEXT, self._number >= FIRST_SOLVED),
+            ("Equity realised", Rule.percent(0, 2), styles.WHOLE_PERCENT, self._number < RIVER),
+            ("Solver", Rule.choice("off", "on"), styles.TEXT, self._number >= TURN),
         ]
         values = [*street.settings[:-1], "on" if street.settings.solver else "off"]
         typed = []

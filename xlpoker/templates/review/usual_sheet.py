@@ -1,6 +1,6 @@
 """The Usual ranges sheet: what a blank range stands for, and how to write one's own."""
 
-from xlpoker.review.usual import BETS, NAMED_RANGES, RAISES
+from xlpoker.review.usual import BETS, DEEPEST_RE_SHOVE, HEADS_UP_OPEN, NAMED_RANGES, RAISES, RE_SHOVES, SLOW_PLAYED
 from xlpoker.templates.kit import Book, styles
 
 _HOW = [
@@ -14,6 +14,16 @@ _HOW = [
     ("all", "The player's whole range."),
 ]
 _CALLS = "Enough of the best hands that a bluff of that size gains nothing."
+_OTHERS = [
+    ("Open at a table of two", HEADS_UP_OPEN),
+    (
+        "Re-raise all-in",
+        f"For up to {DEEPEST_RE_SHOVE} big blinds: {RE_SHOVES['early']} against an early open, and "
+        f"{RE_SHOVES['late']} against a late one.",
+    ),
+    ("Call, and then raise", SLOW_PLAYED),
+    ("Any other call", _CALLS),
+]
 
 
 def draw_usual_ranges(book: Book) -> None:
@@ -23,6 +33,7 @@ def draw_usual_ranges(book: Book) -> None:
     sections = {
         "Writing your own": _HOW,
         "Before the flop": NAMED_RANGES.items(),
+        "Before the flop, with no name": _OTHERS,
         "After it": [*bets, ("Raise", RAISES), ("Call", _CALLS), ("Check", "Everything.")],
     }
     row = 2
