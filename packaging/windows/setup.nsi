@@ -28,6 +28,10 @@ VIAddVersionKey LegalCopyright "MIT licence"
 !define NOTHING_CHANGED 2
 !define UNFINISHED 3
 
+; A Python that has crashed can wait for ever, behind a report that nobody sees.
+!define /ifndef PATIENCE_SECONDS 300
+!define CREATE_NO_WINDOW 0x08000000
+
 Var Report
 
 !define MUI_WELCOMEPAGE_TITLE "Install xlpoker ${VERSION}"
@@ -61,12 +65,36 @@ Var Report
     Quit
 !macroend
 
-; Leaves the step's exit code in $0, and its sentences in $Report.
+; Runs the command in $0, and leaves there its exit code, "error" or "timeout".
+; nsExec's own time-out would leave the program running, and its files locked.
+!macro RunWithTimeOut
+    System::Call '*(i 104, &v100) p .r1' ; STARTUPINFO
+    System::Call '*(p, p, i, i) p .r2' ; PROCESS_INFORMATION
+    System::Call 'kernel32::CreateProcessW(p 0, w r0, p 0, p 0, i 0, i ${CREATE_NO_WINDOW}, p 0, p 0, p r1, p r2) i .r3'
+    StrCpy $0 error
+    ${If} $3 <> 0
+        System::Call '*$2(p .r3, p .r4)'
+        System::Call 'kernel32::WaitForSingleObject(p r3, i ${PATIENCE_SECONDS}000) i .r5'
+        ${If} $5 = 0
+            System::Call 'kernel32::GetExitCodeProcess(p r3, *i .r0)'
+        ${Else}
+            System::Call 'kernel32::TerminateProcess(p r3, i 1)'
+            System::Call 'kernel32::WaitForSingleObject(p r3, i 10000)'
+            StrCpy $0 timeout
+        ${EndIf}
+        System::Call 'kernel32::CloseHandle(p r3)'
+        System::Call 'kernel32::CloseHandle(p r4)'
+    ${EndIf}
+    System::Free $1
+    System::Free $2
+!macroend
+
+; Leaves the step's exit code or "timeout" in $0, and its sentences in $Report.
 !macro RunStep folder step
     InitPluginsDir
     Delete "$PLUGINSDIR\report.txt"
-    nsExec::Exec '"${folder}\python\python.exe" -m xlpoker_setup --report "$PLUGINSDIR\report.txt" ${step}'
-    Pop $0
+    StrCpy $0 '"${folder}\python\python.exe" -m xlpoker_setup --report "$PLUGINSDIR\report.txt" ${step}'
+    !insertmacro RunWithTimeOut
     StrCpy $Report ""
     ClearErrors
     FileOpen $1 "$PLUGINSDIR\report.txt" r
@@ -75,6 +103,9 @@ Var Report
         StrCpy $Report "$Report$2"
     ${Loop}
     FileClose $1
+    ${If} $0 == timeout
+        StrCpy $Report "xlpoker's Python gave no answer in ${PATIENCE_SECONDS} seconds, and was stopped."
+    ${EndIf}
 !macroend
 
 ; Sets $0 to the program's name if the file is in use.
@@ -223,10 +254,11 @@ Section
     Call FillStartMenu
     DetailPrint "Adding the functions and the workbooks"
     !insertmacro RunStep "$INSTDIR" 'add "${WORKBOOKS}"'
-    Delete "$INSTDIR\setup.txt"
-    CopyFiles /SILENT "$PLUGINSDIR\report.txt" "$INSTDIR\setup.txt" ; For a silent run, which shows nothing.
+    ${IfThen} $Report == "" ${|} StrCpy $Report "The last step stopped unexpectedly." ${|}
+    FileOpen $1 "$INSTDIR\setup.txt" w ; For a silent run, which shows nothing.
+    FileWriteUTF16LE /BOM $1 "$Report"
+    FileClose $1
     ${If} $0 != 0
-        ${IfThen} $Report == "" ${|} StrCpy $Report "The last step stopped unexpectedly." ${|}
         MessageBox MB_OK|MB_ICONEXCLAMATION "$Report" /SD IDOK
         StrCpy $Report "One step is unfinished. To repeat it, choose xlpoker > Add xlpoker to Excel and LibreOffice \
             in the Start menu."

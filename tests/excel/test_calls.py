@@ -5,11 +5,12 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pyopenvba.interpreter import VBAErrorValue
+from pyopenvba.apps.excel import Range
+from pyopenvba.interpreter import EMPTY, VBAArray, VBAErrorValue
 
 from tests.excel.dll_stand_in import to_vba
 from tests.excel.expectations import EXPECTATIONS, each
-from tests.excel.rig import ERRORS, cells
+from tests.excel.rig import ERRORS, cells, give_member
 from xlpoker.registry import all_functions
 
 FLUSH_DRAW = float(1 - Fraction(38 * 37, 47 * 46))
@@ -47,6 +48,22 @@ def test_omitted_and_blank_optional_arguments_take_their_defaults(excel):
     blank = cells(excel.sheet(), "A1")
     assert excel.call("POKER_EQUITY", 9) == excel.call("POKER_EQUITY", 9, None, blank, "") == [[FLUSH_DRAW]]
     assert excel.call("POKER_EQUITY", blank) == [["#VALUE!"]]
+
+
+@pytest.mark.parametrize("board", ["A1", "A1:A5", "A:A"])
+def test_nothing_is_asked_of_python_while_excel_has_yet_to_calculate_an_argument(excel, monkeypatch, board):
+    def uncalculated(block):
+        count = int(block.vba_get("Count"))
+        return EMPTY if count == 1 else VBAArray([(1, count), (1, 1)], items=[EMPTY] * count)
+
+    sheet = excel.sheet()
+    cells(sheet, "A1").vba_set("Formula", '="2c7d9hKs"')
+    asked = len(excel.native.calls)
+    with monkeypatch.context() as pending:
+        give_member(pending, Range, "Value2", uncalculated)
+        assert excel.call("HAND_EQUITY", "QsQd", "AhAc", cells(sheet, board)) == [["#N/A"]]
+    assert len(excel.native.calls) == asked
+    assert excel.call("HAND_EQUITY", "QsQd", "AhAc", cells(sheet, board)) == [[pytest.approx(2 / 44)]]
 
 
 def test_errors_stand_inside_a_row_a_column_and_a_grid(excel):

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from pyopenvba.apps.excel import Application, Range, Workbook, Worksheet
 from pyopenvba.exceptions import VBARuntimeError
-from pyopenvba.interpreter import EMPTY, VBAObject, member
+from pyopenvba.interpreter import EMPTY, MISSING, VBAObject, member
 
 from tests.excel.dll_stand_in import to_vba
 from tests.excel.model_additions import DISABLED, ERROR_HANDLER, INTERRUPT
@@ -32,6 +32,7 @@ def bare(excel, formula):
         (UNBOUND, UNBOUND),
         (f"=EV_CALL({CALC}POKER_EQUITY(9),100,25)", "=EV_CALL(POKER_EQUITY(9),100,25)"),
         ("=1-org.xlpoker.Functions.poker_equity(9)", "=1-POKER_EQUITY(9)"),
+        ("=_xldudf_POKER_EQUITY(9)", "=POKER_EQUITY(9)"),
         ("=_xludf.POKER_EQUITY(9)", "=POKER_EQUITY(9)"),
         (f"=@'{THERE}'!POKER_EQUITY(A:A)", "=@POKER_EQUITY(A:A)"),
         (r"='C:\O''Neil (2)\xlpoker.xlam'!POKER_EQUITY('It''s'!A1)", "=POKER_EQUITY('It''s'!A1)"),
@@ -52,7 +53,6 @@ def test_a_call_of_ours_loses_its_prefix(excel, formula, mended):
         "=Table[POKER_EQUITY(9)]",
         "=MY_POKER_EQUITY(9)+POKER_EQUITY2(9)+ÜPOKER_EQUITY(9)+POKER_EQUITY",
         "=OTHER.POKER_EQUITY(9)",
-        "=_xldudf_POKER_EQUITY(9)",
         r"='C:\xlpoker.xlam\my xlpoker.xlam'!POKER_EQUITY(9)",
         "=Sheet1!POKER_EQUITY(9)",
         f"={CALC}NO_SUCH(9)",
@@ -283,11 +283,30 @@ def test_a_formula_is_never_entered_while_excel_would_fill_a_tables_column_with_
     assert settings.vba_get("AutoFillFormulasInLists") is fills_columns
 
 
-@pytest.mark.parametrize(("other", "read"), [("=NA()", []), ("=NO_SUCH(1)", ["B1"])])
-def test_a_workbook_without_xlpoker_is_not_changed_and_its_working_formulas_are_not_read(
-    opening, monkeypatch, other, read
+@pytest.mark.parametrize("typed", [None, 7])
+def test_a_tables_new_rows_get_the_mended_formula_and_nothing_typed_is_replaced(opening, typed):
+    opening.excel.fill(opening.sheet, "A1", [["Outs", "Equity"], [9, None], [4, None]])
+    table = opening.sheet.vba_get("ListObjects").vba_get("Add", [1, cells(opening.sheet, "A1:B3"), MISSING, 1])
+    enter(opening.sheet, B2_B3=f"={CALC}POKER_EQUITY($A$2)")
+    opening.excel.fill(opening.sheet, "B3", typed)
+    opening.open()
+    table.vba_get("ListRows").vba_get("Add")
+    first, second, new = (cells(opening.sheet, f"B{row}").vba_get("Formula") for row in (2, 3, 4))
+    assert first == "=POKER_EQUITY($A$2)"
+    assert second == "7" if typed else second == new == first
+
+
+def test_calls_that_all_hide_their_errors_are_found(opening):
+    enter(opening.sheet, A1=SHOWS_A_VALUE, A2=SHOWS_A_VALUE.replace("(P", "(_xldudf_P"))
+    assert opening.open() == dict.fromkeys(["A1", "A2"], ("Formula2", SHOWS_A_VALUE))
+
+
+@pytest.mark.parametrize(("count", "read"), [(50, ["A1:A50", "C1"]), (100_001, ["C1"])])
+def test_a_workbook_without_xlpoker_is_not_changed_and_a_huge_sheet_is_not_read_whole(
+    opening, monkeypatch, count, read
 ):
-    enter(opening.sheet, A1_A50="=1+1", B1=other)
+    enter(opening.sheet, A1_A50="=1+1", C1="=NO_SUCH(1)")
+    give_member(monkeypatch, Range, "CountLarge", lambda _: count)
     opening.excel.app.add_named_range("Rate", "=0.05")
     opening.links.append(r"C:\solver.xlam")
     addresses, changed, get = [], [], Range.vba_get
@@ -301,7 +320,7 @@ def test_a_workbook_without_xlpoker_is_not_changed_and_its_working_formulas_are_
     for model in Application, Workbook:
         monkeypatch.setattr(model, "vba_set", lambda _, name, *__, **___: changed.append(name))
     assert opening.open() == {}
-    assert addresses == read
+    assert sorted(addresses) == read
     assert set(changed) == {"EnableCancelKey"}
 
 
@@ -314,7 +333,10 @@ def test_a_workbook_without_xlpoker_is_not_changed_and_its_working_formulas_are_
         ("Draw", UNBOUND, True),
     ],
 )
-def test_a_defined_name_gives_away_calls_that_hide_their_errors(opening, name, formula, repaired):
+def test_a_defined_name_gives_away_calls_that_hide_their_errors_on_a_huge_sheet(
+    opening, monkeypatch, name, formula, repaired
+):
+    give_member(monkeypatch, Range, "CountLarge", lambda block: 100_001 if block.vba_get("HasFormula") else 1)
     opening.excel.fill(opening.sheet, "B1", ["addin", "portable"])
     opening.excel.app.add_named_range(name, formula)
     enter(opening.sheet, A1=SHOWS_A_VALUE)

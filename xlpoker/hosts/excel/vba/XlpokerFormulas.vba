@@ -3,6 +3,7 @@ Option Explicit
 Option Private Module
 
 Private Const UNKNOWN_FUNCTION_PREFIX As String = "_XLUDF."
+Private Const LITE_PREFIX As String = "_XLDUDF_"
 Private Const NAME_ENDS As String = " !""#%&'()*+,-/:;<=>@[]^{}" & vbCr & vbLf & vbTab
 
 ' A quick test that lets most text be passed over.
@@ -48,7 +49,7 @@ Public Function IsOurAddin(ByVal link As String) As Boolean
 End Function
 
 Private Function BareName(ByVal token As String, ByRef wanted As Variant) As String
-    token = WithoutPrefix(WithoutPrefix(UCase$(token), UNKNOWN_FUNCTION_PREFIX), CALC_PREFIX)
+    token = WithoutPrefix(WithoutPrefix(WithoutPrefix(UCase$(token), UNKNOWN_FUNCTION_PREFIX), LITE_PREFIX), CALC_PREFIX)
     If InStr(" " & Join(wanted, " ") & " ", " " & token & " ") > 0 Then BareName = token
 End Function
 

@@ -17,6 +17,10 @@ Private lastProblem As String
 Public Function CallPython(ByVal functionName As String, ByVal given As Variant) As Variant
     Dim request As Variant, answer As Variant, answered As Boolean
     request = RequestFor(functionName, given)
+    If IsEmpty(request) Then ' Excel drops this answer, and calls again once it has calculated the arguments.
+        CallPython = CVErr(xlErrNA)
+        Exit Function
+    End If
     If Not server Is Nothing Then answered = TryCall(SERVER_MODULE, SERVER_FUNCTION, request, answer)
     If Not answered Then
         If Connect() Then answered = TryCall(SERVER_MODULE, SERVER_FUNCTION, request, answer)

@@ -78,12 +78,40 @@ Private Sub FindBroken(ByVal sheet As Worksheet, ByRef wanted As Variant, ByVal 
     Dim area As Range
     On Error GoTo Failed ' A sheet without formulas raises an error too.
     If sheet.ProtectContents Then Exit Sub
+    FindBrokenColumns sheet, wanted, noneBound, broken
     For Each area In sheet.Cells.SpecialCells(xlCellTypeFormulas).Areas
         FindBrokenIn area, wanted, noneBound, broken
         If stopped Then Exit Sub
     Next area
 Failed:
 End Sub
+
+' A table gives each new row the formula that was last entered in a whole column at once.
+Private Sub FindBrokenColumns(ByVal sheet As Worksheet, ByRef wanted As Variant, ByVal noneBound As Boolean, ByVal broken As Collection)
+    Dim table As ListObject, column As ListColumn
+    On Error GoTo Failed
+    For Each table In sheet.ListObjects
+        If table.ListRows.Count > 1 Then
+            For Each column In table.ListColumns
+                If IsBroken(column.DataBodyRange.Cells(1, 1), wanted, noneBound) Then
+                    If IsOneFormula(column.DataBodyRange) Then broken.Add column.DataBodyRange
+                End If
+            Next column
+        End If
+    Next table
+Failed:
+End Sub
+
+' Otherwise entering the column would replace what the user typed in one of its cells.
+Private Function IsOneFormula(ByVal column As Range) As Boolean
+    Dim first As String, formula As Variant
+    If column.Cells(1, 1).HasArray Then Exit Function
+    first = column.Cells(1, 1).FormulaR1C1
+    For Each formula In column.FormulaR1C1
+        If formula <> first Then Exit Function
+    Next formula
+    IsOneFormula = True
+End Function
 
 Private Sub FindBrokenIn(ByVal area As Range, ByRef wanted As Variant, ByVal noneBound As Boolean, ByVal broken As Collection)
     Dim cell As Range
@@ -121,8 +149,8 @@ Private Sub EnterAllAgain(ByVal broken As Collection, ByRef wanted As Variant)
     calculation = Application.Calculation
     filledColumns = Application.AutoCorrect.AutoFillFormulasInLists
     Application.Calculation = xlCalculationManual ' Otherwise each entry would recalculate all that depends on it.
-    Application.AutoCorrect.AutoFillFormulasInLists = False ' Otherwise one entry in a table could fill its column.
     For Each cell In broken
+        Application.AutoCorrect.AutoFillFormulasInLists = cell.Count > 1 ' One cell's entry must not fill its column.
         EnterAgain cell, wanted
         If stopped Then Exit For
     Next cell
@@ -139,18 +167,18 @@ Private Sub EnterAgain(ByVal cell As Range, ByRef wanted As Variant)
     If cell.NumberFormat <> cellFormat Then cell.NumberFormat = cellFormat
 End Sub
 
-' A formula that Excel won't take stays as it was. The cell is an Object so that this compiles in an Excel that has no
-' Formula2.
+' A formula that Excel won't take stays as it was. The cell, which may be a table's column, is an Object so that this
+' compiles in an Excel that has no Formula2.
 Private Sub TryToEnter(ByVal cell As Object, ByRef wanted As Variant)
     On Error GoTo Failed
     Application.EnableCancelKey = xlErrorHandler
     If cell.HasArray Then
         cell.CurrentArray.FormulaArray = WithBareCalls(cell.Formula, wanted)
     Else
-        cell.Formula2 = WithBareCalls(cell.Formula2, wanted) ' Formula would stop a result from spilling.
+        cell.Formula2 = WithBareCalls(cell.Cells(1, 1).Formula2, wanted) ' Formula would stop a result from spilling.
     End If
 Failed:
     stopped = Err.Number = ESCAPE_PRESSED
     Application.EnableCancelKey = xlDisabled
-    If Err.Number = NO_SUCH_PROPERTY Then cell.Formula = WithBareCalls(cell.Formula, wanted)
+    If Err.Number = NO_SUCH_PROPERTY Then cell.Formula = WithBareCalls(cell.Cells(1, 1).Formula, wanted)
 End Sub

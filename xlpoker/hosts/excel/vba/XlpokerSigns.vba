@@ -1,7 +1,10 @@
-' Tells whether a workbook uses xlpoker. Every workbook that the user opens comes through here, so nothing here reads
-' a sheet's formulas, or touches UsedRange, which makes Excel forget Undo and move the last cell.
+' Tells whether a workbook uses xlpoker. Every workbook that the user opens comes through here, so this must be quick,
+' and never touches UsedRange, which makes Excel forget Undo and move the last cell.
 Option Explicit
 Option Private Module
+
+' On a sheet with more formulas, only those that show an error are read.
+Private Const MOST_FORMULAS_READ As Long = 100000
 
 Public Function UsesXlpoker(ByVal book As Workbook) As Boolean
     Dim link As Variant, links As Variant
@@ -14,7 +17,7 @@ Public Function UsesXlpoker(ByVal book As Workbook) As Boolean
         Next link
     End If
     If NamesAFunction(book) Then Exit Function
-    UsesXlpoker = ShowsUnknownName(book)
+    UsesXlpoker = AnySheetCallsUs(book)
 End Function
 
 ' What the cell with this defined name holds, or "".
@@ -56,26 +59,22 @@ Private Function NamesAFunction(ByVal book As Workbook) As Boolean
     Next defined
 End Function
 
-Private Function ShowsUnknownName(ByVal book As Workbook) As Boolean
-    Dim sheet As Worksheet
+Private Function AnySheetCallsUs(ByVal book As Workbook) As Boolean
+    Dim sheet As Worksheet, wanted As Variant
+    wanted = NamesLeftToUs(book)
     For Each sheet In book.Worksheets
-        If UnknownNamesOn(sheet) > 0 Then ShowsUnknownName = CallsUs(sheet)
-        If ShowsUnknownName Then Exit Function
+        AnySheetCallsUs = CallsUs(sheet, wanted)
+        If AnySheetCallsUs Then Exit Function
     Next sheet
 End Function
 
-Private Function UnknownNamesOn(ByVal sheet As Worksheet) As Double
-    UnknownNamesOn = 1 ' If Excel can't count them, they are looked for.
-    On Error Resume Next
-    UnknownNamesOn = sheet.Evaluate("COUNTIF(" & sheet.Cells.Address & ",#NAME?)")
-End Function
-
-' Only the formulas that show an error are read.
-Private Function CallsUs(ByVal sheet As Worksheet) As Boolean
-    Dim area As Range, wanted As Variant
-    wanted = Split(FunctionNames(), " ")
+' A formula that shows no error is read too, since IFERROR or a stored value can hide a broken call.
+Private Function CallsUs(ByVal sheet As Worksheet, ByRef wanted As Variant) As Boolean
+    Dim formulas As Range, area As Range
     On Error GoTo NoneFound
-    For Each area In sheet.Cells.SpecialCells(xlCellTypeFormulas, xlErrors).Areas
+    Set formulas = sheet.Cells.SpecialCells(xlCellTypeFormulas)
+    If formulas.CountLarge > MOST_FORMULAS_READ Then Set formulas = sheet.Cells.SpecialCells(xlCellTypeFormulas, xlErrors)
+    For Each area In formulas.Areas
         CallsUs = Mentions(AllFormulas(area), wanted)
         If CallsUs Then Exit Function
     Next area

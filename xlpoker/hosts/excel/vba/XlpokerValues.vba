@@ -5,7 +5,7 @@ Option Private Module
 Private Const DOWN As Long = 1
 Private Const ACROSS As Long = 2
 
-' The function's name, then the value of each argument.
+' The function's name, then the value of each argument. Empty if Excel has yet to calculate one of their cells.
 Public Function RequestFor(ByVal functionName As String, ByRef given As Variant) As Variant
     Dim request() As Variant, i As Long, spareRows As Long, spareColumns As Long
     For i = 0 To UBound(given)
@@ -18,6 +18,7 @@ Public Function RequestFor(ByVal functionName As String, ByRef given As Variant)
     For i = 0 To UBound(given)
         If IsObject(given(i)) Then
             request(i + 1) = ValuesOf(given(i), spareRows, spareColumns)
+            If IsPending(given(i), request(i + 1)) Then Exit Function
         Else
             request(i + 1) = given(i)
         End If
@@ -38,6 +39,25 @@ Private Function ValuesOf(ByVal block As Range, ByVal spareRows As Long, ByVal s
     Else
         ValuesOf = block.Resize(rowCount, columnCount).Value2 ' Value would round a currency cell.
     End If
+End Function
+
+' A formula that Excel has yet to calculate reads as Empty, which a calculated one never does.
+Private Function IsPending(ByVal block As Range, ByRef values As Variant) As Boolean
+    Dim formulas As Variant, r As Long, c As Long
+    If Not IsArray(values) Then
+        If IsEmpty(values) Then IsPending = block.Cells(1, 1).HasFormula
+        Exit Function
+    End If
+    If block.HasFormula = False Then Exit Function ' It is Null if only some cells have one.
+    For c = 1 To UBound(values, 2)
+        For r = 1 To UBound(values, 1)
+            If IsEmpty(values(r, c)) Then
+                If IsEmpty(formulas) Then formulas = block.Resize(UBound(values, 1), UBound(values, 2)).Formula
+                IsPending = Left$(formulas(r, c), 1) = "="
+                If IsPending Then Exit Function
+            End If
+        Next r
+    Next c
 End Function
 
 ' How many empty rows, or columns, to cut from the end of each reference that runs to the edge of its sheet.
