@@ -5,6 +5,7 @@ import pytest
 from tests.calc.sheets import as_saved, calculate, call_all, results, saved, workbook_of
 from tests.support.office import running_office
 from tests.support.reference import CASES, assert_matches
+from tests.support.window import Window
 from xlpoker.registry import all_functions
 from xlpoker.registry.boundary import call_from_cell
 from xlpoker.registry.examples import examples_of
@@ -165,9 +166,31 @@ def test_the_function_wizard_has_help_for_every_argument(tmp_path):
             assert is_optional != parameter.required
 
 
+def test_cells_on_screen_that_read_an_array_follow_each_edit(tmp_path):
+    cells = {
+        "A1": 100,
+        "H1:H2": "=POT_SPR(A1,{2;4})",
+        "I1:I2": "=POT_ODDS_TEXT(A1,{2;4})",
+        "J1:L3": "=POT_SIDE(A1*{1;2})",
+    }
+    cells |= {"B1": "=H1+H2", "B2": "=H2*2", "B3": "=I1&I2", "B4": "=I2", "B5": "=J2+J3", "B6": "=J3"}
+    with Window(saved(workbook_of(cells), tmp_path), extension=True) as window:
+        for pot in 200, 400:
+            window.enter("Sheet!A1", pot)
+            window.run("document.calculateAll()" * (pot == 400))
+            odds = [f"1:{pot // call + 1}.0" for call in (2, 4)]
+            wanted = [0.75 * pot, 0.5 * pot, "".join(odds), odds[1], 3 * pot, pot]
+            assert [value for (value,) in window.run('result = cells("Sheet!B1:B6").DataArray')] == wanted
+
+
+def test_more_arrays_than_one_hidden_document_reads(tmp_path):
+    rows = range(1, 701)  # Each is calculated on opening, and again.
+    assert results([f"SUM(POT_SPR({{2,4}},2))+{row}" for row in rows], tmp_path) == [3 + row for row in rows]
+
+
 def test_a_macro_can_call_a_function_outside_any_document(tmp_path):
     script = """
         access = services.createInstance("com.sun.star.sheet.FunctionAccess")
-        result = access.callFunction("POT_ODDS_PCT", (100.0, 0.0))
+        result = [access.callFunction("POT_ODDS_PCT", (100.0, 0.0)), len(access.callFunction("OUTS_TABLE", (3.0,)))]
     """
-    assert running_office(extension=True).run(saved(workbook_of({}), tmp_path), script) == 0
+    assert running_office(extension=True).run(saved(workbook_of({}), tmp_path), script) == [0, 4]

@@ -7,10 +7,10 @@ from typing import Any, Callable
 import uno
 import unohelper
 from com.sun.star.beans import PropertyValue
-from com.sun.star.sheet import ResultEvent, XVolatileResult
 from com.sun.star.task import XJob
 from com.sun.star.util import XModifyListener
 
+from .arrays import Arrays
 from .blanks import BlankFinder
 from .call_repair import CallRepair
 from .child import ChildError
@@ -46,28 +46,12 @@ def _with_blanks(document: Any, name: str, args: tuple[Any, ...]) -> tuple[Any, 
     return finder.restore(name, args)
 
 
-class _ArrayResult(unohelper.Base, XVolatileResult):  # type: ignore[misc]
-    """The one way for Python to give an array as an `any`. Calc keeps each until the document is closed."""
-
-    def __init__(self, rows: Any) -> None:
-        self._rows = rows
-
-    def addResultListener(self, listener: Any) -> None:  # noqa: N802
-        rows, self._rows = tuple(map(tuple, self._rows)), ()
-        # Calc compares text by its place in a pool, and puts an array's text there only if it holds nothing else.
-        only_text = all(isinstance(cell, str) for row in rows for cell in row)
-        event = ResultEvent()
-        event.Value = uno.Any("[][]string" if only_text else "[][]any", rows)
-        listener.modified(event)
-
-    def removeResultListener(self, listener: Any) -> None:  # noqa: N802
-        """The result never changes, so no listener was kept."""
-
-
-def _worksheet_function(name: str, doubtful: list[int]) -> Callable[..., Any]:
+def _worksheet_function(name: str, doubtful: list[int], arrays: Arrays) -> Callable[..., Any]:
     required = SETTINGS["required"][name]
 
     def call(_self: object, document: Any, *given: Any) -> Any:
+        if arrays.being_read:
+            return arrays.being_read
         # Calc passes a required argument as a block, even if it is a single value.
         args = tuple(
             arg[0][0] if i in required and len(arg) == len(arg[0]) == 1 else arg for i, arg in enumerate(given)
@@ -79,13 +63,14 @@ def _worksheet_function(name: str, doubtful: list[int]) -> Callable[..., Any]:
         except ChildError as error:
             rows = [[str(error) if name == "POKER_EXPLAIN" else error_value("#VALUE!")]]
         # MIN and MAX would drop an error that came in an array, even an array of one cell.
-        return rows[0][0] if len(rows) == len(rows[0]) == 1 else _ArrayResult(rows)
+        return rows[0][0] if len(rows) == len(rows[0]) == 1 else arrays.result(rows)
 
     return call
 
 
-def _create_functions(_context: Any) -> Any:
-    methods = {name: _worksheet_function(name, doubtful) for name, doubtful in SETTINGS["functions"].items()}
+def _create_functions(context: Any) -> Any:
+    arrays = Arrays(context.ServiceManager)
+    methods = {name: _worksheet_function(name, doubtful, arrays) for name, doubtful in SETTINGS["functions"].items()}
     # The interface isn't known to UNO until the extension is fully registered, so it can't be imported above.
     return type("Functions", (unohelper.Base, uno.getClass(SETTINGS["interface"])), methods)()
 
