@@ -24,14 +24,21 @@ _ONLY_IN_EXAMPLES = "start", "end", "rebuys", "expenses", "rakeback", "hands", "
 
 # Calc works out a cell only when it is needed, so every cell of the Dashboard is read, as showing it would.
 _TIME_EDITS = """
-    import time
+    import os, pathlib, time
+    def office_seconds():
+        '''CPU time where the system tells it, which other programs disturb less.'''
+        for process in pathlib.Path("/proc").glob(f"{{os.getpid()}}/task/{{os.getpid()}}/children"):
+            launcher = process.read_text().split()[0]
+            (office,) = pathlib.Path(f"/proc/{{launcher}}/task/{{launcher}}/children").read_text().split()
+            return sum(map(int, pathlib.Path(f"/proc/{{office}}/stat").read_text().split()[13:15])) / 100
+        return time.perf_counter()
     def cells(name):
         return document.NamedRanges.getByName(name).ReferredCells
     def seconds(name, step):
-        cell, start = cells(name).getCellByPosition(0, 5000), time.perf_counter()
+        cell, start = cells(name).getCellByPosition(0, 5000), office_seconds()
         cell.Value += step
         document.Sheets["Dashboard"]["A1:R75"].getDataArray()
-        return time.perf_counter() - start
+        return office_seconds() - start
     document.enableAutomaticCalculation(False)
     for name, column in {pasted!r}.items():
         cells(name).getCellRangeByPosition(0, 4, 0, len(column) + 3).setDataArray([[each] for each in column])

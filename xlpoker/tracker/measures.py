@@ -19,7 +19,7 @@ SPARE_ROWS = {SESSIONS: 2500, TRANSFERS: 500}
 """How many more rows the workings have room for, each time that xlpoker saves a tracker."""
 PERIODS, LISTED, MOST_LABELS, CURVE_POINTS = 12, 25, 200, 100
 """How many months and years are shown; how many labels of a kind are shown, and told apart; the curve's steps."""
-SAMPLES = {"all": '">0"', "cash": "1", "tournament": "2"}
+SAMPLES = {"all": 0, "cash": 1, "tournament": 2}
 SETTINGS = {
     "hands_per_hour": ("Hands an hour, live", 1, 5000),
     "online_hands_per_hour": ("Hands an hour, online", 1, 5000),
@@ -68,6 +68,11 @@ def _stdev(count: str, squares: str, total: str, periods: str) -> str:
     return f"SQRT(MAX(0,{squares}-{total}^2/{periods})/({count}-1))"
 
 
+def _minute_of(count: str) -> str:
+    """When the session began that is so many along, of those shown."""
+    return f"INT(INDEX(sessions.sorted,IFERROR(MATCH({count}-0.5,sessions.seen),0)+1)/{ORDER_STEP})"
+
+
 def _position(cell: str, words: Any) -> str:
     return first_of(((f'TRIM({cell})="{word}"', i) for i, word in enumerate(words, 1)), 0)
 
@@ -92,6 +97,7 @@ def _inputs() -> dict[str, str]:
         "online_pace": "IFERROR(MAX(0,N(online_hands_per_hour)),0)",
         "example_rows": "+".join(examples),
         "own_rows": "COUNT(session_date,transfer_date)-example_rows",
+        "examples_left_out": "IF(own_rows>0,example_rows,0)",
         "filters_set": "+".join(is_set),
         "filters_wrong": f"{'+'.join(is_set[:4])}-({is_understood})",
         "wanted_from": "IF(ISNUMBER(filter_from),INT(filter_from),0)",
@@ -129,23 +135,25 @@ def _problems(log: Log) -> dict[str, str]:
     }
 
 
+_UNSURE_HOURS = (
+    "HOURS NOT COUNTED: ROW (of MANY such). Hours takes a number such as 5.5. A time such as 5:30, or less than an "
+    "hour, goes under Duration."
+)
+_FINAL_PROFIT = "ROW has a typed Profit, which is final: the amounts beside it are taken as already in it."
+
+
 def _notices() -> dict[str, str]:
-    def remarked(remark: int, sentence: str) -> str:
-        row = f"Sessions row {{(MATCH({remark},sessions.remark,0)+sessions_top)}}"
-        return _if_any(f"COUNTIF(sessions.remark,{remark})", sentence.replace("ROW", row))
+    def remarked(column: str, value: int, sentence: str) -> str:
+        count = f"COUNTIFS(sessions.{column},{value},sessions.state,{COUNTED})"
+        row = f"Sessions row {{(MATCH({value},sessions.{column},0)+sessions_top)}}"
+        return _if_any(count, sentence.replace("ROW", row).replace("MANY", f"{{{count}}}"))
 
     def of_last(column: str) -> str:
         return f"INDEX(sessions.{column},sessions_last-sessions_top)"
 
     notices = {
-        "hours_problem": remarked(
-            per_row.UNSURE_HOURS,
-            f"HOURS NOT COUNTED: ROW (of {{COUNTIF(sessions.remark,{per_row.UNSURE_HOURS})}} such). Hours takes "
-            "a number such as 5.5. A time such as 5:30, or less than an hour, goes under Duration.",
-        ),
-        "profit_problem": remarked(
-            per_row.FINAL_PROFIT, "ROW has a typed Profit, which is final: the amounts beside it are taken as in it."
-        ),
+        "hours_problem": remarked("played", -1, _UNSURE_HOURS),
+        "profit_problem": remarked("overrules", 1, _FINAL_PROFIT),
         "filter_problem": _if_any("filters_wrong", "A filter holds something that it doesn't know, and is ignored."),
         "setting_problem": _if_any("LEN(settings_notice)", "In Settings, {settings_notice}"),
     }
@@ -197,10 +205,20 @@ def _hands() -> dict[str, str]:
 
 def _evidence(sample: str) -> dict[str, str]:
     """Where most sessions have hours, the win rate is per hour, and otherwise per session."""
-    is_in = f"sessions.sample,{SAMPLES[sample]}"
-    summed = "net", "net_squares", "hours", "timed_net", "timed_squares"
-    units = {"sample": ("timed", "count"), "periods": ("hours", "count")}
-    units |= {"total": ("timed_net", "net"), "squares": ("timed_squares", "net_squares")}
+    is_in, squares = f"sessions.sample,{SAMPLES[sample]}", "sessions.net,sessions.net"
+    sums = {
+        "count": f"COUNTIF({is_in})",
+        "net": f"SUMIF({is_in},sessions.net)",
+        "hours": f"SUMIF({is_in},sessions.hours)",
+        "timed": f'COUNTIFS({is_in},sessions.hours,">0")',
+        "timed_net": f'IF(~timed=~count,~net,SUMIFS(sessions.net,{is_in},sessions.hours,">0"))',
+    }
+    if sample == "all":
+        sums = {name: f"cash_{name}+tournament_{name}" for name in sums}
+    else:
+        squares += f",--(sessions.kind={SAMPLES[sample]})"
+    units = {"sample": ("~timed", "~count"), "periods": ("~hours", "~count"), "total": ("~timed_net", "~net")}
+    units["squares"] = f"SUMPRODUCT({squares},sessions.per_hour)", f"SUMPRODUCT({squares})"
 
     def if_measured(formula: str) -> str:
         return f'IF(OR(~sample<2,settings_notice<>""),{NONE},{formula})'
@@ -209,11 +227,9 @@ def _evidence(sample: str) -> dict[str, str]:
         return if_measured(f'IF(transfers_counted=0,"Add a deposit",IF(bankroll<=0,1,{formula}))')
 
     figures = {
-        "count": f"COUNTIF({is_in})",
-        "timed": f'COUNTIFS({is_in},sessions.hours,">0")',
-        **{column: f"SUMIF({is_in},sessions.{column})" for column in summed},
+        **sums,
         "unit": 'IF(2*~timed>=~count,"hour","session")',
-        **{name: f'IF(~unit="hour",~{timed},~{untimed})' for name, (timed, untimed) in units.items()},
+        **{name: f'IF(~unit="hour",{timed},{untimed})' for name, (timed, untimed) in units.items()},
         "measured": _said("{~sample} of {~count}"),
         "winrate": _ratio("~total", "~periods"),
         "winrate_label": _said("Win rate per {~unit}"),
@@ -251,40 +267,38 @@ _TOTALS = {
     "hourly": _ratio("all_timed_net", "all_hours"),
     "hourly_label": _said("in those {all_timed}, which made {FIXED(all_timed_net,2)}"),
     "total_transfers": "SUM(transfers.result)",
-    "bankroll": "total_transfers+SUM(sessions.result)",
+    "bankroll": f"total_transfers+SUMIF(sessions.state,{COUNTED},sessions.result)",
     "risk_of_ruin": "all_ruin_unsure",
     "risk_of_ruin_label": _said("judged by {all_sample} of {all_count} sessions"),
     "verdict": first_of(_NO_VERDICT, f"{_RANGE}&{first_of(_PROVEN, _UNPROVEN)}"),
     "cash_profit": "cash_net",
-    "in_blinds": 'COUNTIF(sessions.hands,">0")',
-    "blinds_won": "SUM(sessions.blinds_won)",
-    "blinds_squares": "SUM(sessions.blinds_squares)",
+    "in_blinds": 'COUNTIFS(sessions.sample,1,sessions.hands,">0")',
+    "blinds_won": "SUMPRODUCT(sessions.net,sessions.per_blind)",
+    "blinds_squares": "SUMPRODUCT(sessions.net,sessions.net,sessions.per_blind,sessions.per_blind,sessions.per_hand)",
     "blinds_stdev": f"IF(in_blinds<2,0,{_stdev('in_blinds', 'blinds_squares', 'blinds_won', 'total_hands')})",
     "bb_per_100": _ratio("100*blinds_won", "total_hands"),
     "bb_per_100_label": _said("bb/100, in {in_blinds} of {cash_count} sessions"),
     "bb_margin": f'IF(OR(in_blinds<2,settings_notice<>""),{NONE},'
     "100*WINRATE_MARGIN(blinds_stdev,total_hands,confidence))",
-    "total_hands": "SUM(sessions.hands)",
+    "total_hands": "SUMIF(sessions.sample,1,sessions.hands)",
     "total_hands_label": _said("Hands, in {in_blinds} of {cash_count} sessions"),
     "tournament_profit": "tournament_net",
-    "priced": 'COUNTIF(sessions.cost,">=0")',
-    "buy_ins": 'SUMIF(sessions.cost,">=0",sessions.cost)',
+    "priced": "SUMIF(sessions.sample,2,sessions.priced)",
+    "buy_ins": "SUMIFS(sessions.cost,sessions.sample,2,sessions.priced,1)",
     "buy_ins_label": _said("Buy-ins, for {priced} of {tournament_count} played"),
-    "roi": _ratio('SUMIF(sessions.cost,">=0",sessions.net)', "buy_ins"),
+    "roi": _ratio("SUMIFS(sessions.net,sessions.sample,2,sessions.priced,1)", "buy_ins"),
     "roi_label": _said("Return on investment (ROI), in those {priced}"),
-    "in_the_money": _ratio("SUM(sessions.cashed)", "tournament_count"),
+    "in_the_money": _ratio("SUMIF(sessions.sample,2,sessions.cashed)", "tournament_count"),
     "in_the_money_label": _said("In the money (ITM), in all {tournament_count}"),
-    # LibreOffice opens `sorted` uncalculated, so that it passes no change on. All that reads it reads this too.
-    "sessions_ordered": f'COUNTIF(sessions.order,"<"&{per_row.UNORDERED})',
     "drawdown": "MAX(sessions.fall)",
-    "first_day": f"IF(sessions_ordered=0,0,INT(INDEX(sessions.sorted,1)/{ORDER_STEP}/1440))",
-    "last_day": f"IF(sessions_ordered=0,0,INT(INDEX(sessions.sorted,sessions_ordered)/{ORDER_STEP}/1440))",
+    "first_day": f"IF(all_count=0,0,INT({_minute_of('1')}/1440))",
+    "last_day": f"IF(all_count=0,0,INT({_minute_of('all_count')}/1440))",
     "first_session": f"IF(all_count=0,{NONE},first_day)",
     "latest_session": f"IF(all_count=0,{NONE},last_day)",
-    "total_expenses": "SUM(sessions.expenses)",
-    "total_rakeback": "SUM(sessions.rakeback)",
-    "adjusted_sessions": "SUM(sessions.adjusted)",
-    "total_luck": "SUM(sessions.luck)",
+    "total_expenses": "SUMPRODUCT(sessions.shown,sessions.expenses)",
+    "total_rakeback": "SUMPRODUCT(sessions.shown,sessions.rakeback)",
+    "adjusted_sessions": "SUMPRODUCT(sessions.shown,sessions.adjusted)",
+    "total_luck": "INDEX(sessions.luck,sessions_room-sessions_top)",
     "total_luck_label": _said("All-in luck, in {adjusted_sessions} of {all_count} sessions"),
     "adjusted_profit": "all_net-total_luck",
     "by_hand": "IF(AND(filters_set=0,play_hands>1,2*play_hands>=total_hands),1,0)",
@@ -295,22 +309,23 @@ _TOTALS = {
     "plan_bankroll": "MAX(0,bankroll)",
 }
 _CURVE = {
-    "point": f"ROUND((index-1)*sessions_ordered/{CURVE_POINTS},0)",
-    "minute": f"IF(point=0,0,INT(INDEX(sessions.sorted,point)/{ORDER_STEP}))",
+    "point": f"ROUND((index-1)*all_count/{CURVE_POINTS},0)",
+    "minute": f"IF(point=0,0,{_minute_of('point')})",
     "dates": "MAX(first_day,INT(minute/1440))",
-    "profit": f"IF(point=0,0,INDEX(sessions.running,MATCH((minute+1)*{ORDER_STEP},sessions.sorted)))",
-    "adjusted": f'profit-IF(adjusted_sessions=0,0,SUMIF(sessions.order,"<"&(minute+1)*{ORDER_STEP},sessions.luck))',
+    "last": f"IF(point=0,0,MATCH((minute+1)*{ORDER_STEP},sessions.sorted))",
+    "profit": "IF(point=0,0,INDEX(sessions.running,last))",
+    "adjusted": "IF(point=0,0,profit-INDEX(sessions.luck,last))",
 }
 
 
 def _table(rows: int, key: str, label: str, criteria: str, **more: str) -> Block:
     """Each row sums the sessions that meet the criteria, unless its key is 0."""
     sums = {
-        "sessions": f'COUNTIFS({criteria},sessions.sample,">0")',
-        "hours": f"SUMIFS(sessions.hours,{criteria})",
-        "profit": f"SUMIFS(sessions.net,{criteria})",
+        "sessions": f"SUMIF({criteria},sessions.shown)",
+        "hours": f"SUMIF({criteria},sessions.hours)",
+        "profit": f"SUMIF({criteria},sessions.net)",
         "timed": f'IF(all_timed=all_count,sessions,COUNTIFS({criteria},sessions.hours,">0"))',
-        "hourly": _ratio(f"IF(timed=sessions,profit,SUMIFS(sessions.timed_net,{criteria}))", "hours"),
+        "hourly": _ratio(f'IF(timed=sessions,profit,SUMIFS(sessions.net,{criteria},sessions.hours,">0"))', "hours"),
         "note": f'IF(AND(timed>0,timed<sessions),{_said("{timed} of {sessions}")},"")',
     }
     shown = {"label": label} | sums | more
@@ -326,7 +341,7 @@ def _tables() -> dict[str, Block]:
     blocks = {
         "weekday": _table(7, "index", "key", "sessions.weekday,key"),
         "month": _table(PERIODS, months, "DATE(INT(key/12),MOD(key,12)+1,1)", "sessions.month,key"),
-        "year": _table(PERIODS, years, "key", 'sessions.month,">="&12*key,sessions.month,"<"&12*(key+1)'),
+        "year": _table(PERIODS, years, "key", "sessions.year,key"),
     }
     for field in LABELLED:
         ids, labels, is_it = f"sessions.{field}_id", f"{field}_labels", f"sessions.{field}_id,key"
@@ -336,13 +351,13 @@ def _tables() -> dict[str, Block]:
             "marked": f'IF(id=0,"",INDEX(sessions.{field},id))',
             "label": "MID(marked,2,99)",
             "place": f'IF(id=0,0,{MOST_LABELS}-COUNTIF({labels}.marked,">"&marked))',
-            "score": f'IF(id=0,0,1000000*COUNTIFS({ids},id,sessions.sample,">0")-1000*place-index)',
+            "score": f"IF(id=0,0,1000000*SUMIF({ids},id,sessions.shown)-1000*place-index)",
         }
         blocks[labels] = Block(MOST_LABELS, columns | (per_row.STAKES_STEPS if field == "stakes" else {}))
         best = f"LARGE({labels}.score,index)"
         key = f"IF({best}<=0,0,INDEX({labels}.id,MATCH({best},{labels}.score,0)))"
-        blinds = {"hands": f"SUMIFS(sessions.hands,{is_it})"}
-        blinds["note"] = _ratio(f"100*SUMIFS(sessions.blinds_won,{is_it})", "hands")
+        blinds = {"hands": f"SUMIFS(sessions.hands,{is_it},sessions.sample,1)"}
+        blinds["note"] = _ratio(f"100*SUMPRODUCT(--({ids}=key),sessions.net,sessions.per_blind)", "hands")
         label = f"MID(INDEX(sessions.{field},key),2,99)"
         blocks[field] = _table(LISTED, key, label, is_it, **blinds if field == "stakes" else {})
     return blocks

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Mapping
 
 from xlpoker.formulas.text import literal
 from xlpoker.tracker.fields import EXAMPLE, KINDS, SESSIONS, SIGNS, TRANSFERS, VENUES, Log
-from xlpoker.xlsx.model import Whole
+from xlpoker.xlsx.model import Sorted, sorting
 
 FIRST_DAY, LAST_DAY = 61, 2_958_465
 """The date numbers on which all spreadsheet programs agree: March 1900 to the year 9999."""
 ORDER_STEP, UNORDERED = 200_000, "9E+14"
-"""A session's order is its minute times the step, plus its row. Rows that don't count come after them all."""
+"""A session's order is its minute times the step, plus its row. Rows without a date come after them all."""
 TELLING = {SESSIONS: ("date", "buy_in", "cash_out", "profit", "hours"), TRANSFERS: ("date", "amount")}
 """A row with any of these is meant to count."""
 COUNTED = 1
@@ -34,8 +34,6 @@ STATES = {fault: state for state, fault in enumerate(REASONS, COUNTED + 1)}
 """A row's state is 0 if it is empty or an example that is left out, COUNTED, or one of these."""
 LABELLED = "stakes", "place", "game"
 NOT_GIVEN = "(not given)"
-UNSURE_HOURS, FINAL_PROFIT = 1, 2
-"""A counted row's remark."""
 
 
 def first_of(cases: Iterable[tuple[str, object]], otherwise: object) -> str:
@@ -68,40 +66,47 @@ def _signed(fields: Iterable[str]) -> str:
     return "".join(f"{'+' if SIGNS[field] > 0 else '-'}N([{field}])" for field in fields)
 
 
-def _in_blocks(log: Log, columns: Mapping[str, str | Whole]) -> dict[str, str | Whole]:
+def _in_blocks(log: Log, columns: Mapping[str, str | Sorted]) -> dict[str, str | Sorted]:
     def spelled(formula: str) -> str:
         return re.sub(r"\[(\w+)\]", lambda field: f"INDEX({log.column_name(field[1])},row)", formula)
 
     return {name: spelled(each) if isinstance(each, str) else each for name, each in columns.items()}
 
 
-def _checks(log: Log, faults: Mapping[str, str]) -> dict[str, str | Whole]:
-    """The columns that every log has, up to its state."""
-    positive = [f"[{field}]" for field in log.columns if field in (*log.holding("amount"), "entries")]
-    numbers = positive + [f"[{field}]" for field in log.holding("signed")]
-    telling = [f"[{field}]" for field in TELLING[log]]
-    code, is_dated = "TRIM([currency])", f"AND(ISNUMBER([date]),N([date])>={FIRST_DAY},N([date])<={LAST_DAY})"
+def _faults(log: Log, fields: Iterable[str], others: Mapping[str, str]) -> str:
+    """The state that these cells of numbers, and any other faults, would give a row."""
+    cells = {f"[{field}]": log.columns[field].holds for field in fields}
+    positive = ",".join(cell for cell, holds in cells.items() if holds != "signed")
+    tests = {"text": f'TRIM({"&".join(f"T({cell})" for cell in cells)})<>""', "negative": f"MIN({positive or 0})<0"}
+    cases = [(test, STATES[fault]) for fault, test in (tests | dict(others)).items()]
+    return f"IFERROR({first_of(cases, COUNTED)},{STATES['error']})"
+
+
+def _checks(log: Log, money_faults: Mapping[str, str], other_faults: Mapping[str, str]) -> dict[str, str]:
+    """The columns that every log has. The cells that are typed most often are checked apart from the many others."""
+    money = [field for field in TELLING[log] if field not in ("date", "hours")]
+    others = [field for field in log.columns if field in (*log.holding("amount", "signed"), "entries")]
+    code, is_dated = "TRIM([currency])", f"AND(N([date])>={FIRST_DAY},N([date])<={LAST_DAY})"
     listed = f"IF(COUNTIF(rate_codes,{code})=1,SUMIF(rate_codes,{code},rate_values),0)"
-    tests = {
-        "no date": 'IF(day=0,TRIM([date])="",FALSE)',
-        "bad date": "day=0",
-        "text": f'TRIM({"&".join(f"T({each})" for each in numbers)})<>""',
-        "negative": f"MIN({','.join(positive)})<0",
-        **faults,
-        "no rate": "rate<=0",
-    }
-    cases = [(test, STATES[fault]) for fault, test in tests.items()]
-    # The column of marks may have been deleted along with the examples.
-    is_left_out = f'IFERROR(AND([example]="{EXAMPLE}",own_rows>0),FALSE)'
-    is_empty = f'IF(day>0,FALSE,IFERROR(TRIM({"&".join(telling)})="",FALSE))'
+    undated = [
+        (f'TRIM({"&".join(f"[{field}]" for field in TELLING[log])})=""', 0),
+        ('TRIM([date])=""', STATES["no date"]),
+    ]
+    cases = [
+        # The column of marks may have been deleted along with the examples.
+        (f'IF(examples_left_out=0,FALSE,IFERROR([example]="{EXAMPLE}",FALSE))', 0),
+        ("day=0", f"IFERROR({first_of(undated, STATES['bad date'])},{STATES['error']})"),
+        (f"money_state={COUNTED}", "other_state"),
+    ]
     return {
         "row": f"index+{log.noun}s_top",
         "day": f"IFERROR(IF({is_dated},INT([date]),0),0)",
         "rate": f'IFERROR(IF(ISNUMBER([rate]),[rate],IF(OR({code}="",{code}=TRIM(currency)),1,{listed})),0)',
-        # Two steps, since one formula would be too long to read.
-        "flaw": f"IF({is_empty},0,IFERROR({first_of(cases[:3], COUNTED)},{STATES['error']}))",
-        "state": f"IF(flaw=0,0,IF({is_left_out},0,IF(flaw>{COUNTED},flaw,"
-        f"IFERROR({first_of(cases[3:], COUNTED)},{STATES['error']}))))",
+        "money_state": _faults(log, money, money_faults),
+        "other_state": _faults(
+            log, (each for each in others if each not in money), {**other_faults, "no rate": "rate<=0"}
+        ),
+        "state": first_of(cases, "money_state"),
     }
 
 
@@ -120,8 +125,8 @@ def _labels() -> dict[str, str]:
 _COST = "(N([buy_in])*MAX(1,N([entries]))+N([rebuys]))"
 _EXTRAS = [field for field in SIGNS if field not in ("buy_in", "rebuys", "cash_out")]
 FROM_PARTS = f"[cash_out]-{_COST}{_signed(_EXTRAS)}"
-_PRIZE = f"IF(ISNUMBER([cash_out]),[cash_out],net/rate+{_COST}-(0{_signed(_EXTRAS)}))"
-_AT_THE_TABLE = f"net/rate-(0{_signed(field for field in _EXTRAS if field != 'bounties')})"
+_OFF_THE_TABLE = _signed(field for field in _EXTRAS if field != "bounties")
+_AT = f"MOD(sorted,{ORDER_STEP})"
 _PLAYED = [
     (f"AND(ISNUMBER([hours]),{plain_hours('N([hours])')})", "[hours]"),
     ("AND(N([duration])>0,N([duration])<1)", "ROUND([duration]*86400,3)/3600"),
@@ -138,58 +143,58 @@ _KIND = [
 ]
 _VENUE = [('TRIM([online])=""', "usual_venue"), *((f'TRIM([online])="{v}"', i) for i, v in enumerate(VENUES, 1))]
 _MINUTE = "ROUND(1440*(day+MOD(IF(ISNUMBER([start]),[start],[date]),1)),0)"
-_ENDS_A_MINUTE = f"INT(sorted/{ORDER_STEP})<>INT(N(below.sorted)/{ORDER_STEP})"
-_SESSION_FAULTS = {
-    "no profit": "IF(ISNUMBER([profit]),FALSE,COUNT([buy_in],[cash_out])<2)",
-    "bad kind": "kind=0",
-    "bad venue": "venue=0",
-}
+_NO_PROFIT = "IF(ISNUMBER([profit]),FALSE,COUNT([buy_in],[cash_out])<2)"
 
 SESSION_COLUMNS = _in_blocks(
     SESSIONS,
     {
-        **_checks(SESSIONS, _SESSION_FAULTS),
+        **_checks(SESSIONS, {"no profit": _NO_PROFIT}, {"bad kind": "kind=0", "bad venue": "venue=0"}),
         "kind": f"IFERROR({first_of(_KIND, 0)},0)",
         "venue": f"IFERROR({first_of(_VENUE, 0)},0)",
         **_labels(),
         "weekday": "IF(day=0,0,WEEKDAY(day,2))",
-        "month": "IF(day=0,0,IFERROR(12*YEAR(day)+MONTH(day)-1,0))",
-        "blind": "IF(day=0,0,IFERROR(IF(ISNUMBER([big_blind]),[big_blind],"
-        "INDEX(stakes_labels.blind,MATCH(stakes_id,stakes_labels.id,0))),0))",
+        "year": "IF(day=0,0,IFERROR(YEAR(day),0))",
+        "month": "IF(year=0,0,12*year+MONTH(day)-1)",
+        "blind": "IFERROR(IF(ISNUMBER([big_blind]),[big_blind],"
+        "INDEX(stakes_labels.blind,MATCH(stakes_id,stakes_labels.id,0))),0)",
         # -1 where a time was given that can't be counted.
-        "played": f"IF(day=0,0,IFERROR({first_of(_PLAYED, _NO_HOURS)},-1))",
-        "result": f"IF(state={COUNTED},rate*IF(ISNUMBER([profit]),[profit],{FROM_PARTS}),0)",
-        # From here on, a row that isn't counted, or that the filters leave out, has only zeros.
+        "played": f"IFERROR({first_of(_PLAYED, _NO_HOURS)},-1)",
+        "per_hour": "IF(played>0,1/played,0)",
+        "hands": "IFERROR(IF(AND(kind=1,blind>0),IF(N([hands])>0,[hands],MAX(0,played)*IF(venue=1,live_pace,online_pace)),0),0)",
+        "per_blind": "IF(hands*rate=0,0,1/rate/blind)",
+        "per_hand": "IF(hands=0,0,1/hands)",
+        # The amounts are in the home currency from here on.
+        "cost": f"IFERROR(rate*{_COST},0)",
+        "priced": "COUNT([buy_in])",
+        "extras": f"IFERROR(rate*(0{_signed(_EXTRAS)}),0)",
+        "expenses": "IFERROR(rate*N([expenses]),0)",
+        "rakeback": "IFERROR(rate*N([rakeback]),0)",
+        "adjusted": "COUNT([all_in_ev])",
+        "expected": f"IF(adjusted=0,0,IFERROR(rate*([all_in_ev]{_OFF_THE_TABLE}),0))",
+        "result": f"IF(money_state={COUNTED},IF(ISNUMBER([profit]),rate*[profit],rate*[cash_out]-cost+extras),0)",
+        "cashed": "IF(kind<2,0,IF(IF(ISNUMBER([cash_out]),[cash_out],ROUND(result+cost-extras,6))>0,1,0))",
+        "overrules": "IF(extras=0,0,IF(AND(COUNT([cash_out])=0,ISBLANK([key])),1,0))",
+        # The type of a session that counts and that the filters let through, or else 0.
         "sample": f"IF(state<>{COUNTED},0,IF(filters_set=0,kind,IF(AND({','.join(_IS_SHOWN)}),kind,0)))",
-        "net": "IF(sample=0,0,result)",
-        "net_squares": "net^2",
-        "hours": "IF(sample=0,0,MAX(0,played))",
-        "timed_net": "IF(hours=0,0,net)",
-        "timed_squares": "IF(hours=0,0,net^2/hours)",
-        "hands": "IF(AND(sample=1,blind>0),IF(N([hands])>0,[hands],hours*IF(venue=1,live_pace,online_pace)),0)",
-        "blinds_won": "IF(hands=0,0,net/rate/blind)",
-        "blinds_squares": "IF(hands=0,0,blinds_won^2/hands)",
-        # -1 for all but a tournament whose buy-in is known.
-        "cost": f"IF(sample<2,-1,IF(ISNUMBER([buy_in]),rate*{_COST},-1))",
-        "cashed": f"IF(sample<2,0,IF(ROUND({_PRIZE},6)>0,1,0))",
-        "expenses": "IF(sample=0,0,rate*N([expenses]))",
-        "rakeback": "IF(sample=0,0,rate*N([rakeback]))",
-        "adjusted": "IF(sample=0,0,COUNT([all_in_ev]))",
-        "luck": f"IF(adjusted=0,0,rate*({_AT_THE_TABLE}-[all_in_ev]))",
-        "remark": f"IF(state<>{COUNTED},0,IF(played<0,{UNSURE_HOURS},IF(ISNUMBER([cash_out]),0,"
-        f"IF(AND(COUNT({','.join(f'[{field}]' for field in _EXTRAS)})>0,ISBLANK([key])),{FINAL_PROFIT},0))))",
-        "order": f"IF(sample=0,{UNORDERED},{_MINUTE}*{ORDER_STEP})+index",
-        # The rest is in order of time. SMALL is spared where the log is in order, in which only the heading is greater.
-        "sorted": Whole("SMALL(order,ROW(order)-1)", "sessions.order", sorted),
-        "running": f"IF(index>sessions_ordered,0,N(above.running)+INDEX(sessions.net,MOD(sorted,{ORDER_STEP})))",
+        "shown": "IF(sample=0,0,1)",
+        "net": "shown*result",
+        "hours": "IF(played>0,shown*played,0)",
+        "order": f"IF(day=0,{UNORDERED},{_MINUTE}*{ORDER_STEP})+index",
+        # The rest is in order of time.
+        **sorting("order", "sorted"),
+        "seen": f"N(above.seen)+INDEX(sessions.shown,{_AT})",
+        "running": f"N(above.running)+INDEX(sessions.net,{_AT})",
+        "luck": f"IF(adjusted_sessions=0,0,N(above.luck)+IF(INDEX(sessions.adjusted,{_AT})*INDEX(sessions.shown,{_AT})=0,"
+        f"0,INDEX(sessions.net,{_AT})-INDEX(sessions.expected,{_AT})))",
         # Sessions of the same minute, such as a day's without a Start, have no order, so they are one step.
-        "peak": f"IF(index>sessions_ordered,0,MAX(N(above.peak),IF({_ENDS_A_MINUTE},running,0)))",
-        "fall": f"IF(index>sessions_ordered,0,IF({_ENDS_A_MINUTE},peak-running,0))",
+        "ends": f"IF(INT(sorted/{ORDER_STEP})=INT(N(below.sorted)/{ORDER_STEP}),0,1)",
+        "peak": "MAX(N(above.peak),ends*running)",
+        "fall": "ends*(peak-running)",
     },
 )
 TRANSFER_COLUMNS = _in_blocks(
     TRANSFERS,
-    _checks(TRANSFERS, {"no amount": "COUNT([amount])=0"}) | {"result": f"IF(state={COUNTED},rate*[amount],0)"},
+    _checks(TRANSFERS, {"no amount": "COUNT([amount])=0"}, {}) | {"result": f"IF(state={COUNTED},rate*[amount],0)"},
 )
 
 _BEFORE_BRACKET = 'LOWER(LEFT(label,FIND("(",label&"(")-1))'

@@ -23,6 +23,9 @@ _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": opera
 class Column(list[Any]):
     """It must be complete before it is searched."""
 
+    def __neg__(self) -> "Column":
+        return Column(-value for value in self)
+
     @cached_property
     def numbers(self) -> list[float]:
         """Smallest first."""
@@ -52,9 +55,11 @@ def text(value: Value) -> str:
     return value if type(value) is str else text_of(value)
 
 
-def is_equal(a: Value, b: Value) -> bool:
+def is_equal(a: Any, b: Value) -> bool | Column:
     if type(a) is float and type(b) is float:
         return a == b
+    if type(a) is Column:
+        return Column(each == b for each in a)
     return (type(a) is float) == (type(b) is float) and text(a).lower() == text(b).lower()
 
 
@@ -157,6 +162,7 @@ def functions(day_zero: datetime.datetime) -> dict[str, Callable[..., Any]]:
         "SUM": lambda *values: math.fsum(_numbers(values)),
         "SUMIF": lambda column, criterion, summed: _sum_where(summed, column, criterion),
         "SUMIFS": _sum_where,
+        "SUMPRODUCT": lambda *columns: math.fsum(map(math.prod, zip(*columns, strict=True))),
         "T": lambda value: "" if type(value) is float or type(value) is bool else text(value),
         "TRIM": lambda value: " ".join(filter(None, text(value).split(" "))),
         "VALUE": _value,

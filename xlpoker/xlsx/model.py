@@ -6,6 +6,7 @@ A formula reads a figure or a defined name by its name, and a whole column as bl
 
 import datetime
 import itertools
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -20,21 +21,33 @@ from xlpoker.xlsx.package import MAIN
 
 _SHIFTS = {"above": -1, "": 0, "below": 1}
 _OPERATORS = {"=": "is_equal({}, {})", "<>": "(not is_equal({}, {}))", "&": "(text({}) + text({}))", "^": "({} ** {})"}
+_WAYS, _LEVELS = 5, 3
 _parsed = cache(parse)
 
 
-class Whole(NamedTuple):
-    """A column that is one array formula, in which the block's columns stand for their ranges."""
+class Sorted(NamedTuple):
+    """A step of a merge sort, since SMALL over a whole column reads it again for each cell.
 
-    formula: str
+    The column is cut into _WAYS ** `level` runs, each of which has the same stretch of `source` in ascending order.
+    Below _LEVELS, `source` must be the step of the next level. Its numbers must all differ.
+    """
+
     source: str
-    calculate: Callable[[Column], Sequence[Value]]
-    """The same in Python, from the column `source`."""
+    level: int
+
+    def run_length(self, rows: int) -> int:
+        return int(math.ceil(rows / _WAYS**_LEVELS) * _WAYS ** (_LEVELS - self.level))
+
+
+def sorting(source: str, result: str) -> dict[str, Sorted]:
+    """The columns that lead from `source` to its numbers in ascending order."""
+    names = [source, *(f"{result}_{level}" for level in range(_LEVELS, 0, -1)), result]
+    return {name: Sorted(previous, _LEVELS - i) for i, (previous, name) in enumerate(itertools.pairwise(names))}
 
 
 class Block(NamedTuple):
     rows: int
-    columns: Mapping[str, str | Whole]
+    columns: Mapping[str, str | Sorted]
 
 
 class UnknownError(Exception):
@@ -62,18 +75,17 @@ class Model:
         names, i = (self.figures, row - 2) if column == 2 else (self.columns, column - 3)
         return list(names)[i] if row > 1 and 0 <= i < len(names) else ""
 
-    def _spelled(self, node: Node, block: str = "", is_whole: bool = False) -> Node:
+    def _spelled(self, node: Node, block: str = "") -> Node:
         """For the block's first row."""
         if isinstance(node, Call):
-            return Call(node.name, tuple(self._spelled(each, block, is_whole) for each in node.args))
+            return Call(node.name, tuple(self._spelled(each, block) for each in node.args))
         if isinstance(node, Operation):
-            return Operation(node.operator, *(self._spelled(each, block, is_whole) for each in node[1:]))
+            return Operation(node.operator, *(self._spelled(each, block) for each in node[1:]))
         if isinstance(node, Negation):
-            return Negation(self._spelled(node.operand, block, is_whole))
+            return Negation(self._spelled(node.operand, block))
         side, _, column = node.rpartition(".")
         if side in _SHIFTS and (letter := self._letters.get(f"{block}.{column}")):
-            first = 2 + _SHIFTS[side]
-            return f"{letter}{first}" + f":{letter}{first + self.blocks[block].rows - 1}" * is_whole
+            return f"{letter}{2 + _SHIFTS[side]}"
         if node == "index":
             return "(ROW()-1)"
         return self.place(node) if node in self._rows or node in self._letters else node
@@ -85,7 +97,8 @@ class Model:
             + cell_xml(f"B{row}", value_of(name), formula_xml(expand(write(self._spelled(_parsed(formula))))))
             for row, (name, formula) in enumerate(self.figures.items(), 2)
         )
-        columns = [self._cells(name, value_of(name), number) for number, name in enumerate(self.columns)]
+        shared = itertools.count()
+        columns = [self._cells(name, value_of(name), shared) for name in self.columns]
         headers = cell_xml("A1", "Figure") + "".join(cell_xml(f"{at}1", name) for name, at in self._letters.items())
         last = 1 + max(len(self.figures), *(block.rows for block in self.blocks.values()))
         yield (
@@ -97,17 +110,36 @@ class Model:
             yield f'<row r="{row}">{"".join(cells)}</row>'.encode()
         yield b'</sheetData><sheetProtection sheet="1"/></worksheet>'
 
-    def _cells(self, name: str, values: Sequence[Value] | None, number: int) -> Iterator[str]:
-        (block, _, column), letter, rows = name.partition("."), self._letters[name], self.columns[name].rows
-        declared, span = self.blocks[block].columns[column], f'ref="{letter}2:{letter}{rows + 1}"'
-        if isinstance(declared, Whole):
-            first = formula_xml(write(self._spelled(_parsed(declared.formula), block, True)), f' t="array" {span}')
-            others = ""
-        else:
-            first = formula_xml(write(self._spelled(_parsed(declared), block)), f' t="shared" {span} si="{number}"')
-            others = f'<f t="shared" si="{number}"/>'
-        for row, value in enumerate(values or [None] * rows, 2):
-            yield cell_xml(f"{letter}{row}", value, others if row > 2 else first)
+    def _cells(self, name: str, values: Sequence[Value] | None, shared: Iterator[int]) -> Iterator[str]:
+        letter = self._letters[name]
+        for first, last, formula in self._stretches(name):
+            number = next(shared)
+            its_formula = formula_xml(formula, f' t="shared" ref="{letter}{first}:{letter}{last}" si="{number}"')
+            as_above = f'<f t="shared" si="{number}"/>'
+            for row in range(first, last + 1):
+                yield cell_xml(f"{letter}{row}", values[row - 2] if values else None, its_formula)
+                its_formula = as_above
+
+    def _stretches(self, name: str) -> Iterator[tuple[int, int, str]]:
+        """The rows of a column that share a formula, and the formula of the first."""
+        (block, _, column), rows = name.partition("."), self.columns[name].rows
+        declared = self.blocks[block].columns[column]
+        if isinstance(declared, str):
+            yield 2, rows + 1, write(self._spelled(_parsed(declared), block))
+            return
+        length, at = declared.run_length(rows), self._letters[f"{block}.{declared.source}"]
+        for first in range(2, rows + 2, length):
+            last = min(rows + 1, first + length - 1)
+            whole = f"{at}${first}:{at}${last}"
+            if declared.level == _LEVELS or last - first < length // _WAYS:
+                yield first, last, f"SMALL({whole},ROW()-{first - 1})" if declared.level == _LEVELS else f"{at}{first}"
+                continue
+            starts, above = range(first, last + 1, length // _WAYS), f"{self._letters[name]}{first}"
+            runs = [f"{at}${start}:{at}${min(last, start + starts.step - 1)}" for start in starts]
+            following = ",".join(f"IFERROR(INDEX({run},IFERROR(MATCH({above},{run}),0)+1),1E+99)" for run in runs)
+            are_in_order = ",".join(f"{at}${start - 1}<{at}${start}" for start in starts[1:])
+            yield first, first, f"MIN({whole})"
+            yield first + 1, last, f"IF(AND({are_in_order}),{at}{first + 1},MIN({following}))"
 
 
 class Calculation:
@@ -138,8 +170,11 @@ class Calculation:
             elif name in self.model.columns:
                 block, _, column = name.partition(".")
                 declared = self.model.blocks[block].columns[column]
-                if isinstance(declared, Whole):
-                    self._values[name] = Column(declared.calculate(self[declared.source]))
+                if isinstance(declared, Sorted):
+                    source = self[f"{block}.{declared.source}"]
+                    length = declared.run_length(len(source))
+                    runs = (sorted(source[i : i + length]) for i in range(0, len(source), length))
+                    self._values[name] = Column(itertools.chain.from_iterable(runs))
                 else:
                     self._values[name] = self._run(declared, block, name, self.model.blocks[block].rows)
             else:
