@@ -160,7 +160,8 @@ SESSION_COLUMNS = _in_blocks(
         # -1 where a time was given that can't be counted.
         "played": f"IFERROR({first_of(_PLAYED, _NO_HOURS)},-1)",
         "per_hour": "IF(played>0,1/played,0)",
-        "hands": "IFERROR(IF(AND(kind=1,blind>0),IF(N([hands])>0,[hands],MAX(0,played)*IF(venue=1,live_pace,online_pace)),0),0)",
+        "hands": "IFERROR(IF(AND(kind=1,blind>0),"
+        "IF(N([hands])>0,[hands],MAX(0,played)*IF(venue=1,live_pace,online_pace)),0),0)",
         "per_blind": "IF(hands*rate=0,0,1/rate/blind)",
         "per_hand": "IF(hands=0,0,1/hands)",
         # The amounts are in the home currency from here on.
@@ -184,8 +185,8 @@ SESSION_COLUMNS = _in_blocks(
         **sorting("order", "sorted"),
         "seen": f"N(above.seen)+INDEX(sessions.shown,{_AT})",
         "running": f"N(above.running)+INDEX(sessions.net,{_AT})",
-        "luck": f"IF(adjusted_sessions=0,0,N(above.luck)+IF(INDEX(sessions.adjusted,{_AT})*INDEX(sessions.shown,{_AT})=0,"
-        f"0,INDEX(sessions.net,{_AT})-INDEX(sessions.expected,{_AT})))",
+        "luck": f"IF(adjusted_sessions=0,0,N(above.luck)+INDEX(sessions.adjusted,{_AT})*INDEX(sessions.shown,{_AT})"
+        f"*(INDEX(sessions.net,{_AT})-INDEX(sessions.expected,{_AT})))",
         # Sessions of the same minute, such as a day's without a Start, have no order, so they are one step.
         "ends": f"IF(INT(sorted/{ORDER_STEP})=INT(N(below.sorted)/{ORDER_STEP}),0,1)",
         "peak": "MAX(N(above.peak),ends*running)",

@@ -97,16 +97,24 @@ class Workbook:
         self.parts[title] = self.package.put(root, "xl/worksheets/sheet.xml", _WORKSHEET, self.part, link)
         return self.parts[title]
 
+    def move_sheet(self, title: str, after: str) -> None:
+        before = list(self.tabs())
+        self.tabs()[after].addnext(self.tabs()[title])
+        self._renumber(before)
+
     def remove_sheet(self, title: str) -> None:
-        """Remove it with its own names. Whatever counts sheets must then count one fewer."""
-        index = list(self.tabs()).index(title)
+        before = list(self.tabs())
         remove([self.tabs()[title], *self.local_names(title)])
-        for element in self.root.iter("{*}definedName", "{*}workbookView"):
-            for attribute in "localSheetId", "activeTab", "firstSheet":
-                if int(element.get(attribute, 0)) >= max(1, index):
-                    element.set(attribute, str(int(element.attrib[attribute]) - 1))
+        self._renumber(before)
         self.package.remove(self.parts.pop(title), self.part)
         self._sheets.pop(title, None)
+
+    def _renumber(self, before: Sequence[str]) -> None:
+        """Mend whatever knows a sheet by its position."""
+        now = {title: str(i) for i, title in enumerate(self.tabs())}
+        for element in self.root.iter("{*}definedName", "{*}workbookView"):
+            for attribute in {"localSheetId", "activeTab", "firstSheet"}.intersection(element.keys()):
+                element.set(attribute, now.get(before[int(element.attrib[attribute])], "0"))
 
     def local_names(self, title: str) -> list[Element]:
         return self.root.findall(f"{{*}}definedNames/*[@localSheetId='{list(self.tabs()).index(title)}']")

@@ -5,7 +5,7 @@ No cell of the user's moves, and nor does a figure on the Dashboard, so that the
 
 import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
 from openpyxl.utils import get_column_letter
@@ -189,14 +189,16 @@ def _draw_over(copier: Copier, title: str, is_old: Callable[[int, int, Cell, boo
     displaced = copier.copy_over(title, lambda *cell: cell[:2] in places or is_old(*cell))
     for name, cell in typed.items():
         book.write(name, cell)
-    if not displaced:
-        return []
-    book.put_sheet(notes := book.free_title(f"{title} notes"))
-    book.sheet(notes).format_columns({column: {"width": "40", "customWidth": "1"} for column in (2, 3)})
-    for row, ((its_row, column), cell) in enumerate(sorted(displaced.items()), 1):
-        where, formula = f"{get_column_letter(column)}{its_row}", f"={cell.formula}" if cell.formula else None
-        book.sheet(notes).edits[row] = {1: Cell(where), 2: Cell(cell.value, style=cell.style), 3: Cell(formula)}
-    return [f"What you had typed on {its_title} was in the way, and is now on the sheet {notes}."]
+    return [set_aside(book, its_title, displaced)] if displaced else []
+
+
+def set_aside(book: Workbook, title: str, cells: Mapping[tuple[int, int], Cell]) -> str:
+    """Keep cells in the same places on a new sheet. A formula is kept as its text, since it would read other cells."""
+    book.put_sheet(notes := book.free_title(f"{title[:20]} notes"))
+    book.sheet(notes).format_columns(book.peek(title).columns() or {1: {"width": "9"}})
+    for (row, column), cell in cells.items():
+        book.sheet(notes).edits[row][column] = Cell(f"={cell.formula}", style=cell.style) if cell.formula else cell
+    return f"What you had typed on {title} was in the way, and is now on the sheet {notes}."
 
 
 def _replace_curve(copier: Copier, chart: str) -> None:

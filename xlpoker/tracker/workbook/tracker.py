@@ -3,7 +3,8 @@
 import io
 import json
 import zipfile
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -67,7 +68,7 @@ class Tracker:
         book = self._book = Workbook(content or workbook_bytes(TEMPLATE_NAME))
         disk.check_unpacked(path, book)
         self.version, edition = _version(book, path), _edition(book)
-        self._logs, self._renewal = renewal.renewed_logs(book, self.version, edition)
+        self._logs, self._remarks = renewal.renewed_logs(book, self.version, edition)
         if self.is_new:
             self._remove_examples()
         self.currency = self._saved_currency = text_of(book.value("currency")).strip()
@@ -132,20 +133,26 @@ class Tracker:
         """Copy in a workbook's sheets of values. The first replaces the sheet that has the defined name `marker`."""
         workbook.save(content := io.BytesIO())
         with explaining(self.path):
-            book, source = self._book, Workbook(content.getvalue())
-            copier = Copier(source, book)
+            book, copier = self._book, Copier(source := Workbook(content.getvalue()), self._book)
             for i, title in enumerate(source.parts):
                 names = [name for name in source.names if source.title_of(name) == title] if i else [marker]
                 copier.titles[title] = next(filter(None, map(book.title_of, names)), None) or book.free_title(title)
             renewal.check_names_are_free(book, source.names, copier.titles.values())
+            first = next(iter(copier.titles.values()))
+            cells = book.peek(first).cells() if (is_there := first in book.parts) else {}
+            if is_there and _digest(cells) != self.answers.get(f"{marker} digest"):
+                self._remarks.append(renewal.set_aside(book, first, cells))
             for title in source.parts:
                 copier.copy_sheet(title)
+            if not is_there:
+                book.move_sheet(first, after=str(book.title_of("total_profit")))
+            self.answers[f"{marker} digest"] = _digest(book.peek(first).cells())
         self._is_changed = True
 
     def save(self, *, is_upgrade: bool = False) -> list[str]:
         """Return the sentences to show the user. There are none if there was nothing to write."""
         book, answers = self._book, json.dumps(self.answers, sort_keys=True)
-        is_stale = bool(self._renewal) or book.value("tracker_revision") != measures.revision()
+        is_stale = bool(self._remarks) or book.value("tracker_revision") != measures.revision()
         is_due = (is_upgrade and is_stale) or workings.is_short_of_room(book, self._logs)
         if not (self._is_changed or is_due or answers != self._saved_answers):
             disk.tidy(self.path)
@@ -161,7 +168,7 @@ class Tracker:
             content, remarks = self._content()
             backup = disk.replace(self.path, self._on_disk, content)
         done = f"Saved {self.path}. The file as it was is {backup}." if backup else f"Made the tracker {self.path}."
-        return [done, *self._renewal, *remarks]
+        return [done, *self._remarks, *remarks]
 
     def _write_answers(self, answers: str) -> None:
         """In pieces that fit a cell. The bars keep a space at either end from being dropped."""
@@ -192,6 +199,12 @@ class Tracker:
         if values.get("filters_set"):
             remarks.append("A filter is set on the Dashboard, so it may leave new sessions out.")
         return content, remarks
+
+
+def _digest(cells: Mapping[tuple[int, int], Cell]) -> int:
+    """It shows whether the user has typed anything, whichever program saved the cells."""
+    shown = [(at, f"{v:.9g}" if isinstance(v, float) else text_of(v).strip(), f) for at, (v, f, *_) in cells.items()]
+    return zlib.crc32(ascii([each for each in shown if any(each[1:])]).encode())
 
 
 def _edition(book: Workbook) -> str:
