@@ -18,7 +18,6 @@ MEMORY = "hands"
 _IN_BIG_BLINDS = {"net", "all_in_ev", "rake", "pot", "call_pot", "call_amount", "call_ev"}
 _EXPORTED = [name for name in COLUMNS if name not in ("stakes", "clock", "text")]
 _ANY_TEXT = {"table_name", "player"}
-_SITE_AND_ID = slice(12, 14)
 
 
 @contextmanager
@@ -56,8 +55,7 @@ def _exported(name: str, value: str | float | None, big_blind: int) -> str:
 
 def hand_in_row(tracker: Path, values: Sequence[str]) -> Hand | None:
     """The hand that a row of a Play sheet lists, if it lists one."""
-    if len(values) < _SITE_AND_ID.stop:
-        return None
+    site, _, hand = "".join(values[:1]).partition(" ")
     with _opened(tracker) as store:
-        found = list(store.select("SELECT text, player FROM {}.hands WHERE site = ? AND id = ?", values[_SITE_AND_ID]))
+        found = list(store.select("SELECT text, player FROM {}.hands WHERE site = ? AND id = ?", [site, hand]))
     return read_hand(text_of(found[0]["text"]), found[0]["player"]) if found else None

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.pagebreak import Break
 
 from xlpoker.cards.classes import CLASS_NAMES, SIDE
 from xlpoker.histories import CHIPS, STATISTICS
@@ -30,7 +31,7 @@ MARKER = "play_sheet"
 MOST_POTS, MOST_CALLS, MOST_UNFINISHED = 10, 200, 200
 _POINTS = 400
 _MOST_HANDS_READ_SINGLY = 5_000
-_WIDTHS = [34, *[9.5] * SIDE]
+_WIDTHS = [36, *[9.5] * (SIDE - 1), 11]
 _LAST = get_column_letter(len(_WIDTHS))
 _POSITIONS = "UTG", *(f"UTG+{later}" for later in range(1, 6)), "LJ", "HJ", "CO", "BTN", "SB", "BB"
 _SMALL = styles.Style(size=8.5, colour=styles.GREY, align="center")
@@ -89,7 +90,7 @@ def draw_play(store: Store, pricing: Pricing, home: str, unfinished: Sequence[Un
 
 
 def _hand_headers(board: str, against: str, *figures: str) -> list[str]:
-    return ["When, and position", "Cards", "", board, "", against, "", *figures, "Site", "Hand"]
+    return ["Hand", "Cards", "", board, "", against, "", *figures, "When"]
 
 
 class _PlaySheet:
@@ -137,7 +138,8 @@ class _PlaySheet:
             if value is not None:
                 place = f"{get_column_letter(column + 1)}{self.row}"
                 shown = ILLEGAL_CHARACTERS_RE.sub(" ", value) if isinstance(value, str) else value
-                own = style.but(align="left") if not column or (isinstance(value, str) and not style.align) else style
+                is_left = not column or (isinstance(value, str) and not style.align)
+                own = style.but(align="left" if is_left else "center")
                 self.page.put(place, shown, own, formats[column] if formats else None)
                 if isinstance(value, str):
                     self.page.sheet[place].data_type = "s"  # A name that starts with = is no formula.
@@ -213,6 +215,7 @@ class _PlaySheet:
             self._line([*[""] * 5, *chances], _SMALL.but(border="under"), ['"of "#,##0'] * len(_WIDTHS))
 
     def _starting_hands(self, groups: dict[str, defaultdict[str, float]]) -> None:
+        self.page.sheet.row_breaks.append(Break(self.row + 1))
         self._section("Starting hands in hold'em", "What each has won in all, how often it was dealt, and its VPIP.")
         for place, name in enumerate(CLASS_NAMES):
             letter, top = get_column_letter(2 + place % SIDE), self.row + 1 + 3 * (place // SIDE)
@@ -234,10 +237,10 @@ class _PlaySheet:
         return sorted(found, key=lambda each: (-sign * each[0][column] * each[1], each[0]["id"]))[:most]
 
     def _hand(self, row: sqlite3.Row, board: str, figures: Sequence[object], formats: Sequence[str | None]) -> None:
-        """Review Hand finds the hand by the last two values of its row."""
+        """Review Hand finds the hand by the first value of its row."""
         when = f"{time_of(row['clock']):%Y-%m-%d %H:%M}, {row['position']}"
-        values = [when, row["cards"], None, board, None, *figures, row["site"], row["id"]]
-        self._line(values, styles.BODY.but(size=10), [*[None] * 5, *formats, None, None])
+        values = [f"{row['site']} {row['id']}", row["cards"], None, board, None, *figures, when]
+        self._line(values, styles.BODY.but(size=10), [*[None] * 5, *formats, None])
 
     def _pots(self, title: str, sign: int) -> None:
         headers = _hand_headers("Board", "", "Pot", "Result", "In bb", "Adjusted")
@@ -251,7 +254,7 @@ class _PlaySheet:
     def _calls(self) -> None:
         calls = self._extremes("call_ev", -1, MOST_CALLS)
         cut = f" Only the {MOST_CALLS} costliest are listed, and an export has all." * (len(calls) == MOST_CALLS)
-        headers = _hand_headers("Board then", "Against", "To call", "Price", "Equity", "EV")
+        headers = _hand_headers("Board", "Against", "To call", "Price", "Equity", "EV")
         self._section("All-in calls, the costliest first", _HINDSIGHT + cut, headers)
         formats = [None, None, styles.MONEY, styles.PERCENT, styles.PERCENT, styles.SIGNED_MONEY]
         for row, worth in calls:
