@@ -1,6 +1,7 @@
 """The Play sheet, against the dealer's own arithmetic."""
 
 import statistics
+import zipfile
 from itertools import accumulate
 
 import pytest
@@ -9,7 +10,7 @@ from tests.calc.menu_user import MenuUser
 from tests.hands.folders import Player, deals, save, won
 from tests.histories import table
 from tests.histories.test_summaries import WINAMAX
-from tests.tracker.trackers import parts
+from tests.support.window import wait_for
 from xlpoker import hand_equity
 from xlpoker.templates import workbook_path
 from xlpoker.tracker.hands import play
@@ -62,7 +63,7 @@ def test_the_graph_follows_the_hands_in_order(played):
     def running(dealt):
         return [0, *accumulate(each.net(each.hero) / 100 * is_counted for each, is_counted in dealt)]
 
-    hands, net, _, showdown, rest = zip(*played.sheet("Play graph")[1:], strict=True)
+    hands, net, _, showdown, rest = zip(*played.sheet("Graph of cash games")[1:], strict=True)
     assert hands == tuple(range(301))
     assert net == pytest.approx(running((each, True) for each in DEALT))
     assert showdown == pytest.approx(running((each, any(seat is each.hero for seat in each.shown)) for each in DEALT))
@@ -73,7 +74,7 @@ def test_a_long_graph_passes_through_the_same_points(player, played, monkeypatch
     monkeypatch.setattr(play, "_MOST_HANDS_READ_SINGLY", 10)
     save(player.folder / "all.txt", DEALT)
     player.imports()
-    exact, points = played.sheet("Play graph")[1:], player.sheet("Play graph")[1:]
+    exact, points = played.sheet("Graph of cash games")[1:], player.sheet("Graph of cash games")[1:]
     assert [point[0] for point in points] == [*range(0, 300, 45), 300]
     assert all(point == pytest.approx(exact[point[0]]) for point in points)
 
@@ -118,7 +119,8 @@ def test_all_in_calls_are_priced_the_costliest_first_and_names_stay_text(player)
         assert row[5] == against
         assert row[7:11] == pytest.approx([198, 198 / 400, equity, 400 * equity - 198])
     assert rows[-1][7] == "=SUM(A1) (Éclair)"
-    assert b"SUM(A1)</f>" not in b"".join(parts(player.tracker).values())
+    with zipfile.ZipFile(player.tracker) as archive:
+        assert not any(b"<f>SUM(A1) (" in archive.read(part) for part in archive.namelist())
     assert player.hands()[0]["table_name"] == "'=1+1"
 
 
@@ -130,10 +132,10 @@ def test_from_a_folder_to_the_graph_in_a_real_window(player):
         def confirm(hands):
             assert f"the histories of {hands} hands" in user.answer("Return")
             assert "Saved" in user.answer("Return")
-            user.follow()
+            wait_for(lambda: user.title().startswith(user.path.name), "the tracker")
 
         user.choose("Import", "Folder")
-        user.answer("Return", typed=player.folder, title="")
+        user.answer("Return", typed=player.folder, title="Choose")
         confirm(40)
         save(player.folder / "a.txt", DEALT[:50])
         user.choose("Update")

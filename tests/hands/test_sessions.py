@@ -107,7 +107,9 @@ def test_a_grown_file_extends_its_sitting_and_keeps_what_the_player_added(player
     assert [row.profit for row in player.sessions()] == [pytest.approx(won(later))]
 
 
-@pytest.mark.parametrize(("flag", "typed", "from_hands"), [("--no-correct", 1, 0), ("--correct", 0, 1), ("--separate", 1, 1)])
+@pytest.mark.parametrize(
+    ("flag", "typed", "from_hands"), [("--no-correct", 1, 0), ("--correct", 0, 1), ("--separate", 1, 1)]
+)
 def test_a_session_that_was_typed_is_asked_about(player, flag, typed, from_hands):
     mine = Session(date=EVENING.date(), place="Stars", stakes="NL50", profit=7, notes="tired")
     player.edits(lambda tracker: tracker.add([mine, replace(mine, stakes="2/5", profit=100)]))
@@ -125,11 +127,11 @@ def test_a_tournament_is_unfinished_until_its_result_is_known(player):
     assert ["PokerStars", "77", "result"] in [[value for value in row if value][1:4] for row in player.sheet()]
 
     (player.folder / "summary.txt").write_text(STARS.replace("3900417265", "77"), encoding="utf-8")
-    (player.folder / "gg.txt").write_text(GG.replace("15:00:00", "11:00:00"), encoding="utf-8")
+    (player.folder / "gg.txt").write_text(GG.replace("05/15", "05/16"), encoding="utf-8")
     player.updates()
     assert [(row.kind, row.profit, row.finish, row.hours) for row in player.sessions()] == [
-        ("Tournament", pytest.approx(1041.5 - 3 * 8.8), 31, None),
         ("Tournament", pytest.approx(118.25 + 5.10 + 7.70 - 5 - 5), 2, 0.5),
+        ("Tournament", pytest.approx(1041.5 - 3 * 8.8), 31, None),
     ]
     assert "Unfinished tournaments" not in [row[0] for row in player.sheet()]
 

@@ -13,7 +13,7 @@ from xlpoker.refusal import RefusalError
 from xlpoker.tracker.fields import Session
 from xlpoker.tracker.hands.lookup import MEMORY
 from xlpoker.tracker.hands.matching import Changes, match
-from xlpoker.tracker.hands.play import MARKER, draw_play
+from xlpoker.tracker.hands.play import MARKER, put_play
 from xlpoker.tracker.hands.pricing import Prices
 from xlpoker.tracker.hands.reading import Piece, read_pieces
 from xlpoker.tracker.hands.rows import Stakes, time_of
@@ -108,7 +108,8 @@ class HandsImport:
                 unsure[source] = piece.candidates
             else:
                 self._take(source, piece)
-            if piece.candidates or any(refusal.reason in _WORTH_ANOTHER_TRY for refusal in piece.refusals):
+            is_asked_about = piece.candidates or not all(Stakes.named(name).currency for name in piece.stakes)
+            if is_asked_about or any(refusal.reason in _WORTH_ANOTHER_TRY for refusal in piece.refusals):
                 stamps.pop(source, None)
             done += piece.size
             self._progress(f"Reading hands: {self._read:,} so far", 0.9 * done / size)
@@ -158,7 +159,7 @@ class HandsImport:
         if not (months or unfinished or self._tracker.value(MARKER)):
             return False
         self._memory["months"] = dict(months)
-        self._tracker.put_sheet(draw_play(self._store, self.prices.worth, self.prices.home, unfinished), MARKER)
+        put_play(self._tracker, self._store, self.prices.worth, self.prices.home, unfinished)
         return True
 
     def _report(self, unfinished: list[Unfinished]) -> None:

@@ -5,12 +5,11 @@ Cash games, tournaments and play money each get a sheet, because chips are never
 
 import math
 import sqlite3
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
@@ -26,6 +25,7 @@ from xlpoker.templates.kit.page import Page
 from xlpoker.tracker.hands.rows import Stakes, time_of
 from xlpoker.tracker.hands.sessions import Pricing, Unfinished
 from xlpoker.tracker.hands.store import Store
+from xlpoker.tracker.workbook import Tracker
 
 MARKER = "play_sheet"
 MOST_POTS, MOST_CALLS, MOST_UNFINISHED = 10, 200, 200
@@ -57,8 +57,13 @@ class _Pool(NamedTuple):
     worth: dict[str, float]
     """Of a big blind in that unit, for each stakes."""
 
+    @property
+    def marker(self) -> str:
+        """A sheet is found again by a name that is defined on it, even if the player has renamed it."""
+        return f"play_{self.name.replace(' ', '_')}"
 
-def draw_play(store: Store, pricing: Pricing, home: str, unfinished: Sequence[Unfinished]) -> Workbook:
+
+def put_play(tracker: Tracker, store: Store, pricing: Pricing, home: str, unfinished: Sequence[Unfinished]) -> None:
     totals = {grouping: store.totals(grouping) for grouping in ("time", "position", "starting hand")}
     cash = _Pool("cash games", home or "money", {})
     chips, unpaid = _Pool("tournaments", "big blinds", {}), _Pool("play money", "big blinds", {})
@@ -68,16 +73,17 @@ def draw_play(store: Store, pricing: Pricing, home: str, unfinished: Sequence[Un
             cash.worth[name] = stakes.big_blind * worth.unit * worth.rate / 100
         else:
             (chips if stakes.currency == CHIPS else unpaid).worth[name] = 1
+    pools = [pool for pool in (cash, chips, unpaid) if pool.worth or tracker.value(pool.marker)]
     book = Book("portable")
-    for place, pool in enumerate([pool for pool in (cash, chips, unpaid) if pool.worth] or [chips]):
+    for place, pool in enumerate(pools or [chips]):
         about = f"From your hand histories, in {pool.unit}. Each import draws this sheet again, so type nothing on it."
         title = f"Play, {pool.name}" if place else "Play"
-        sheet = _PlaySheet(book.page(title, _WIDTHS, f"How you play: {pool.name}", about), store, pool)
+        sheet = _PlaySheet(book, book.page(title, _WIDTHS, f"How you play: {pool.name}", about), store, pool)
         if pool.worth:
             own = {grouping: [row for row in rows if row["stakes"] in pool.worth] for grouping, rows in totals.items()}
             sheet.draw(own, feeds_bankroll=pool is cash)
+        book.define(pool.marker if place else MARKER, sheet.page.reference("A1"))
         if not place:
-            book.define(MARKER, sheet.page.reference("A1"))
             sheet.list_unfinished(unfinished)
         sheet.page.finish(f"{_LAST}{sheet.row}", pages=0)
 
@@ -86,7 +92,7 @@ def draw_play(store: Store, pricing: Pricing, home: str, unfinished: Sequence[Un
         return [[cell.value for cell in row] for row in book.workbook[title.strip("'")][cells]]
 
     cache_chart_data(book.workbook, read)
-    return book.workbook
+    tracker.put_sheet(book.workbook, MARKER)
 
 
 def _hand_headers(board: str, against: str, *figures: str) -> list[str]:
@@ -94,8 +100,8 @@ def _hand_headers(board: str, against: str, *figures: str) -> list[str]:
 
 
 class _PlaySheet:
-    def __init__(self, page: Page, store: Store, pool: _Pool) -> None:
-        self.page, self.store, self.pool = page, store, pool
+    def __init__(self, book: Book, page: Page, store: Store, pool: _Pool) -> None:
+        self.book, self.page, self.store, self.pool = book, page, store, pool
         self.row = 2
 
     def draw(self, totals: dict[str, list[sqlite3.Row]], feeds_bankroll: bool) -> None:
@@ -192,7 +198,8 @@ class _PlaySheet:
             for name in ("net", "all_in_ev", "at_showdown")
         )
         counts = [0, *accumulate(row["hands"] for row in steps)]
-        data = self.page.book.hidden_page(f"{self.page.sheet.title} graph", ["Hands", *(line.label for line in _LINES)])  # type: ignore[attr-defined]
+        data = self.book.hidden_page(f"Graph of {self.pool.name}", ["Hands", *(line.label for line in _LINES)])
+        self.book.define(f"{self.pool.marker}_graph", data.reference("A1"))
         for at in sorted({round(point * len(steps) / _POINTS) for point in range(_POINTS + 1)}):
             sums = net[at], adjusted[at], at_showdown[at], net[at] - at_showdown[at]
             data.sheet.append([counts[at], *(round(each, 4) for each in sums)])
@@ -219,13 +226,15 @@ class _PlaySheet:
         self._section("Starting hands in hold'em", "What each has won in all, how often it was dealt, and its VPIP.")
         for place, name in enumerate(CLASS_NAMES):
             letter, top = get_column_letter(2 + place % SIDE), self.row + 1 + 3 * (place // SIDE)
-            sums = groups.get(name, Counter())
+            sums = groups.get(name) or defaultdict(float)
             won = round(sums["net_in_unit"], 4)
             fill = styles.PALE_BLUE if won > 0 else styles.PALE_ORANGE if won < 0 else None
             played = f", {sums['vpip'] / sums['vpip_chances']:.0%}" if sums["vpip_chances"] else ""
             label = int(name) if name.isdigit() else name  # Excel flags a number that is stored as text.
             self.page.put(f"{letter}{top}", label, _FIGURE.but(bold=True, fill=fill))
-            self.page.put(f"{letter}{top + 1}", won if sums else None, _FIGURE.but(fill=fill), styles.SIGNED_MONEY)
+            self.page.put(
+                f"{letter}{top + 1}", won if name in groups else None, _FIGURE.but(fill=fill), styles.SIGNED_MONEY
+            )
             self.page.put(f"{letter}{top + 2}", f"{sums['hands']:,.0f}×{played}", _SMALL.but(fill=fill, border="under"))
         self.row += 3 * SIDE
 

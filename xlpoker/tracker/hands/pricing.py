@@ -40,7 +40,7 @@ class Prices:
             "They count as money only if you say so.",
             Choice(f"Money: the big blind is {stakes.blinds(0)}", Options(cents=False)),
             Choice(f"Cents: the big blind is {stakes.blinds(0, 0.01)}", Options(cents=True)),
-            Choice("Play money", not_money),
+            Choice("Play money, or tournament chips", not_money),
             default=not_yet,
         )
 

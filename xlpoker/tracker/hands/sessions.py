@@ -182,7 +182,7 @@ def _result(stated: list[dict[str, Any]], last_hand: int) -> dict[str, Any]:
     finishes = [each for each in in_hands if each["prize"] is not None]
     sums = {name: sum(each[name] or 0 for each in in_hands) for name in ("prize", "rebuys", "bounties")}
     if finished := [each for each in summaries if each["prize"] is not None]:
-        summary = max(reversed(finished), key=lambda each: (each["rebuys"], each["prize"]))
+        summary: dict[str, Any] = max(reversed(finished), key=lambda each: (each["rebuys"], each["prize"]))
         return summary | {name: max(summary[name], sums[name]) for name in ("bounties", "rebuys")} | {"entries": 1}
     if not finishes or finishes[-1]["clock"] < last_hand:
         return (summaries or in_hands)[-1] | {"prize": None}
