@@ -17,7 +17,7 @@ from tests.histories.dealer import deal
 from tests.histories.writers import written
 
 HANDS = 20_000
-REPEATS = 3
+REPEATS = 5
 
 # Each run is a new process that reads every hand once, so that neither side has seen a line before.
 XLPOKER = """
@@ -52,10 +52,13 @@ def pokerstars_hands(count, first_number=250_000_000_000, start=datetime(2026, 1
         yield written("PokerStars", dealt)
 
 
-def quickest(command, folder):
-    runs = [json.loads(subprocess.check_output(command, cwd=folder)) for _ in range(REPEATS)]
-    assert all(run[0] == HANDS for run in runs), runs
-    return [min(figures) for figures in zip(*runs, strict=True)][1:]
+def quickest(commands):
+    """The least of each figure that each command prints. They take turns, so that other programs disturb them alike."""
+    rounds = [
+        [json.loads(subprocess.check_output(command, cwd=cwd)) for command, cwd in commands] for _ in range(REPEATS)
+    ]
+    assert all(run[0] == HANDS for runs in rounds for run in runs), rounds
+    return [[min(figures) for figures in zip(*runs, strict=True)][1:] for runs in zip(*rounds, strict=True)]
 
 
 def main():
@@ -63,13 +66,13 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "hands.txt")
         path.write_text("".join(pokerstars_hands(HANDS)), encoding="utf-8-sig", newline="\r\n")
-        parsed, judged, adjusted = quickest([sys.executable, "-c", XLPOKER, path], CHECKOUT)
-        print(f"{HANDS / parsed:,.0f} hands a second, read and balanced. {adjusted} of {HANDS:,} have an all-in EV.")
-        report.at_most("Statistics and all-in EV, against the parse", judged / parsed, 1, "×")
-        if len(sys.argv) > 1:
-            (peer,) = quickest(["node", "-e", HHP, path], sys.argv[1])
-            print(f"{HANDS / peer:,.0f} hands a second by hhp")
-            report.at_least("Speed against hhp", peer / parsed, 0.5, "×")
+        peers = [(["node", "-e", HHP, path], peer) for peer in sys.argv[1:2]]
+        (parsed, judged, adjusted), *others = quickest([([sys.executable, "-c", XLPOKER, path], CHECKOUT), *peers])
+    print(f"{HANDS / parsed:,.0f} hands a second, read and balanced. {adjusted} of {HANDS:,} have an all-in EV.")
+    report.at_most("Statistics and all-in EV, against the parse", judged / parsed, 1, "×")
+    for (seconds,) in others:
+        print(f"{HANDS / seconds:,.0f} hands a second by hhp")
+        report.at_least("Speed against hhp", seconds / parsed, 0.5, "×")
     report.finish()
 
 

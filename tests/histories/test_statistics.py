@@ -91,7 +91,7 @@ def test_an_all_in_call_and_the_rake_paid():
     assert (call.street, call.board, call.against, call.pot, call.to_call) == (2, "Ks9h4h2c", "9c9d", 5300, 4400)
     assert (call.needed, call.equity, call.ev) == pytest.approx((44 / 97, 7 / 44, 9700 * 7 / 44 - 4400))
     assert (found.net, found.all_in_ev, found.pot) == (-5000, pytest.approx(9700 * 7 / 44 - 5000), 10100)
-    assert found.rake == round(400 * 50 / 101)
+    assert found.rake == pytest.approx(400 * 50 / 101)
 
 
 def test_a_call_with_chips_behind_on_both_sides_is_no_all_in_call():

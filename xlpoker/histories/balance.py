@@ -187,22 +187,23 @@ def _pay(replay: Replay, splash: int) -> None:
         player.won += amount
     for player, amount in replay.outside_pot:
         player.won += amount
-    # A player wins no more from another than he put in himself, and somebody must win the last side pot.
-    paid = [player for player, _ in hand.collections] + replay.cashed_out
-    staying = [player for player in hand.players if not player.folded]
-    for player in paid:
-        if player not in staying or (len(staying) > 1 and player.collected + min(0, hand.fees) > _most(hand, player)):
+    _check_winners(hand, [player for player, _ in hand.collections] + replay.cashed_out)
+
+
+def _check_winners(hand: Hand, paid: list[Player]) -> None:
+    """A player wins no more from another than he put in himself, and somebody must win the last side pot."""
+    deepest = max([player.put_in - player.dead for player in hand.players if not player.folded])
+    short = [player for player in paid if player.folded or player not in hand.players or _stake(player) < deepest]
+    for player in short:
+        most = hand.house_money + sum(other.dead + min(_stake(other), _stake(player)) for other in hand.players)
+        if player.folded or player not in hand.players or player.collected + min(0, hand.fees) > most:
             raise HandError(Reason.UNBALANCED, f"The hand pays {player.name} from a pot that they can't win.")
-    if paid and len(staying) > 1 and max(map(_stake, paid)) < max(map(_stake, staying)):
+    if paid and short == paid:
         raise HandError(Reason.UNBALANCED, "Nobody collects the hand's last side pot.")
 
 
 def _stake(player: Player) -> int:
     return player.put_in - player.dead
-
-
-def _most(hand: Hand, player: Player) -> int:
-    return hand.house_money + sum([other.dead + min(_stake(other), _stake(player)) for other in hand.players])
 
 
 def _add_splash(hand: Hand, splash: int) -> None:

@@ -104,10 +104,10 @@ class Grammar:
         return replay
 
     def _try_names(self, replay: Replay, line: str) -> bool:
-        """Names hold spaces, colons and verbs, so the speaker is the longest one after which the line makes sense."""
-        for name in sorted(filter(line.startswith, replay.by_name), key=len, reverse=True):
-            if meaning := self._said(line[len(name) :]):
-                meaning[0](replay, replay.by_name[name], *meaning[1])
+        """Names hold spaces, colons and verbs, so the speaker is the one after whose name the line makes sense."""
+        for name, player in replay.by_name.items():
+            if line.startswith(name) and (meaning := self._said(line[len(name) :])):
+                meaning[0](replay, player, *meaning[1])
                 return True
         return False
 

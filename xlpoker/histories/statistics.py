@@ -47,7 +47,7 @@ class Figures(NamedTuple):
     net: int
     all_in_ev: float
     adjusted: bool
-    rake: int
+    rake: float
     """The hero's share of the fees, by what he put in."""
     pot: int
     saw_flop: bool
@@ -79,7 +79,7 @@ def figures(hand: Hand) -> Figures:
         net,
         net if fair is None else fair - hero.put_in,
         fair is not None,
-        round(hand.fees * hero.put_in / put_in) if hand.fees and put_in else 0,
+        hand.fees * hero.put_in / put_in if put_in else 0,
         put_in + hand.house_money,
         saw_flop,
         showdown,

@@ -111,5 +111,5 @@ LAYOUT = Layout(
     SITE,
     re.compile(r"(?:Ignition|Bovada|Bodog(?:\.\w+| \w+)?) Hand #(\d{1,30})"),
     _read,
-    ("Ignition Hand", "Bovada Hand", "Bodog"),
+    (" TBL#", "Zone Poker"),
 )

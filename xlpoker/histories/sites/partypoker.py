@@ -120,5 +120,5 @@ def _with_blinds(text: str, hand: Hand, button: int) -> str:
 
 
 LAYOUT = Layout(
-    SITE, re.compile(r"\*\*\*\*\* Hand History [Ff]or Game (\w{1,40}) \*{5}(?! \()"), _read, ("***** Hand History",)
+    SITE, re.compile(r"\*\*\*\*\* Hand History [Ff]or Game (\w{1,40}) \*{5}(?! \()"), _read, (" Hand History ",)
 )

@@ -112,9 +112,7 @@ def _read_old(text: str) -> Replay:
     return balance(replay, [printed, printed + _JACKPOT_FEE] if hand.currency == "USD" else [printed])
 
 
-LAYOUT = Layout(
-    SITE, re.compile(r"Hand #(?:(?<![^\n]Hand #)|(?<=Game Hand #))(\d{1,30}) - "), _read, (" UTC", "Limit)")
-)
+LAYOUT = Layout(SITE, re.compile(r"Hand #(?:(?<![^\n]Hand #)|(?<=Game Hand #))(\d{1,30}) - "), _read, ("Limit)",))
 OLD_LAYOUT = Layout(
     SITE, re.compile(r"Game started at: .{1,30}\n+Game ID: (\d{1,30})"), _read_old, ("Game started at",)
 )
