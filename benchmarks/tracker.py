@@ -24,13 +24,13 @@ _ONLY_IN_EXAMPLES = "start", "end", "rebuys", "expenses", "rakeback", "hands", "
 
 # Calc works out a cell only when it is needed, so every cell of the Dashboard is read, as showing it would.
 _TIME_EDITS = """
-    import os, pathlib, time
+    import contextlib, os, pathlib, time
     def office_seconds():
-        '''CPU time where the system tells it, which other programs disturb less.'''
-        for process in pathlib.Path("/proc").glob(f"{{os.getpid()}}/task/{{os.getpid()}}/children"):
-            launcher = process.read_text().split()[0]
-            (office,) = pathlib.Path(f"/proc/{{launcher}}/task/{{launcher}}/children").read_text().split()
-            return sum(map(int, pathlib.Path(f"/proc/{{office}}/stat").read_text().split()[13:15])) / 100
+        # CPU time where the system tells it, which other programs disturb less.
+        for stat in pathlib.Path("/proc").glob("[0-9]*/stat"):
+            with contextlib.suppress(OSError):
+                if "soffice.bin" in stat.read_text() and os.environ["TMPDIR"] in stat.with_name("cmdline").read_text():
+                    return sum(map(int, stat.read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
         return time.perf_counter()
     def cells(name):
         return document.NamedRanges.getByName(name).ReferredCells

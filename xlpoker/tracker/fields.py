@@ -209,6 +209,7 @@ _VERDICTS = (
     Field("Given up", "result", number_format="#,##0.00", name="given_up"),
     Field("Luck", "result", name="luck"),
     Field("Verdict", "result", width=33, number_format="General", name="verdict"),
+    Field("Cards held", "result", number_format="0", is_hidden=True, since=3, name="held"),
 )
 SESSIONS = Log(Session, {"hours": (_DURATION,), "notes": (_EXAMPLE_MARK,)})
 TRANSFERS = Log(Transfer, {"notes": (_EXAMPLE_MARK,)})

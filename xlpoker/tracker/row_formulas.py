@@ -21,19 +21,19 @@ def _cards_in(field: str) -> str:
 
 
 def _hands(edition: str) -> dict[str, str]:
-    held = _cards_in("cards")
-    is_omaha = f'OR([game]="Omaha",[game]="Hi-lo",AND([game]="",{held}>=4))'
-    deck, hole = 'IF([game]="Short deck",36,52)', f"IF({is_omaha},MAX(4,INT({held})),2)"
-    unseen = f'{deck}-{hole}-IF([buys]="River",4,3)'
-    chance = f'IF([buys]="{BUYS[1]}",POKER_EQUITY([outs],2,3,{hole},0,{deck}),[outs]/({unseen}))'
+    typed = _cards_in("cards")
+    is_omaha = f'OR([game]="Omaha",[game]="Hi-lo",AND([game]="",{typed}>=4))'
+    deck = 'IF([game]="Short deck",36,52)'
+    unseen = f'{deck}-[held]-IF([buys]="River",4,3)'
+    chance = f'IF([buys]="{BUYS[1]}",POKER_EQUITY([outs],2,3,[held],0,{deck}),[outs]/({unseen}))'
     buys_cards = "OR(" + ",".join(f'[buys]="{each}"' for each in BUYS) + ")"
     from_outs = f'IF(AND({_is_from("outs", 0, 46)},{buys_cards}),IF([outs]>{unseen},"",{chance}),"")'
     game = (
-        f'IF([game]="Short deck","shortdeck",IF([game]="Hi-lo",IF({held}=5,"omaha5hilo","omaha8"),'
-        f'IF({is_omaha},IF(OR({held}=5,{held}=6),"omaha"&{held},"omaha"),"holdem")))'
+        'IF([game]="Short deck","shortdeck",IF([game]="Hi-lo",IF([held]=5,"omaha5hilo","omaha8"),'
+        'IF([held]=2,"holdem",IF([held]=4,"omaha","omaha"&[held]))))'
     )
     is_one_card = f'AND([buys]="{BUYS[0]}",{_cards_in("board")}=3)'
-    next_card = f'IF(OR({is_omaha},[game]="Short deck"),"",HAND_OUTS([cards],[against],[board])/45)'
+    next_card = 'IF(OR([held]>2,[game]="Short deck"),"",HAND_OUTS([cards],[against],[board])/45)'
     from_cards = (
         f'IF(OR([cards]="",[against]=""),"",'
         f'IFERROR(IF({is_one_card},{next_card},HAND_EQUITY([cards],[against],[board],"",{game})),""))'
@@ -49,6 +49,7 @@ def _hands(edition: str) -> dict[str, str]:
     won = f"[pot]+{staked}-{call}"
     result = f"CHOOSE(MATCH([outcome],{literal(OUTCOMES)},0),{won},([pot]-{call})/2,-{staked},[pot])"
     return {
+        "held": f'IF(COUNTA([cards],[outs])=0,"",IF({is_omaha},MAX(4,INT({typed})),2))',
         "price": f'IF(AND(N([pot])>0,{call}>=0,OR(ISNUMBER([to_call]),AND([to_call]="",OR([decision]="Bet",'
         f'[decision]="Check")))),POT_ODDS_PCT([pot],{call}),"")',
         "equity": f'IF([estimate]<>"",IF({_is_from("estimate", 0, 1)},[estimate],""),'

@@ -27,7 +27,9 @@ _SIGNED, _MONEY, _RISK, _BLINDS = (
     "+#,##0.0;-#,##0.0;0.0",
 )
 _FILTER_SPANS = "AA", "BC", "DE", "GG", "HJ", "KM", "NQ"
-_NOTE = "Per hour covers only the sessions that have hours. bb/100 covers those that have hands or hours."
+_NOTE = (
+    "Per hour covers only the sessions that have hours. Where that isn't all of them, the note beside it says how many."
+)
 
 Figures = Mapping[str, tuple[str, str]]
 """Each figure's label and number format, by its name. Without a label, it has a figure for one."""
