@@ -8,13 +8,15 @@ import numpy as np
 
 from xlpoker.cards.classes import ACE, CLASS_OF, SIDE, class_index, shared_weights
 from xlpoker.cards.combos import HIGH_CARD, LOW_CARD, Weights
-from xlpoker.cards.deck import RANKS, card_text
+from xlpoker.cards.deck import DECK_SIZE, RANKS, card_text
 from xlpoker.cards.notation.hands import EVERY_HAND, NO_HAND
 
 LONGEST_CELL = 32_767
-_EXACT_DIGITS = 17
 _DIGITS_THAT_ALWAYS_FIT = 12
-_SECTIONS = ("pair", "", "s", "o", "exact")
+_SECTIONS = ("pair", "", "s", "o")
+_CARD_NAMES = np.array([card_text([card]) for card in range(DECK_SIZE)], object)
+COMBO_NAMES = _CARD_NAMES[HIGH_CARD] + _CARD_NAMES[LOW_CARD]
+_BEST_FIRST = np.lexsort((LOW_CARD >> 2, HIGH_CARD >> 2))[::-1]
 _SHORTEST_DIAGONAL = 3
 
 
@@ -35,39 +37,39 @@ class _Item(NamedTuple):
 
 def format_range(weights: Weights) -> str:
     """Pairs first, then suited, offsuit and single combinations. Weights are rounded only to fit in a cell."""
+    shared = shared_weights(weights)
     items = sorted(
-        _weighted_items(weights), key=lambda pair: (_SECTIONS.index(pair[0].section), -pair[0].high, -pair[0].low)
+        _weighted_items(shared), key=lambda pair: (_SECTIONS.index(pair[0].section), -pair[0].high, -pair[0].low)
     )
-    for digits in (_EXACT_DIGITS, _DIGITS_THAT_ALWAYS_FIT):
-        text = ",".join(item.text + _weight_text(weight, digits) for item, weight in items)
-        if len(text) <= LONGEST_CELL:
-            break
+    singles = _BEST_FIRST[(np.isnan(shared)[CLASS_OF] & (weights > 0))[_BEST_FIRST]]
+    named = [(item.text, weight) for item, weight in items]
+    named += zip(COMBO_NAMES[singles].tolist(), weights[singles].tolist(), strict=True)
+    if len(text := _joined(named)) > LONGEST_CELL:
+        text = _joined([(name, float(f"{weight:.{_DIGITS_THAT_ALWAYS_FIT}g}")) for name, weight in named])
     return text or NO_HAND
 
 
-def _weight_text(weight: float, digits: int) -> str:
-    return "" if weight == 1 else f":{float(f'{weight:.{digits}g}')!r}"
+def _joined(named: list[tuple[str, float]]) -> str:
+    return ",".join([name if weight == 1 else f"{name}:{weight!r}" for name, weight in named])
 
 
-def _weighted_items(weights: Weights) -> Iterator[tuple[_Item, float]]:
-    if weights.min() == weights.max() > 0:
-        yield _Item("", ACE, ACE, EVERY_HAND[0]), float(weights[0])
+def _weighted_items(shared: Weights) -> Iterator[tuple[_Item, float]]:
+    if shared.min() == shared.max() > 0:
+        yield _Item("", ACE, ACE, EVERY_HAND[0]), float(shared[0])
         return
-    shared = shared_weights(weights)
     classes_by_weight = defaultdict(set)
     for index in np.flatnonzero(shared > 0).tolist():
         classes_by_weight[float(shared[index])].add(index)
     for weight, classes in classes_by_weight.items():
         yield from ((item, weight) for item in _class_items(classes))
-    for combo in np.flatnonzero(np.isnan(shared)[CLASS_OF] & (weights > 0))[::-1]:
-        high, low = int(HIGH_CARD[combo]), int(LOW_CARD[combo])
-        yield _Item("exact", high >> 2, low >> 2, card_text([high, low])), float(weights[combo])
 
 
 def _class_items(classes: Collection[int]) -> Iterator[_Item]:
     for ranks in _neighbours(rank for rank in range(SIDE) if class_index(rank, rank, False) in classes):
         yield _Item("pair", ranks[-1], 0, _span(RANKS[ranks[-1]] * 2, RANKS[ranks[0]] * 2, ranks[-1] == ACE))
-    runs = [run for high in range(SIDE) for run in _fewest_runs(high, classes)]
+    runs = [
+        run for high in {ACE - min(divmod(index, SIDE)) for index in classes} for run in _fewest_runs(high, classes)
+    ]
     diagonals = defaultdict(list)
     for suffix, high, kickers in runs:
         if len(kickers) == 1:
