@@ -3,7 +3,6 @@
 from itertools import zip_longest
 
 from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.datavalidation import DataValidation
 
 from xlpoker.review.usual import NAMED_RANGES
 from xlpoker.templates.kit import styles
@@ -18,17 +17,7 @@ _INPUT = styles.LEFT_INPUT.but(border="under")  # Upright lines would show the s
 _LONGEST_NAME = 200
 """Excel's MATCH refuses a text of more than 255 characters."""
 
-
-class _RangeRule(Rule):
-    """Offers the names in a list, and takes any other text as well."""
-
-    def validation(self, label: str, hint: str) -> DataValidation:
-        check = super().validation(label, hint)
-        check.type, check.formula1, check.formula2, check.showErrorMessage = "list", "range_names", None, False
-        return check
-
-
-RANGE = _RangeRule("a hand, a range or the name of a range").optional()
+RANGE = Rule("a hand, a range or the name of a range", suggested="range_names").optional()
 
 
 def resolved(cell: str) -> str:

@@ -19,6 +19,8 @@ class Rule:
     bounds: Number | None = None
     options: tuple[str, ...] = ()
     may_be_blank: bool = False
+    suggested: str = ""
+    """A formula for a list to pick from. Any other text is taken as well."""
 
     @staticmethod
     def number(low: float = 0, high: float = 1e12, *, whole: bool = False, above: bool = False) -> "Rule":
@@ -61,10 +63,12 @@ class Rule:
             check = DataValidation("whole" if self.bounds.whole else "decimal", literal(low), literal(high))
         elif self.options:
             check = DataValidation("list", literal(",".join(self.options)))
+        elif self.suggested:
+            check = DataValidation("list", self.suggested)
         else:
             check = DataValidation("textLength", "0", str(_LONGEST_TEXT))
         # No input tip: it would pop up over the results beside the cell, just when they change.
-        check.allowBlank = check.showErrorMessage = True
+        check.allowBlank, check.showErrorMessage = True, not self.suggested
         check.errorTitle = label[:_LONGEST_TITLE]
         check.error = f"This must be {self.wanted}. {hint}".strip()
         if len(check.error) > _LONGEST_MESSAGE:
