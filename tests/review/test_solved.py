@@ -43,8 +43,8 @@ def test_it_follows_the_real_amounts_and_adds_a_hand_that_your_range_lacks(check
     river = street(*checks, ("CO", "bet", 7), ("BB", "raise", 19), cards="4s", solver=1)
     found = review("CO 8h8d", {"CO": 60, "SB": 90, "BB": 80}, preflop, *DRY, river, stakes=(1, 2, None, 0.05, 2))
     spot = "99, JJ, QJs", "QQ+, AKs, 8h8d:0.05", "2c7d9s3c4s", 13, 54, "check, bet 7, raise 19", [0.33, 0.75, 1.25]
-    shares = [row[2] for row in xlpoker.gto_strategy(*spot, 3, 1, 0.05, 2)[1:]]
-    assert list(solver(found, Row.SOLVER_RANGE).values()) == pytest.approx(shares)
+    (row,) = (row for row in xlpoker.gto_hands(*spot, 3, 1, 0.05, 2) if row[0] == "8h8d")
+    assert list(solver(found, Row.SOLVER_EV).values()) == pytest.approx(row[5::2])
 
 
 def test_a_line_that_the_solver_does_not_play_is_called_rough():

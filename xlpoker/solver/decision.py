@@ -7,25 +7,25 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xlpoker.cards.combos import HIGH_CARD, LOW_CARD, Weights, unblocked
-from xlpoker.cards.deck import COMBO_COUNT, card_text
+from xlpoker.cards.combos import Weights, unblocked
+from xlpoker.cards.deck import COMBO_COUNT
 from xlpoker.cards.equity import combo_equities
 from xlpoker.cards.equity.suits import RENAMED_CARD, renamed_combo
 from xlpoker.cards.notation import parse_range
-from xlpoker.cards.notation.printing import format_range
+from xlpoker.cards.notation.printing import COMBO_NAMES, format_range
 from xlpoker.registry import NA, VALUE, PokerError, quote
 from xlpoker.registry.cells import Table
 from xlpoker.solver.betting import Action, Betting
+from xlpoker.solver.dealing import first_runout
 from xlpoker.solver.game import Game, read_game, unblocked_weight
-from xlpoker.solver.lines import PLAYERS
-from xlpoker.solver.runouts import NEVER, Board
+from xlpoker.solver.lines import PLAYERS, Board
+from xlpoker.solver.side import NEVER
 from xlpoker.solver.solve import solve
 from xlpoker.solver.spot import Spot
 from xlpoker.solver.tree import Cells, streets_of
 
-_HAND_NAMES = [card_text(cards) for cards in zip(HIGH_CARD.tolist(), LOW_CARD.tolist(), strict=True)]
 _LEAST_UNBLOCKED = 1e-5
-"""A hand that leaves less than this share of the opponent's range is never dealt against it."""
+"""Where a hand blocks all but this share of the opponent's range, its values are lost in rounding."""
 
 
 class Decision(NamedTuple):
@@ -35,9 +35,10 @@ class Decision(NamedTuple):
     weights: Weights
     """The player's range here: each hand's weight at the start, times how often it plays this way."""
     opponent: Weights
-    """The opponent's range here, on no particular scale."""
+    """The opponent's range here, as shares of their range at the start. After an action that the solver never takes, it
+    is a trace of the hands that were the last to give that action up."""
     valued: NDArray[np.bool_]
-    """Which hands have `values`: those that the player began with and could hold, even if they never play this way."""
+    """Which hands have `values`: even those that never play this way, but none that block all the opponent's range."""
     shares: Weights
     """[action, combination]. All 0 for a hand that never gets here."""
     values: Weights
@@ -48,9 +49,9 @@ class Decision(NamedTuple):
 
     @property
     def range_shares(self) -> list[float]:
-        """How often each action is taken, over all deals. At least one hand must get here."""
-        deals = self.weights * unblocked_weight(self.opponent)
-        return list(((self.shares * deals).sum(axis=1) / deals.sum()).tolist())
+        """How often each action is taken, over all deals. All 0 if no hand gets here."""
+        deals = self.weights * np.maximum(unblocked_weight(self.opponent), 1e-100)
+        return list(((self.shares * deals).sum(axis=1) / (deals.sum() or 1)).tolist())
 
     @property
     def hand_values(self) -> Weights:
@@ -60,11 +61,15 @@ class Decision(NamedTuple):
         return np.where(self.weights > 0, mixed, best)
 
     def range_text(self, action: int, board: Board = ()) -> str:
-        """The hands that take an action, to four digits, less those that later cards of `board` block."""
-        weights = self.weights * self.shares[action] * unblocked(board)
-        (held,) = weights.nonzero()
-        weights[held] = [float(f"{weight:.4g}") for weight in weights[held].tolist()]
-        return format_range(weights)
+        """The hands that take an action, less those that later cards of `board` block."""
+        return _range_text((self.weights * self.shares[action] * unblocked(board)).tobytes())
+
+
+@lru_cache(maxsize=128)
+def _range_text(weights_as_bytes: bytes) -> str:
+    """The largest weight keeps four digits."""
+    weights = np.frombuffer(weights_as_bytes)
+    return format_range(weights.round(4 - math.ceil(math.log10(weights.max() or 1))))
 
 
 def next_decision(spot: Spot) -> Decision:
@@ -91,72 +96,82 @@ def last_decision(spot: Spot) -> Decision:
 def _decision(game: Game, betting: Betting, board: Board) -> Decision:
     solution, player = solve(game), betting.player
     node = streets_of(game.start, game.rules)[betting.street].nodes[betting.path]
-    dealt = list(board[len(game.board) :])
-    boards = {(*game.board, *RENAMED_CARD[renaming, dealt].tolist()): renaming for renaming in solution.renamings}
+    dealt, renamings, (hands, _) = list(board[len(game.board) :]), first_runout(game).renamings, game.hands()
+    boards = {(*game.board, *RENAMED_CARD[renaming, dealt].tolist()): renaming for renaming in renamings}
     solved = min(boards)
-    reach, values = solution.outcomes[solved]
+    (reach, values), (other_reach, _) = (solution.outcomes[solved][whose] for whose in (player, 1 - player))
 
     def spread(cells: Cells, whose: int) -> Weights:
         by_combo = np.zeros((*cells.shape[:-1], COMBO_COUNT))
-        by_combo[..., solution.hands[whose]] = cells
+        by_combo[..., hands[whose]] = cells
         return by_combo[..., renamed_combo()[boards[solved]]]
 
-    opponent = spread(reach[1 - player][node.last[1 - player]], 1 - player)
+    opponent = spread(other_reach[node.last[1 - player]], 1 - player)
     against, start = unblocked_weight(opponent), game.weights(player)
     valued = (start > 0) & unblocked(board) & (against > _LEAST_UNBLOCKED * opponent.sum())
-    taking = spread(reach[player][node.rows], player) * start.sum()
-    taking *= (taking > NEVER * start) & valued
+    taking = spread(reach[node.rows], player) * start.sum()
+    valued &= taking.any()  # The opponent has no play against an action that the locks rule out.
+    taking *= (taking > NEVER * start) & (unblocked_weight(np.sign(opponent)) > 0)
     weights = taking.sum(axis=0)
     shares = taking / np.where(weights > 0, weights, 1)
     # The solver's numbers have seven digits, so a hand that always gets here would otherwise seem not to.
     weights = np.where(np.isclose(weights, start, 2 * NEVER, 0), start, weights)
-    chips = spread(values[player][node.rows], player) * valued * game.start.pot / np.where(valued, against, 1)
+    chips = spread(values[node.rows], player) * valued * game.start.pot / np.where(valued, against, 1)
     return Decision(
         player, board, node.actions, weights, opponent, valued, shares, chips + 0.0, solution.exploitability
     )
 
 
-def _reached(spot: Spot) -> Decision:
+def _possible(spot: Spot) -> Decision:
     decision = next_decision(spot)
-    if not decision.weights.any():
-        who = PLAYERS[decision.player if decision.valued.any() else 1 - decision.player]
-        raise PokerError(
-            NA,
-            f"line is {quote(spot.line)}, but no hand of {who} plays that way, so nothing follows. "
-            "Lock the action that is never taken to the hands that you think take it.",
-        )
+    if not (decision.valued.any() or decision.weights.any()):
+        raise PokerError(NA, f"line is {quote(spot.line)}, but its cards or the locks leave no deal that gets there.")
     return decision
 
 
 def strategy_table(spot: Spot) -> Table:
-    decision = _reached(spot)
+    decision = _possible(spot)
     rows: Table = [["Action", "Amount", "Share", "Range", "Exploitability"]]
     for i, ((name, amount), share) in enumerate(zip(decision.actions, decision.range_shares, strict=True)):
-        rows.append([name, amount, share, decision.range_text(i), decision.exploitability])
+        rows.append(
+            [name, amount, share if decision.weights.any() else "", decision.range_text(i), decision.exploitability]
+        )
     return rows
 
 
+@lru_cache(maxsize=32)
+def _equities(opponent_as_bytes: bytes, board: Board) -> tuple[Weights, Weights]:
+    opponent = np.frombuffer(opponent_as_bytes)
+    return combo_equities(opponent / opponent.max(), board)
+
+
 def hands_table(spot: Spot) -> Table:
-    decision = _reached(spot)
-    held = np.flatnonzero(decision.weights)[::-1]
-    won, totals = combo_equities(decision.opponent / decision.opponent.max(), decision.board)
-    columns = [decision.weights[held], won[held] / totals[held], decision.hand_values[held]]
+    decision = _possible(spot)
+    played = decision.weights.any()
+    held = np.flatnonzero(decision.weights if played else decision.valued)[::-1]
+    won, totals = _equities(decision.opponent.tobytes(), decision.board)
+    known = np.where(decision.valued, 1, np.nan)
+    columns = [decision.weights, won / (totals * known), decision.hand_values * known]
     header: list[float | str] = ["Hand", "Weight", "Equity", "EV"]
     for action, shares, values in zip(decision.actions, decision.shares, decision.values, strict=True):
         header += [f"{action} share", f"{action} EV"]
-        columns += [shares[held], values[held]]
-    rows = zip(held.tolist(), np.transpose(columns).tolist(), strict=True)
-    return [header, *([_HAND_NAMES[combo], *figures] for combo, figures in rows)]
+        columns += [shares if played else shares * np.nan, values * known]
+    figures = np.transpose(columns)[held]
+    return [
+        header,
+        *np.column_stack([COMBO_NAMES[held], np.where(np.isnan(figures), "", figures.astype(object))]).tolist(),
+    ]
 
 
 def value_of(hand: str, spot: Spot) -> float:
-    asked, decision = parse_range(hand, "hand"), _reached(spot)
+    asked, decision = parse_range(hand, "hand"), _possible(spot)
+    asked = asked * decision.valued
     weights = asked * decision.weights
     if not weights.any():
-        weights = asked * decision.valued * read_game(spot)[0].weights(decision.player)
+        weights = asked * read_game(spot)[0].weights(decision.player)
     if not weights.any():
-        who = PLAYERS[decision.player]
-        raise PokerError(NA, f"hand is {quote(hand)}, but {who}, who is to act, can't hold it here; add it to {who}.")
+        who, why = PLAYERS[decision.player], "that range lacks it, or the board or the other range blocks it"
+        raise PokerError(NA, f"hand is {quote(hand)}, but {who}, who is to act, can't hold it here: {why}.")
     deals = weights * unblocked_weight(decision.opponent)
     return math.fsum((deals * decision.hand_values)[deals > 0].tolist()) / math.fsum(deals[deals > 0].tolist())
 

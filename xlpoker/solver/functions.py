@@ -5,7 +5,7 @@ from xlpoker.registry import Category, SharedWork, worksheet_function
 from xlpoker.registry.cells import Table
 from xlpoker.solver.spot import Spot, spot_of
 
-__all__ = ["gto_ev", "gto_hands", "gto_range", "gto_strategy"]
+__all__ = ["gto_ev", "gto_hands", "gto_next", "gto_range", "gto_strategy"]
 
 
 def _seconds(spot: Spot, each: float) -> SharedWork:
@@ -23,6 +23,7 @@ def gto_strategy(spot: Spot) -> Table:
 
     The actions are fold, check or call, and then the amounts rising. A range keeps the weights that its hands got
     here with, so it can go straight into HAND_EQUITY. All the cells that ask about one spot share one solution.
+    If the solver plays the line with no hand, the shares are empty.
 
     >>> round(gto_strategy("KK,99,65", "QQ", "Ks9h4d2c7s", 100, 100, None, 1)[2][2], 2)  # sets and bluffs shove
     0.41
@@ -39,7 +40,10 @@ def gto_hands(spot: Spot) -> Table:
     """How each hand of the player to act plays in equilibrium. With a header, a row for each combination: hand,
     weight, equity and EV, and then each action's share and EV.
 
-    A hand that never gets to this decision has no row. An EV is what the hand wins from here on, against 0 for folding.
+    A hand that never gets to this decision has no row. If none gets here, each has a row without shares.
+
+    An EV is what the hand wins from here on, against 0 for
+    folding. Equity and EVs are empty for a hand that blocks all that the opponent plays this way.
 
     >>> round(gto_hands("KK,99,65", "QQ", "Ks9h4d2c7s", 100, 100, None, 1)[1][3], 0)  # the EV of a set of kings
     150.0
@@ -78,3 +82,19 @@ def gto_range(spot: Spot) -> str:
     from xlpoker.solver.decision import range_taking
 
     return range_taking(spot)
+
+
+@worksheet_function(Category.SOLVER, run=spot_of)
+def gto_next(spot: Spot) -> Table:
+    """What can come next in the line, without solving anything. With a header, a row for each action or card: the
+    step as a line spells it, who takes it (first, second or dealer), the board and the pot.
+
+    Once the hand is over there is one row, with no step.
+
+    >>> gto_next("KK,99,65", "QQ", "Ks9h4d2c7s", 100, 500, "bet 75")[3][0]
+    'raise 225'
+    """
+    from xlpoker.solver.game import read_game
+    from xlpoker.solver.lines import next_steps
+
+    return next_steps(read_game(spot)[1])

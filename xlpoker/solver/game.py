@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlpoker.cards.combos import HIGH_CARD, LOW_CARD, Weights, unblocked
+from xlpoker.cards.combos import HIGH_CARD, LOW_CARD, Indices, Weights, unblocked
 from xlpoker.cards.deck import DECK_SIZE, card_text
 from xlpoker.cards.notation import parse_range
 from xlpoker.cards.spot import AFTER_THE_FLOP, read_ranges
 from xlpoker.registry import NA, VALUE, PokerError, quote
 from xlpoker.solver.betting import Betting, Rules
-from xlpoker.solver.lines import PLAYERS, Line, Step, read_line
+from xlpoker.solver.lines import PLAYERS, Board, Line, Step, read_line
 from xlpoker.solver.spot import Spot
 
 USUAL_ACCURACY = {3: 0.005, 4: 0.003, 5: 0.0002}
@@ -29,7 +29,7 @@ class Game(NamedTuple):
     """Ranges are held as the bytes of their weights, so that a game can be a key."""
 
     ranges: tuple[bytes, ...]
-    board: tuple[int, ...]
+    board: Board
     start: Betting
     rules: Rules
     locks: tuple[Lock, ...]
@@ -37,6 +37,12 @@ class Game(NamedTuple):
 
     def weights(self, player: int) -> Weights:
         return np.frombuffer(self.ranges[player])
+
+    def hands(self) -> tuple[list[Indices], int]:
+        """Each player's combinations, and how many at the start of both lists are the same."""
+        held = [self.weights(player) > 0 for player in (0, 1)]
+        both = held[0] & held[1]
+        return [np.concatenate([np.flatnonzero(both), np.flatnonzero(own & ~both)]) for own in held], int(both.sum())
 
 
 def unblocked_weight(weights: Weights) -> Weights:
@@ -71,7 +77,7 @@ def read_game(spot: Spot) -> tuple[Game, Line]:
 
 
 @lru_cache(maxsize=64)
-def _read_ranges(first: str, second: str, board: str) -> tuple[tuple[bytes, ...], tuple[int, ...]]:
+def _read_ranges(first: str, second: str, board: str) -> tuple[tuple[bytes, ...], Board]:
     """Each range as the user weighted it, less the hands that can't be dealt."""
     texts = dict(zip(PLAYERS, (first, second), strict=True))
     live, cards, _ = read_ranges(texts, board, streets=AFTER_THE_FLOP)

@@ -3,12 +3,14 @@
 import re
 from typing import NamedTuple
 
-from xlpoker.cards.deck import card_text
+from xlpoker.cards.deck import DECK_SIZE, card_text
 from xlpoker.cards.notation.cards import RANK, SUIT, plain, scan_cards
 from xlpoker.registry import VALUE, PokerError, quote
+from xlpoker.registry.cells import Table
 from xlpoker.solver.betting import RIVER, Action, Betting, Rules, same_amount
 
 PLAYERS = ("first", "second")
+Board = tuple[int, ...]
 
 _CARD = RANK + SUIT
 _STEP = re.compile(
@@ -23,7 +25,7 @@ class Step(NamedTuple):
     """An action, and the decision at which it was taken."""
 
     betting: Betting
-    board: tuple[int, ...]
+    board: Board
     action: Action
 
 
@@ -31,12 +33,12 @@ class Line(NamedTuple):
     steps: tuple[Step, ...]
     betting: Betting | None
     """Where it leads, or None if the hand is over."""
-    board: tuple[int, ...]
+    board: Board
     rules: Rules
     """With any amounts that they lacked."""
 
 
-def read_line(text: str, name: str, start: Betting, board: tuple[int, ...], rules: Rules) -> Line:
+def read_line(text: str, name: str, start: Betting, board: Board, rules: Rules) -> Line:
     """`name` is the argument's, for errors."""
     steps: list[Step] = []
     betting: Betting | None = start
@@ -60,6 +62,21 @@ def read_line(text: str, name: str, start: Betting, board: tuple[int, ...], rule
             steps.append(Step(betting, board, action))
             betting = betting.after(action)
     return Line(tuple(steps), betting if betting and betting.stack else None, board, rules)
+
+
+def next_steps(line: Line) -> Table:
+    steps, betting, board, rules = line
+    if not betting:
+        before, _, last = steps[-1]
+        choices, who, pot = [""], "nobody", before.pot + before.theirs + max(before.mine, last.amount)
+    elif len(board) < betting.street:
+        choices = [card_text([card]) for card in reversed(range(DECK_SIZE)) if card not in board]
+        who, pot = "dealer", betting.pot
+    else:
+        choices = list(map(str, rules.actions(betting)))
+        who, pot = PLAYERS[betting.player], betting.pot + betting.mine + betting.theirs
+    rows: Table = [[choice, who, card_text(board), pot] for choice in choices]
+    return [["Step", "Player", "Board", "Pot"], *rows]
 
 
 def _meant(match: re.Match[str], betting: Betting, offered: list[Action]) -> Action | None:

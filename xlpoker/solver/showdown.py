@@ -20,7 +20,21 @@ from xlpoker.solver.tree import Cells, Payoffs
 
 _LISTS = 1 + DECK_SIZE
 _PLACES = CLASS_COUNT + 2
-"""In a list: one for each strength, one for hands that a runout blocks, and the lowest for chips won regardless."""
+"""In a list: one for each strength, counting 0, and the lowest for chips won regardless."""
+
+
+class Scratch:
+    """Arrays to work in. The system takes longer to hand out a new one than the solver takes to fill it."""
+
+    def __init__(self) -> None:
+        self._cells: dict[object, Cells] = {}
+
+    def array(self, purpose: object, shape: tuple[int, ...]) -> Cells:
+        """It may share its memory with any other of the same purpose."""
+        size = math.prod(shape)
+        if len(self._cells.get(purpose, ())) < size:
+            self._cells[purpose] = np.empty(size + size // 4, np.float32)
+        return self._cells[purpose][:size].reshape(shape)
 
 
 def _lists_of(combos: Indices) -> Indices:
@@ -29,9 +43,12 @@ def _lists_of(combos: Indices) -> Indices:
 
 
 class Showdown:
-    def __init__(self, own: Indices, other: Indices, strengths: Indices, shared: int, rows: int) -> None:
+    def __init__(
+        self, own: Indices, other: Indices, shared: int, strengths: Indices, payoffs: Payoffs, scratch: Scratch
+    ) -> None:
         """`strengths` is [runout, combination]. The first `shared` hands are the same in `own` and `other`."""
-        self.shared, runouts = shared, len(strengths)
+        self.shared, self.opponent_rows, runouts, rows = shared, payoffs.terms, len(strengths), len(payoffs.rows)
+        self.halves = payoffs.chips[:, :, None, None] / 2  # A tie counts once and a win twice.
         runout = np.arange(runouts, dtype=np.intp)[:, None]
         # A key sorts by runout, then by list, then by strength.
         own_keys, other_keys = (
@@ -43,7 +60,7 @@ class Showdown:
         sources = (order // entries * 2 * len(other) + order % (2 * len(other))).reshape(runouts, entries)
 
         # np.cumsum adds one number at a time. So the lists are cut into pieces, which are summed side by side.
-        length = max(2, min(32, math.isqrt(rows * runouts * entries // 200)))
+        length = max(2, math.isqrt(rows * runouts * entries // 150))
         pieces = entries // length + 1
         padded = np.zeros((runouts, pieces * length), np.intp)
         padded[:, 1 : entries + 1] = sources  # Only differences are used, so the first entry may be anything.
@@ -57,28 +74,37 @@ class Showdown:
         self.bounds = (places % length * runouts + on) * pieces + places // length
         """[3, look-up]: where the running sum reaches the ties, where it has passed them, and where the list starts."""
 
-    def values(self, payoffs: Payoffs, reach: Cells) -> Cells:
-        """[row of `payoffs`, runout, hand], from how often each of the opponent's hands gets to each of their rows."""
-        rows = len(payoffs.rows)
-        terms = reach.take(payoffs.terms, axis=0)
-        terms *= payoffs.chips[:, :, None, None] / 2
-        terms[1] += terms[2]
-        by_hand = np.ascontiguousarray(terms[:2].reshape(2 * rows, -1).T)
-        sums = by_hand.reshape(-1, rows).take(self.sources, axis=0)
-        for before, after in pairwise(sums):
-            after += before
-        sums[:, :, 1:] += sums[-1, :, :-1].cumsum(axis=1)
+        # With the rows last, one look-up fetches a hand's number for all of them.
+        self.terms = scratch.array("terms", (3, rows, runouts, len(other)))
+        self.by_hand = scratch.array("few", (runouts * len(other), 2 * rows))
+        self.sums = scratch.array("many", (*self.sources.shape, rows))
+        self.at_bounds = scratch.array("few", (*self.bounds.shape, rows))
+        self.by_list = scratch.array("many", (*self.look_ups.shape, rows))
+        self.result = scratch.array("few", (rows, runouts, len(own)))
+        self.steps = list(pairwise(self.sums))
 
-        ties, past, start = sums.reshape(-1, rows).take(self.bounds, axis=0)
-        ties -= start
-        past -= start
-        ties += past
-        won, high, low = ties.take(self.look_ups, axis=0)
-        won -= high
-        won -= low
-        values = np.ascontiguousarray(won.transpose(2, 0, 1))
+    def values(self, reach: Cells) -> Cells:
+        """[row of the payoffs, runout, hand], from the opponent's reach."""
+        # Without "clip", take would work in a new array after all.
+        terms, rows = reach.take(self.opponent_rows, 0, self.terms, "clip"), len(self.result)
+        terms *= self.halves
+        at_stake, regardless = terms[0], terms[1]
+        regardless += terms[2]
+        self.by_hand[...] = terms[:2].reshape(2 * rows, -1).T
+        sums = self.by_hand.reshape(-1, rows).take(self.sources, 0, self.sums, "clip")
+        sums[0, :, 1:] += np.add.accumulate(np.add.reduce(sums)[:, :-1], axis=1)
+        for before, after in self.steps:
+            after += before
+
+        found = sums.reshape(-1, rows).take(self.bounds, 0, self.at_bounds, "clip")
+        found[:2] -= found[2]
+        by_list = np.add(found[0], found[1], out=found[0]).take(self.look_ups, 0, self.by_list, "clip")
+        won = by_list[0]
+        won -= by_list[1]
+        won -= by_list[2]
+        self.result[...] = won.transpose(2, 0, 1)
         # The opponent's copy of the very same hand was taken away twice.
-        terms[0] += terms[1]
-        terms[0] += terms[1]
-        values[..., : self.shared] += terms[0, ..., : self.shared]
-        return values
+        at_stake += regardless
+        at_stake += regardless
+        self.result[..., : self.shared] += at_stake[..., : self.shared]
+        return self.result

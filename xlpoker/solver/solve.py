@@ -5,33 +5,29 @@ import time
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
-from xlpoker.cards.combos import Indices
 from xlpoker.registry import NUM, PokerError
 from xlpoker.registry.boundary import GIVE_UP_SECONDS, MOST_SECONDS
+from xlpoker.solver.dealing import first_runout, next_runouts
 from xlpoker.solver.game import Game, unblocked_weight
-from xlpoker.solver.runouts import Board, Outcome, Runouts, alike_suits, hands_of, next_cards
-from xlpoker.solver.tree import Cells, streets_of
+from xlpoker.solver.lines import Board
+from xlpoker.solver.runouts import Runouts
+from xlpoker.solver.showdown import Scratch
+from xlpoker.solver.tree import Cells, decision_count, streets_of
 
 MOST_BYTES = 1e9
 KEPT_BYTES = 200e6
 """What the remembered solutions may hold. The latest is kept whatever its size."""
-_BYTES_OF_A_KEY = 100_000
 _PATIENCE = 20
-"""How many times the expected iterations a game may take."""
+"""How many times the expected iterations a game may take. With rake, none is sure to be enough."""
 
 
 class Solution(NamedTuple):
-    hands: list[Indices]
-    renamings: Indices
-    outcomes: dict[Board, Outcome]
-    """For one of each set of boards that play alike."""
+    outcomes: dict[Board, list[tuple[Cells, Cells]]]
+    """Each player's reach and values as [row, hand], on one of each set of boards that play alike."""
     exploitability: float
 
 
 class Cost(NamedTuple):
-    iterations: float
     seconds: float
     bytes: float
 
@@ -40,28 +36,38 @@ _kept: dict[Game, tuple[Solution | PokerError, float]] = {}
 """With their bytes, and the least recently used first."""
 
 
+def _rough_accuracy(game: Game) -> float:
+    """How far the rough game is solved first. What it misses is worth under 0.001."""
+    return max(0.9 * game.accuracy, 0.001)
+
+
+def _expected_iterations(game: Game, accuracy: float) -> float:
+    return float(8 * decision_count(game.start, game.rules) ** 0.47 * (0.005 / accuracy) ** 0.6)
+
+
 @lru_cache(maxsize=64)
 def cost_of(game: Game) -> Cost:
-    """An estimate for an ordinary computer. Raises if that is past the limits."""
-    streets, hands = streets_of(game.start, game.rules), sum(map(len, hands_of(game)[0]))
-    boards, rows, dealt, calls = [(game.board, alike_suits(game))], 0.0, 0, 0
-    for number, street in streets.items():
-        if number > len(game.board):
-            boards = [((*board, card), left) for board, suits in boards for card, _, left in next_cards(board, suits)]
-        rows, dealt = rows + len(boards) * sum(street.row_counts) / 2, dealt + len(boards)
-        calls += math.ceil(len(boards) / 48) * (100 + len(street.nodes))
-    decisions = sum(len(street.nodes) for street in streets.values())
-    iterations = (3 + 0.6 * len(streets)) * decisions**0.25 * (0.1 / game.accuracy) ** 0.55
-    seconds = iterations * (hands * (8e-9 * rows + 3e-8 * dealt) + 3e-6 * calls)
-    cost = Cost(iterations, seconds, hands * (16 * rows + 100 * dealt))
-    if cost.seconds > MOST_SECONDS or cost.bytes > MOST_BYTES:
+    """An estimate for an ordinary computer, fitted to measurements. Raises if it is past the limits."""
+    hands, seconds, size = sum(map(len, game.hands()[0])), 0.0, 100_000.0
+    at_first, in_all = (_expected_iterations(game, accuracy) for accuracy in (_rough_accuracy(game), game.accuracy))
+    # Setting up and judging cost as much as some more iterations.
+    for rough, iterations in (True, at_first + 8), (False, max(0, in_all - at_first) + 8):
+        runouts = [first_runout(game)]
+        for number, street in streets_of(game.start, game.rules).items():
+            groups = len(runouts)
+            if number > len(game.board):
+                runouts = [after for before in runouts for after in next_runouts(game, before, rough)]
+            cells = len(runouts) * hands * (sum(street.row_counts) / 2 + 6)
+            seconds += iterations * (1e-8 * cells + groups * (1e-4 + 5e-6 * len(street.nodes)))
+            size += cells * (12 if rough else 20)
+    if seconds > MOST_SECONDS or size > MOST_BYTES:
         raise PokerError(
             NUM,
-            f"This spot has {decisions:,} decisions and {hands:,} hands. It would take about {cost.seconds:,.0f} "
-            f"seconds and {cost.bytes / 1e6:,.0f} MB, but a cell may take {MOST_SECONDS:g} seconds and "
-            f"{MOST_BYTES / 1e6:,.0f} MB. Use fewer sizes or raises, narrower ranges or a rougher accuracy.",
+            f"This spot has {decision_count(game.start, game.rules):,} decisions and {hands:,} hands. It would take "
+            f"about {seconds:,.0f} seconds and {size / 1e6:,.0f} MB, but a cell may take {MOST_SECONDS:g} seconds and "
+            f"{MOST_BYTES / 1e6:,.0f} MB. Use fewer sizes, fewer raises, narrower ranges or a rougher accuracy.",
         )
-    return cost
+    return Cost(seconds, size)
 
 
 def seconds_to_solve(game: Game) -> float:
@@ -71,41 +77,50 @@ def seconds_to_solve(game: Game) -> float:
 def solve(game: Game) -> Solution:
     """A failure is remembered too, or each cell about the spot would wait for it again."""
     if game not in _kept:
-        cost = cost_of(game)
-        size = cost.bytes / 2 + _BYTES_OF_A_KEY
+        size = 0.4 * cost_of(game).bytes  # The rest is needed only while solving.
         while _kept and size + sum(held for _, held in _kept.values()) > KEPT_BYTES:
             del _kept[next(iter(_kept))]
-        _kept[game] = _iterate(game, cost.iterations), size
+        _kept[game] = _Solver(game).solve(), size
     result, _ = _kept[game] = _kept.pop(game)
     if isinstance(result, PokerError):
         raise PokerError(result.code, result.message)
     return result
 
 
-def _iterate(game: Game, expected: float) -> Solution | PokerError:
-    deadline = time.monotonic() + GIVE_UP_SECONDS
-    top = Runouts(game, [game.board], alike_suits(game), [1])
-    weights = [game.weights(player) / game.weights(player).sum() for player in (0, 1)]
-    deals = math.fsum((weights[0] * unblocked_weight(weights[1])).tolist())
-    starts: list[Cells] = [weights[p][None, None, top.hands[p]].astype(np.float32) for p in (0, 1)]
-    done, due = 0, 0.5 * expected
-    while True:
-        done += 1
-        for player in (0, 1):
-            top.improve(player, starts[1 - player], done)
-        out_of_time = done > _PATIENCE * expected or time.monotonic() > deadline
-        if done < due and not out_of_time:
-            continue
-        results = zip(top.judge(starts, min(0.01, 4 / done**2)), starts, strict=True)
-        gains = [math.fsum(((best - played) * start).ravel().tolist()) for (best, played), start in results]
-        exploitability = max(0.0, sum(gains) / 2 / deals)
-        if exploitability <= game.accuracy:
-            return Solution(top.hands, top.renamings, dict(top.outcomes()), exploitability)
-        if out_of_time:
+class _Solver:
+    def __init__(self, game: Game) -> None:
+        self.game, self.iterations, self.deadline = game, 0, time.monotonic() + GIVE_UP_SECONDS
+        weights = [game.weights(player) / game.weights(player).sum() for player in (0, 1)]
+        self.deals = math.fsum((weights[0] * unblocked_weight(weights[1])).tolist())
+
+    def solve(self) -> Solution | PokerError:
+        game, start, scratch = self.game, [first_runout(self.game)], Scratch()
+        top = Runouts(game, start, True, scratch)
+        if top.later:
+            # Most of the work is done on the rough game, which has few rivers. The real one then goes on from there.
+            self._improve(top, _rough_accuracy(game))
+            top = Runouts(game, start, False, scratch).starting_from(top)
+        if (exploitability := self._improve(top, game.accuracy)) > game.accuracy:
             return PokerError(
                 NUM,
                 f"The solver gave up at an exploitability of {exploitability:.2g}, short of the accuracy of "
                 f"{game.accuracy:g}. Ask for a rougher accuracy, or use fewer sizes, fewer raises or less rake.",
             )
-        # Judging costs more than an iteration, so wait until the accuracy is likely to be met.
-        due = done * min(2, 1.02 * (exploitability / game.accuracy) ** 0.5)
+        return Solution(top.outcomes(), exploitability)
+
+    def _improve(self, top: Runouts, accuracy: float) -> float:
+        """Iterate until the accuracy is met or patience runs out. Returns the exploitability."""
+        starts, expected = [side.weights for side in top.sides], _expected_iterations(self.game, accuracy)
+        due = self.iterations or 0.7 * expected
+        while True:
+            while self.iterations < due and not (self.iterations and time.monotonic() > self.deadline):
+                self.iterations += 1
+                for player in (0, 1):
+                    top.improve(player, starts[1 - player], self.iterations)
+            results = zip(top.judge(starts, min(0.01, 0.2 / self.iterations)), starts, strict=True)
+            gains = [math.fsum(((best - played) * start).ravel().tolist()) for (best, played), start in results]
+            exploitability = max(0.0, sum(gains) / 2 / self.deals)
+            if exploitability <= accuracy or self.iterations > _PATIENCE * expected or time.monotonic() > self.deadline:
+                return exploitability
+            # Judging costs more than an iteration, so wait until the accuracy is likely to be met.
+            due = self.iterations * min(2, 1.03 * (exploitability / accuracy) ** 0.55)

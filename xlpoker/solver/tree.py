@@ -44,6 +44,10 @@ class Block(NamedTuple):
     width: int
     parents: Indices
 
+    def of(self, cells: Cells) -> Cells:
+        """A view of its rows, as [action, decision, runout, hand]."""
+        return cells[self.rows].reshape(self.width, -1, *cells.shape[1:])
+
 
 class Payoffs(NamedTuple):
     """What each of a player's `rows` wins or costs before their next decision.
@@ -75,7 +79,7 @@ class Street:
             if node.betting.ends_street(action) and (after := node.betting.after(action))
         ]
         self.next_starts = [after for after, _ in ends]
-        self.onward: Indices = np.array([rows for _, rows in ends], np.intp).T
+        self.onward: Indices = np.array([rows for _, rows in ends], np.intp).reshape(-1, 2).T
         """[player, start of the next street]: the row that leads there."""
         self.payoffs = [self._payoffs(player, rules, unit) for player in (0, 1)]
 
@@ -119,7 +123,7 @@ class Street:
         opponents, chips = np.array(terms).T
         if chips.max() > _MOST_POTS * unit:
             raise PokerError(NUM, f"This spot has bets of over {_MOST_POTS:,} times the pot; use a smaller stack.")
-        return Payoffs(np.array(rows, np.intp), opponents.astype(np.intp), (chips / unit).astype(np.float32))
+        return Payoffs(np.array(rows, np.intp), opponents.astype(np.intp, "C"), (chips / unit).astype(np.float32))
 
 
 @lru_cache(maxsize=16)
@@ -130,3 +134,8 @@ def streets_of(start: Betting, rules: Rules) -> dict[int, Street]:
         street = streets[number] = Street(starts, rules, start.pot, room)
         starts, room = street.next_starts, room - len(street.nodes)
     return streets
+
+
+def decision_count(start: Betting, rules: Rules) -> int:
+    """A line counts once for all runouts, and a check that an all-in forces not at all."""
+    return sum(len(node.actions) > 1 for street in streets_of(start, rules).values() for node in street.nodes.values())
