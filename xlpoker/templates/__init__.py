@@ -22,6 +22,7 @@ NAMES = (
     "ranges",
     "review",
     "push-fold",
+    "solver",
     "bankroll",
     "tournament",
     "session-tracker",
