@@ -1,7 +1,5 @@
 """The Poker menu, in a real window."""
 
-import datetime
-
 import pytest
 
 from tests.calc.menu_user import MenuUser
@@ -10,9 +8,6 @@ from tests.support.window import wait_for
 from xlpoker.hosts.calc import package
 from xlpoker.registry import all_functions
 from xlpoker.templates import NAMES, editions_of, title_of, workbook_bytes
-from xlpoker.tracker.importing import carry_out, plan_import
-from xlpoker.tracker.options import Options
-from xlpoker.tracker.workbook import open_tracker
 
 pytestmark = pytest.mark.libreoffice
 
@@ -119,46 +114,6 @@ def test_new_workbook_saves_and_opens_each_template(user, tmp_path, name):
     user.answer("Return", typed=tmp_path / "new.xlsx", title="Save")
     wait_for(lambda: user.title().startswith("new.xlsx"), "the new workbook")
     assert (tmp_path / "new.xlsx").read_bytes() == workbook_bytes(name, "portable")
-
-
-def test_import_into_the_open_tracker_keeps_an_unsaved_row_and_cancel_saves_nothing(user, tmp_path):
-    tracker, first, second = tmp_path / "tracker.xlsx", tmp_path / "first.csv", tmp_path / "second.csv"
-    first.write_text("Date,Buy-in,Cash-out,Currency\n2026-01-20,100,107,USD\n")
-    second.write_text("Date,Buy-in,Cash-out,Currency\n03/04/2026,100,250,USD\n05/04/2026,100,40,EUR\n")
-    carry_out(plan_import([first], tracker, Options()), Options())
-    before = tracker.read_bytes()
-    user.run(f'{DESKTOP}.loadComponentFromURL("{tracker.as_uri()}", "_blank", 0, ())')
-    wait_for(lambda: user.title().startswith(tracker.name), "the tracker")
-    rows = user.run('result = cells("Sessions!A1:Z40").DataArray')
-    headings = next(row for row in rows if "Date" in row)
-    date, buy_in, cash_out = (chr(65 + headings.index(name)) for name in ("Date", "Buy-in", "Cash-out"))
-    free = next(n for n, row in enumerate(rows, 1) if n > rows.index(headings) and not row[headings.index("Date")])
-    assert user.enter(f"Sessions!{date}{free}", "2026-02-21")
-    assert user.enter(f"Sessions!{buy_in}{free}", 50)
-    user.select(f"Sessions!{cash_out}{free}")
-    user.type("1050")  # Not even Enter is pressed.
-
-    def as_far_as_the_totals():
-        user.choose("Import Sessions")
-        user.answer("Return", typed=second, title="Choose")
-        assert "03/04/2026" in user.answer("Down", "Return")
-        assert "EUR" in user.answer("Return", typed="1.5")
-        return user.dialog()
-
-    totals = as_far_as_the_totals()
-    assert totals.startswith("Would add 2 sessions (2026-04-03 to 2026-04-05, profit 60.00")
-    assert "unsaved edits are saved" in totals
-    user.answer("Escape")
-    assert user.run("result = document.isModified()")
-    assert tracker.read_bytes() == before
-
-    as_far_as_the_totals()
-    user.answer("Return")
-    assert user.answer("Return").startswith("Added 2 sessions")
-    wait_for(lambda: user.title().startswith(tracker.name), "the tracker")
-    assert 7 + 1000 + 60 in [cell for row in user.run('result = cells("Dashboard!A1:H12").DataArray') for cell in row]
-    kept = open_tracker(tracker).sessions
-    assert (datetime.date(2026, 2, 21), 1000) in [(session.date, session.profit) for session in kept]
 
 
 def test_without_its_python_an_item_says_what_to_do(tmp_path, monkeypatch):

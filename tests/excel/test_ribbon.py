@@ -5,18 +5,13 @@ from pyopenvba.apps.excel import Range, Worksheet
 from pyopenvba.exceptions import VBARuntimeError
 from pyopenvba.interpreter import VBAErrorValue
 
-from tests.excel.ribbon_user import CANCEL, OK, RibbonUser
-from tests.excel.rig import REPOSITORY, cells, give_member
+from tests.excel.ribbon_user import OK, YES, RibbonUser
+from tests.excel.rig import cells, give_member
 from xlpoker.registry import all_functions
 from xlpoker.templates import NAMES, editions_of, title_of, workbook_bytes
-from xlpoker.tracker.importing import carry_out, plan_import
-from xlpoker.tracker.options import Options
 from xlpoker.tracker.workbook import open_tracker
 
 pytestmark = pytest.mark.slow
-
-HEADINGS = "Date,Buy-in,Cash-out,Currency\n"
-OLD_ROW, TYPED_ROW, NEW_ROW = "2026-01-20,100,107,USD\n", "2026-02-21,50,1050,USD\n", "2026-03-22,10,40,USD\n"
 
 
 @pytest.fixture(scope="module")
@@ -63,121 +58,12 @@ def test_new_workbook_says_why_a_place_will_not_do(user, tmp_path, location, sen
     assert (contents(tmp_path), user.opened) == ({}, [])
 
 
-def sessions_file(folder, *rows):
-    (folder / "sessions.csv").write_text(HEADINGS + "".join(rows))
-    return [folder / "sessions.csv"]
-
-
-@pytest.fixture(scope="module")
-def trackers(tmp_path_factory):
-    """As it is on disk, and with one more row."""
-    folder, saved = tmp_path_factory.mktemp("tracker"), []
-    for row in OLD_ROW, TYPED_ROW:
-        carry_out(plan_import(sessions_file(folder, row), folder / "tracker.xlsx", Options()), Options())
-        saved.append((folder / "tracker.xlsx").read_bytes())
-    return saved
-
-
-@pytest.fixture
-def tracker(trackers, tmp_path):
-    (tmp_path / "tracker.xlsx").write_bytes(trackers[0])
-    return tmp_path / "tracker.xlsx"
-
-
-def profits_in(tracker):
-    return [session.profit for session in open_tracker(tracker).sessions]
-
-
-def test_import_makes_a_new_tracker(user, tmp_path):
-    path = tmp_path / "new.xlsx"
-    shown = user.click("Import Sessions", answers=[sessions_file(tmp_path, NEW_ROW), "2", path, OK])
-    assert f"They go into a new tracker, {path}." in shown[3]
-    assert shown[-1].startswith("Added 1 session")
-    assert (user.opened, profits_in(path)) == ([path], [30])
-
-
-def test_import_asks_the_importers_questions_and_again_after_a_bad_answer(user, tracker, tmp_path):
-    files = sessions_file(tmp_path, "03/04/2026,100,250,USD\n", "05/04/2026,100,40,EUR\n")
-    shown = user.click("Import Sessions", answers=[files, "1", [tracker], "2", "lots", "1.5", OK])
-    assert "above 0" in shown[5]
-    assert shown[6].startswith("Would add 2 sessions (2026-03-04 to 2026-05-04, profit 60.00")
-    assert (user.opened, profits_in(tracker)) == ([tracker], [7, 150, -60])
-
-
-def test_import_counts_and_keeps_the_open_trackers_unsaved_rows(user, tracker, trackers, tmp_path):
-    user.open(tracker, edited=trackers[1])
-    shown = user.click("Import Sessions", answers=[sessions_file(tmp_path, TYPED_ROW, NEW_ROW), OK])
-    assert shown[1].startswith("Would add 1 session (2026-03-22 to 2026-03-22, profit 30.00")
-    assert "They go into tracker.xlsx" in shown[1]
-    assert (user.opened, profits_in(tracker)) == ([tracker, tracker], [7, 1000, 30])
-
-
-def test_import_can_correct_a_row_without_adding_any(user, tracker):
-    def reply(unit):
-        """The first player, and this unit, in whichever order they are asked for."""
-        return lambda: unit if "cents" in user.shown[-1] else "1"
-
-    files = [REPOSITORY / "tests/data/samples/pokernow.csv"]
-    user.open(tracker)
-    user.click("Import Sessions", answers=[files, reply("2"), reply("2"), OK])
-    as_whole_units = sum(profits_in(tracker)) - 7
-    assert "corrected" in "".join(user.click("Import Sessions", answers=[files, reply("1"), reply("1"), OK]))
-    assert sum(profits_in(tracker)) - 7 == pytest.approx(as_whole_units / 100) != 0
-
-
-@pytest.mark.parametrize(
-    "answers", [[], [""], ["1", ""], ["1", "1.5", CANCEL]], ids=["files", "dates", "rate", "totals"]
-)
-def test_cancelling_any_dialog_of_an_import_changes_nothing(user, tracker, trackers, tmp_path, answers):
-    files = sessions_file(tmp_path, "03/04/2026,100,250,USD\n", "05/04/2026,100,40,EUR\n")
-    book = user.open(tracker, edited=trackers[1])
-    before = contents(tmp_path)
-    user.click("Import Sessions", answers=[files, *answers] if answers else [False])
-    assert (contents(tmp_path), book.vba_get("Saved"), list(user.files)) == (before, False, [book])
-
-
-@pytest.mark.parametrize(
-    ("state", "row", "answers", "sentence"),
-    [
-        ({"read_only": True}, NEW_ROW, [], "open as read-only"),
-        ({"location": "https://example.com/my%20tracker.xlsx"}, NEW_ROW, [], "my tracker.xlsx is open from OneDrive"),
-        ({"location": "Book1"}, NEW_ROW, [], "Save Book1 as an .xlsx file first"),
-        ({"disk_full": True}, NEW_ROW, [OK], "couldn't be saved and closed: Document not saved."),
-        ({}, TYPED_ROW, [], "The tracker is unchanged"),
-    ],
-)
-def test_an_import_that_cannot_go_on_says_why_and_changes_nothing(
-    user, tracker, trackers, tmp_path, state, row, answers, sentence
-):
-    files = sessions_file(tmp_path, row)
-    book = user.open(tracker, edited=trackers[1], **state)
-    before = contents(tmp_path)
-    assert sentence in "".join(user.click("Import Sessions", answers=[files, *answers]))
-    assert (contents(tmp_path), list(user.files)) == (before, [book])
-
-
-def test_a_file_that_changes_after_the_totals_is_not_imported_and_the_tracker_opens_again(
-    user, tracker, trackers, tmp_path
-):
-    user.open(tracker, edited=trackers[1])
-
-    def change_and_agree():
-        sessions_file(tmp_path, NEW_ROW.replace("40", "4000"))
-        return OK
-
-    shown = user.click("Import Sessions", answers=[sessions_file(tmp_path, NEW_ROW), change_and_agree])
-    assert "changed after you saw the totals" in shown[-1]
-    assert (tracker.read_bytes(), user.opened) == (trackers[1], [tracker, tracker])
-
-
-def test_an_import_that_loses_its_python_is_not_carried_on_by_the_next(user, tracker, trackers, tmp_path):
-    def kill_and_agree():
-        user.excel.native.stop()
-        return OK
-
-    answers = [sessions_file(tmp_path, NEW_ROW), "1", [tracker], kill_and_agree]
-    assert "Choose the command again" in user.click("Import Sessions", answers=answers)[-1]
-    assert tracker.read_bytes() == trackers[0]
+def test_import_asks_shows_its_reading_and_makes_a_tracker(user, tmp_path):
+    files, path = [tmp_path / "sessions.csv"], tmp_path / "new.xlsx"
+    files[0].write_text("Date,Buy-in,Cash-out\n03/04/2026,10,40\n")
+    shown = user.click("Import", "Files", answers=[files, "2", path, "1", YES, OK])
+    assert "Added 1 session (2026-04-03" in shown[-1]
+    assert (user.opened, [session.profit for session in open_tracker(path).sessions]) == ([path], [30])
 
 
 @pytest.fixture

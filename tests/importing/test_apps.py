@@ -152,4 +152,4 @@ def test_escrow_and_offsets():
         "--player hero --no-cents",
     )
     (session,) = reading.sessions
-    assert (session.hours, session.profit) == (2, 60)
+    assert (session.date.day, session.start, session.hours, session.profit) == (2, datetime.time(19, 30), 2, 60)

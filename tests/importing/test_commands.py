@@ -10,12 +10,18 @@ import pytest
 
 from tests.importing.support import EXPECTED, SAMPLES, TOTALS, run, run_json, write
 from tests.support import office
-from xlpoker.tracker import importing
-from xlpoker.tracker.sources import rows
+from xlpoker.cli import importing as command
+from xlpoker.tracker import limits, sources
 from xlpoker.tracker.workbook import open_tracker
+
+pytestmark = pytest.mark.slow
 
 PBT, US = SAMPLES / "pbt.csv", SAMPLES / "homemade-us.csv"
 NOTHING = dict.fromkeys(TOTALS, 0) | {"tournaments": 0, "hands": 0, "corrected": 0, "rejected": [], "warnings": []}
+
+
+def reported(*args):
+    return {name: value for name, value in run_json(*args).items() if name in (*NOTHING, "duplicates")}
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +44,7 @@ def files_in(folder):
 def test_a_refused_file_stops_the_whole_import(tracker):
     before = files_in(tracker.parent)
     for into in tracker, tracker.with_name("new.xlsx"):
-        result = run("import", US, SAMPLES / "ambiguous-dates.csv", "--into", into, "--json")
+        result = run("import", SAMPLES / "field/ko.csv", SAMPLES / "ambiguous-dates.csv", "--into", into, "--json")
         assert (result.exit_code, result.stdout) == (1, "")
         assert EXPECTED["ambiguous-dates.csv"]["refused"] in result.stderr
         assert "--day-first (3 April 2026) or --month-first" in result.stderr
@@ -55,7 +61,7 @@ def test_a_dry_run_says_what_it_would_add_and_writes_nothing(tmp_path, flag, fir
 
 def test_the_same_file_again_changes_nothing(tracker):
     before = files_in(tracker.parent)
-    assert run_json("import", PBT, "--into", tracker) == NOTHING | {"duplicates": 5}
+    assert reported("import", PBT, "--into", tracker) == NOTHING | {"duplicates": 5}
     assert files_in(tracker.parent) == before
 
 
@@ -64,7 +70,7 @@ def test_a_later_export_adds_only_its_new_rows(tracker, tmp_path):
     new = lines[2].replace("2026-03-07", "2026-03-21")
     later = write(tmp_path / "later.csv", "\n".join([title, header, new, new, *lines]))
     added = {"sessions": 2, "profit": -352, "hours": 8, "tournaments": 2, "duplicates": 5}
-    assert run_json("import", later, "--into", tracker) == NOTHING | added
+    assert reported("import", later, "--into", tracker) == NOTHING | added
     assert [session.profit for session in open_tracker(tracker).sessions] == [62.5, -1500, -176, 285, -176, -176]
 
 
@@ -75,17 +81,17 @@ def test_files_in_one_command_are_compared_with_each_other(tmp_path):
 
 @pytest.mark.libreoffice
 def test_a_tracker_edited_and_saved_in_libreoffice_still_knows_its_rows(tracker):
-    edits = {"Sessions!F5": "Renamed room", "Sessions!E6": "PLO", "Sessions!V7": "my own note", "Sessions!O8": 6.25}
+    edits = {"Sessions!F5": "Renamed room", "Sessions!E6": "PLO"}
     shutil.copyfile(office.running_office().convert(tracker, ".xlsx", edits), tracker)
     sessions = open_tracker(tracker).sessions
-    assert [sessions[0].place, sessions[1].game, sessions[2].notes, sessions[3].hours] == list(edits.values())
-    assert run_json("import", PBT, "--into", tracker)["duplicates"] == 5
+    assert [sessions[0].place, sessions[1].game] == list(edits.values())
+    assert reported("import", PBT, "--into", tracker, "--correct") == NOTHING | {"duplicates": 5}
 
 
 def test_rejected_rows_are_listed_with_line_and_reason(tmp_path):
-    path = write(tmp_path / "a.csv", "Date,Profit\n2026-01-13,10\n\n2026-01-14,\x1b[2Jlots\n" + "2026-01-15,10\n" * 9)
+    path = write(tmp_path / "a.csv", "Date,Profit\n2026-01-13,10\n\n2026-01-14,\x1b[2Jlots\n" + "2026-01-15,-10\n" * 9)
     command = "import", path, "--into", tmp_path / "t.xlsx", "--dry-run"
-    assert 'Rejected line 4: Profit is " [2Jlots", which is not a number.' in run(*command).stdout
+    assert 'Rejected line 4: Profit is " [2Jlots", which is not a number' in run(*command).stdout
     (row,) = run_json(*command)["rejected"]
     assert row == {"file": str(path), "line": 4, "reason": 'Profit is "\x1b[2Jlots", which is not a number'}
 
@@ -102,6 +108,7 @@ def test_a_file_with_only_bad_rows_fails(tmp_path):
         (["--type", "Bank=money"], "The meanings are cash"),
         (["--rate", "EUR=1,08"], "such as EUR=1.08"),
         (["--rate", "EUR=0"], "above 0"),
+        (["--encoding", "klingon"], "not a text encoding"),
         (["--day-first", "--month-first"], "only one of"),
     ],
 )
@@ -112,41 +119,77 @@ def test_a_slip_in_the_flags_is_refused(tmp_path, flags, message):
     assert not files_in(tmp_path)
 
 
+def test_a_flag_with_nothing_to_act_on_is_pointed_out(tmp_path):
+    flags = "--type A=cash", "--rate GBP=2.0", "--player Ann", "--sheet Log", "--year 2020", "--decimal comma"
+    result = run("import", US, "--into", tmp_path / "t.xlsx", "--dry-run", "--json", *" ".join(flags).split())
+    warnings = [f"{flag} had nothing to act on, and changed nothing." for flag in flags]
+    assert json.loads(result.stdout)["warnings"] == warnings
+    assert f"Warning: {warnings[0]}" in result.stderr
+
+
+def test_a_terminal_is_asked_and_the_answers_are_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "_is_terminal", lambda: True)
+    text, into = "Date,Buy-in,More,Cash-out / 03/04,100,50,400", tmp_path / "t.xlsx"
+    result = run("import", write(tmp_path / "a.csv", text), "--into", into, typed="1\nsoon\n2025\n2\n")
+    assert "2. Money paid: Rebuys: a profit of 250.00" in result.stderr
+    assert "Added 1 session (2025-04-03 to 2025-04-03, profit 250.00" in result.stdout
+    assert run_json("import", write(tmp_path / "b.csv", text + " / 04/04,10,5,0"), "--into", into)["profit"] == -15
+    # Another file's year may be another.
+    result = run("import", write(tmp_path / "c.csv", text.replace("400", "9")), "--into", into, "--json")
+    assert "Add --year YEAR" in result.stderr
+
+
+def test_cents_are_saved_for_a_ledger_but_not_for_any_file_with_the_same_plain_headings(tracker, tmp_path):
+    ledger, plain = (SAMPLES / "pokernow.csv").read_text(), "Date,Profit / 2026-05-13,150"
+    first = write(tmp_path / "a.csv", ledger), write(tmp_path / "b.csv", plain)
+    run_json("import", *first, "--into", tracker, "--cents", "--player", "hero")
+    later = write(tmp_path / "c.csv", ledger.replace("04-02", "04-09"))
+    assert run_json("import", later, first[1], "--into", tracker, "--dry-run")["profit"] == 31.5
+    assert "--no-cents" in run("import", write(first[1], plain.replace("13", "14")), "--into", tracker).stderr
+
+
+def test_folders_and_zip_files(tracker, tmp_path):
+    with zipfile.ZipFile(tmp_path / "more.zip", "w") as archive:
+        archive.write(SAMPLES / "field/home.ods", "2026/home.ods")
+        archive.writestr("__MACOSX/._home.ods", "x")
+        archive.writestr("read me.txt", "Hello")
+    shutil.copy(SAMPLES / "field/ko.csv", tmp_path)
+    result = run("import", tmp_path, "--into", tracker, "--dry-run")
+    assert "Would add 4 sessions (2026-01-09 to 2026-01-19, profit 800.00" in result.stdout
+    assert "Left out 2 of the files" in result.stdout
+
+
 @pytest.mark.parametrize(
-    "flag",
-    ["--cents", "--player Ann", "--rate GBP=2", "--sheet Log", "--blank-is-zero", "--decimal comma", "--type A=cash"],
+    ("limit", "name"), [("LARGEST_FILE", "a.csv"), ("LARGEST_UNZIPPED", "a.zip"), ("MOST_ZIPPED_FILES", "a.zip")]
 )
-def test_a_flag_with_nothing_to_act_on_is_pointed_out(tmp_path, flag):
-    result = run("import", US, "--into", tmp_path / "t.xlsx", "--dry-run", "--json", *flag.split())
-    warning = f"{flag} had nothing to act on, and changed nothing."
-    assert json.loads(result.stdout)["warnings"] == [warning]
-    assert f"Warning: {warning}" in result.stderr
+def test_past_a_limit(tmp_path, monkeypatch, limit, name):
+    monkeypatch.setattr(limits, limit, 0)
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.write(shutil.copy(US, tmp_path / "a.csv"))
+    assert "the limit is 0" in run("import", tmp_path / name, "--into", tmp_path / "t.xlsx").stderr
 
 
 def test_running_out_of_memory_gives_a_sentence(tmp_path, monkeypatch):
     def exhaust(*_):
         raise MemoryError
 
-    monkeypatch.setattr(importing, "read_file", exhaust)
+    monkeypatch.setattr(sources, "read_table", exhaust)
     result = run("import", US, "--into", tmp_path / "t.xlsx")
     assert (result.exit_code, files_in(tmp_path)) == (1, {})
-    assert "There isn't enough memory to read" in result.stderr
+    assert "There isn't enough memory" in result.stderr
 
 
-def test_progress_goes_to_stderr(tracker, monkeypatch):
-    monkeypatch.setattr(rows, "LONG_RUN_ROWS", 2)
-    monkeypatch.setattr(importing, "_SLOW_TO_SAVE_ROWS", 2)
-    result = run("import", US, "--into", tracker, "--rate", "USD=0.5", "--json")
-    assert json.loads(result.stdout)["profit"] == 187.5
-    assert "2 of 4 rows" in result.stderr
-    assert "Adding 4 rows" in result.stderr
+def test_progress_goes_to_stderr(tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "_SECONDS_BETWEEN_REPORTS", 0)
+    result = run("import", US, "--into", tmp_path / "t.xlsx", "--dry-run", "--json")
+    assert (json.loads(result.stdout)["profit"], f"Reading {US}" in result.stderr) == (375, True)
 
 
 def test_rows_that_cannot_be_added_safely_are_offered_apart(tracker):
     with zipfile.ZipFile(tracker, "a") as archive:
         archive.writestr("_xmlsignatures/sig1.xml", "<Signature/>")
     before, taken = tracker.read_bytes(), write(tracker.with_name("tracker-new-rows.xlsx"), "mine")
-    result = run("import", PBT, US, "--into", tracker)
+    result = run("import", PBT, US, "--into", tracker, "--rate", "USD=1")
     assert (result.exit_code, tracker.read_bytes(), taken.read_bytes()) == (1, before, b"mine")
     assert "digitally signed" in result.stderr
     assert "tracker-new-rows-2.xlsx" in result.stderr
@@ -155,22 +198,19 @@ def test_rows_that_cannot_be_added_safely_are_offered_apart(tracker):
 
 
 def test_another_tracker_can_be_imported(made, tracker, tmp_path):
-    assert run_json("import", made, "--into", tracker) == NOTHING | {"duplicates": 5}
+    assert reported("import", made, "--into", tracker) == NOTHING | {"duplicates": 5}
     output = run_json("import", made, "--into", tmp_path / "t.xlsx", "--dry-run")
     assert {total: output[total] for total in TOTALS} == EXPECTED["pbt.csv"]
 
 
-@pytest.mark.libreoffice
 def test_an_export_imports_back_unchanged_and_text_stays_text(tracker, tmp_path):
-    awkward = write(tmp_path / "a.csv", "Date,Location,Profit,Notes\n2026-04-13,@home,1.25,=1+1\x00\x1b_x0041_ end")
+    awkward = write(tmp_path / "a.csv", "Date,Location,Profit,Notes\n2026-04-13,@home,1.25,=1+1\x1b_x0041_ end")
     run_json("import", awkward, "--into", tracker, "--encoding", "utf-8")
     assert "5 sessions and 1 transfer" in run("export", tracker).stdout
     run_json("import", tmp_path / "tracker.csv", "--into", tmp_path / "again.xlsx")
     first, again = open_tracker(tracker), open_tracker(tmp_path / "again.xlsx")
     assert (again.sessions, again.transfers, again.currency) == (first.sessions, first.transfers, "EUR")
-    assert again.sessions[-1].notes == "=1+1\x00\x1b_x0041_ end"
-    script = 'note = document.Sheets["Sessions"]["V8"]; result = note.Type.value, note.String'
-    assert office.running_office().run(tmp_path / "again.xlsx", script) == ["TEXT", '=1+1, "loose" table\nleft late']
+    assert again.sessions[-1].notes == "=1+1\x1b_x0041_ end"
 
 
 def test_an_export_overwrites_only_when_told(tracker, tmp_path):

@@ -31,7 +31,7 @@ def ask_question(question: Question, shorten: Callable[[str], str]) -> Steps[Opt
 
 
 def review_reading(reading: Reading, shorten: Callable[[str], str]) -> Steps[Options]:
-    """The columns whose meaning the user changes. There are none if the reading is right."""
+    """What the user changes, which is nothing if the reading is right."""
     columns, meanings = [column for column in reading.columns if column.cells], list(_LABELS)
     drop_downs = [
         DropDown(
@@ -41,10 +41,14 @@ def review_reading(reading: Reading, shorten: Callable[[str], str]) -> Steps[Opt
         )
         for column in columns
     ]
+    is_in_cents = int(bool(reading.used.cents))
+    drop_downs.append(DropDown("The amounts are", ["Whole units", "Cents"], is_in_cents))
+    drop_downs += [DropDown("Your answers so far", ["Keep them", "Ask me again"], 0)] * bool(reading.used.said())
     lines = [*map(str.strip, describe_reading(reading)), "Check the first rows, and what each column is taken for."]
     chosen = yield from steps.form(shorten("\n".join(lines)), _first_rows(reading), drop_downs, "Continue")
-    changes = Options()
-    for column, drop_down, position in zip(columns, drop_downs, chosen, strict=True):
+    cents, *again = chosen[len(columns) :]
+    changes = Options(cents=None if cents == is_in_cents else bool(cents), afresh=any(again) or None)
+    for column, drop_down, position in zip(columns, drop_downs, chosen, strict=False):
         if position != drop_down.selected:
             changes |= column.meaning_is(meanings[position])
     return changes

@@ -32,6 +32,8 @@ class Options:
     correct: bool | None = None
     separate: bool | None = None
     exact_duplicates: bool | None = None
+    afresh: bool | None = None
+    """Whether to forget the earlier answers about a table."""
 
     def __or__(self, later: "Options") -> "Options":
         changes = later.said()

@@ -6,6 +6,7 @@ Each row of the tracker answers for one row of a file, so two identical sessions
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
@@ -58,6 +59,11 @@ def _but_for_date(entry: Entry) -> Hashable:
     return entry.result, *map(entry.facts.get, ("buy_in", "cash_out", "start"))
 
 
+def _on_the_day(figure: str, entry: Entry) -> Hashable:
+    """An entry that lacks the figure is like no other."""
+    return entry.date, entry.facts.get(figure) or entry
+
+
 def _is_cash_win(old: Entry, new: Entry) -> bool:
     """Buy-ins and prizes come again and again, unlike the same win in a cash game."""
     return (
@@ -87,15 +93,16 @@ def compare(olds: list[Entry], news: list[Entry], options: Options, *, has_its_n
 
     relabelled, moved, mended = [], [], []
     if not options.exact_duplicates:
-        mended = rest.take(_DATE, lambda old, new: old.agrees_on(new, "start") and fit(old, new))
+        mended = rest.take(partial(_on_the_day, "start"), fit)
         # An export may begin or end part of the way through a day, so there the rest of the source isn't missing.
         edges = [] if source == TYPED else [first] * (begins < first) + [last] * (ends > last)
         outside = [old for old in rest.olds if not first <= old.date <= last or old.date in edges]
         if len(outside) > len(shared) or len(Pairing(outside, rest.news).take(_but_for_date, fit)) < len(outside):
             rest.olds = [old for old in rest.olds if first <= old.date <= last and old.date not in edges]
         relabelled, moved = rest.take(_RESULT), rest.take(_but_for_date, fit) if shared else []
-        figures = "buy_in", "cash_out", "hours"
-        mended += moved + rest.take(_DATE, lambda old, new: fit(old, new) and (is_own or old.agrees_on(new, *figures)))
+        for figure in "cash_out", "hours", "buy_in":
+            mended += rest.take(partial(_on_the_day, figure), fit)
+        mended += moved + (rest.take(_DATE, fit) if is_own else [])
 
     telling = [pair for pair in shared + moved if _is_telling(*pair)]
     if source == TYPED:  # These came from anywhere, so it means nothing that the file lacks some.

@@ -53,14 +53,14 @@ def is_workbook(content: bytes) -> bool:
 def read_text(content: bytes, name: str, encoding: str | None, usual_encoding: str) -> RawSheet:
     try:
         text = content.decode(encoding) if encoding else text_from_bytes(content, usual_encoding)
-        if text.lstrip().startswith("<") and "<table" in text.lower():
-            return RawSheet(name, _filled(enumerate(_html_rows(text), 1), name))
-        dialect = clevercsv.Detector().detect(text[:10_000], delimiters=",;\t|")
-    except (UnicodeError, clevercsv.Error):
+    except UnicodeError:
         raise NoTableError(
             f"{name} is no workbook, nor text in {encoding or 'Unicode or Windows-1252'}. "
             "Save it as xlsx or as CSV in UTF-8, and import that."
         ) from None
+    if text.lstrip().startswith("<") and "<table" in text.lower():
+        return RawSheet(name, _filled(enumerate(_html_rows(text), 1), name))
+    dialect = clevercsv.Detector().detect(text[:10_000].replace("\0", ""), delimiters=",;\t|")
     separator = (dialect and dialect.delimiter) or ","
     return RawSheet(name, _filled(_csv_rows(text, separator, name), name), separator=separator)
 

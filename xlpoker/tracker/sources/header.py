@@ -64,8 +64,9 @@ def _has_dates_across(row: Row, below: list[Row]) -> bool:
 
 def _turned(rows: list[Row]) -> tuple[Row, list[Row]]:
     """Each column becomes a line. Of those without a date, only a total says anything about the results."""
-    names, *lines = (list(cells) for cells in zip_longest(*(row.cells for row in rows), fillvalue="") if any(cells))
-    kept = [Row(i, cells) for i, cells in enumerate(lines, 2) if is_total_label(cells[0]) or _is_value(cells[0])]
+    lines = [list(cells) for cells in zip_longest(*(row.cells for row in rows), fillvalue="") if any(cells)]
+    names = min(lines, key=lambda cells: sum(map(_is_value, cells)))
+    kept = [Row(i, cells) for i, cells in enumerate(lines, 1) if is_total_label(cells[0]) or _is_value(cells[0])]
     return Row(1, ["Date", *names[1:]]), kept
 
 

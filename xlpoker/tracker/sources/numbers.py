@@ -70,9 +70,9 @@ def _parse_text(text: str) -> Numeral | None:
         for form in (digits, digits.translate(_SWAP_MARKS))
     )
     if point is not None and comma is not None:  # Nobody writes $1,200 or 1.200 € for one and a fifth.
-        if "," in digits and match["prefix"] in ("$", "£", "¥", "US$"):
+        if ("," in digits and match["prefix"] in ("$", "£", "¥", "US$")) or ("." in digits and exponent):
             comma = None
-        elif "." in digits and match["suffix"] == "€":
+        elif ("." in digits and match["suffix"] == "€") or ("," in digits and exponent):
             point = None
     return None if point is None and comma is None else Numeral(point, comma, match["suffix"] or match["prefix"] or "")
 

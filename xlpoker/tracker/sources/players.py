@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from xlpoker.tracker.options import Choice, Options
 from xlpoker.tracker.sources.cells import Cell, fold, has_value, plain, show
@@ -52,9 +52,7 @@ def take_own_rows(table: Table) -> None:
         column for column in texts if not set(map(fold, table.options.players)).isdisjoint(map(fold, column.cells))
     )
     likely = (column for column in texts if column.meaning != "notes" and _may_be_people(table, column))
-    if not (
-        column := next(iter(table.of("player", "nickname")[::-1]), None) or next(named, None) or next(likely, None)
-    ):
+    if not (column := next(chain(table.of("player"), table.of("nickname"), named, likely), None)):
         return
     players: dict[str, dict[str, None]] = defaultdict(dict)
     nicknames = (table.of("nickname") or [column])[0]
@@ -108,8 +106,9 @@ def _may_be_people(table: Table, column: Column) -> bool:
     if len(column.cells) < 2 or column.index >= table.width:
         return False
     is_repeated = len(column.cells) < column.cells.total()
-    is_few = len(column.cells) <= _MOST_FRIENDS or column.meaning == "name"
-    return cancel_out(results_by_day(table).values()) or (is_repeated and is_few and column.share(_may_be_a_name) == 1)
+    share = column.share(_may_be_a_name)
+    are_names = share >= 0.5 if column.meaning == "name" else share == 1 and len(column.cells) <= _MOST_FRIENDS
+    return (is_repeated and are_names) or cancel_out(results_by_day(table).values())
 
 
 def _may_be_a_name(cell: Cell) -> bool:

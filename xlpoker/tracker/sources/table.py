@@ -123,6 +123,7 @@ class Layout(NamedTuple):
     """What stays the same when a row is edited, from its cells by their headings."""
     may_be_cents: bool = False
     is_one_game: bool = False
+    """Then a row without times is of the same day as the others, and all times are given in UTC."""
 
 
 class Table:

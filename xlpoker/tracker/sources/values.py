@@ -193,6 +193,9 @@ class Values:
                 raise BadCellError("which is not a day in the calendar")
             if date.year not in self.years:
                 raise BadCellError(f"but the year must be from {self.years[0]} to {self.years[-1]}")
+            if self.table.layout.is_one_game and found.time and found.time.tzinfo:
+                exact = Moment(date, found.time).exact().astimezone(datetime.UTC)
+                date, found = exact.date(), found._replace(time=exact.timetz())
             return Moment(date, None if row.line in self.table.undated and not on else found.time)
 
         return self.value(row, meaning, read)

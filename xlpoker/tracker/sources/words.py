@@ -28,7 +28,9 @@ TYPES = "cash", "tournament", *MOVES, "ignore", "win", "loss"
 
 _WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
 _LONGEST = 100
-_QUALIFIER = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]*)[)\]]|(?: in |(?<=\w)[ _])(\w+)$", re.IGNORECASE)
+_SUMMED = frozenset({"rebuys", "fees", "bounties", "expenses", "break"})
+"""These may be numbered, or be called a total or an amount."""
+_QUALIFIER = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]*)[)\]]|(?: in |(?<=\w)[ _])([^\W_]+)$", re.IGNORECASE)
 _FORMAT_HINT = re.compile(r"[dmyjtahs]*|utc|local|optional|total|decimal|iso|[a-z]{1,3}t|(?:europe|america|asia)\w+")
 
 
@@ -66,7 +68,7 @@ def understand(cell: Cell) -> Heading:
         if unit or (match[1] is not None and _FORMAT_HINT.fullmatch(fold(said))):
             name = name[: match.start()] + name[match.end() :]
     bare = _HEADINGS.get(re.sub(r"^total|(?:amount|total|\d)$", "", fold(name)), {})
-    meanings = _HEADINGS.get(fold(name), bare if bare.keys() & {"rebuys", "fees", "bounties", "break"} else {})
+    meanings = _HEADINGS.get(fold(name), bare if bare.keys() & _SUMMED else {})
     if "hours" in meanings and (currency or name.startswith("/")):
         return Heading({"harmless": False})  # "$/hr" is a win rate.
     return Heading({unit: False} if unit and "duration" in meanings else meanings, currency, unit)
