@@ -6,7 +6,7 @@ A key is "k", a digest of the row as its file had it, a digest of what was read 
 import datetime
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 from xlpoker.tracker.fields import SESSIONS, SIGNS, Session, Transfer
@@ -17,6 +17,7 @@ Counted: TypeAlias = Session | Transfer
 TYPED, FROM_HANDS = "", "hands"
 """The sources of rows without a key, and of rows that hand histories gave."""
 
+_usual_blind = lru_cache(maxsize=1024)(big_blind_of)
 _PARTS = frozenset({*SIGNS, "entries"})
 _LABELS = frozenset(SESSIONS.holding("text")) - {"kind", "stakes", "currency"}
 
@@ -46,7 +47,7 @@ class Entry:
     def facts(self) -> dict[str, Any]:
         """What it states, blurred enough to survive being saved by another program."""
         facts = {name: getattr(self.record, name) for name in self.record.__slots__}
-        if facts.get("big_blind") and facts["big_blind"] == big_blind_of(facts["stakes"]):
+        if facts.get("big_blind") and facts["big_blind"] == _usual_blind(facts["stakes"]):
             del facts["big_blind"]
         return {
             name: _blur(fact) for name, fact in facts.items() if fact not in (None, "") and name not in ("key", "rate")

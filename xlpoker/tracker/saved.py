@@ -26,4 +26,4 @@ def remember(saved: Saved, topics: Sequence[str], answers: Options) -> None:
     own = {name: value for name, value in answers.said().items() if name in _OF_ONE_FILE}
     for topic, said in zip(topics, (recall(saved, topics[:1], answers).said(), own), strict=False):
         if said:
-            saved[topic] = said
+            saved[topic] = saved.get(topic, {}) | said
