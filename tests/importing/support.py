@@ -1,5 +1,6 @@
 """Ways to hand the importer a file."""
 
+import io
 import json
 import shlex
 from dataclasses import replace
@@ -13,7 +14,7 @@ from xlpoker.cli import main
 from xlpoker.cli.importing import import_command, options_from
 from xlpoker.tracker import sources
 from xlpoker.tracker.fields import Session, Transfer
-from xlpoker.tracker.sources import files
+from xlpoker.tracker.inputs import Input
 
 SAMPLES = Path(__file__).parent.parent / "data" / "samples"
 EXPECTED = {
@@ -33,11 +34,8 @@ def options_of(flags=""):
 def read_all(content, options, home="", name="sessions.csv"):
     """Each table's reading, with no tracker."""
     content = content.encode() if isinstance(content, str) else content
-    if files.is_workbook(content):
-        sheets = files.read_workbook(content, name, lambda *_: None)
-    else:
-        sheets = [files.read_text(content, name, options.encoding, "cp1252")]
-    chosen = sources.choose_sheets(sheets, name, options.sheets)
+    file = Input(name, len(content), lambda: io.BytesIO(content), Path(name), "", True)
+    chosen, _ = sources.load_sheets(file, {}, lambda *_: None, options)
     return [sources.read_table(sheet, options, {}, home, lambda *_: None) for sheet in chosen]
 
 

@@ -24,9 +24,10 @@ LOG = (
 
 def merge(before, content, flags="", name="a.csv", remembers=False):
     """The tracker's rows afterwards."""
-    records = read(content.replace(" / ", "\n"), f"{flags}").records if isinstance(content, str) else content
+    file = read(content.replace(" / ", "\n"), flags) if isinstance(content, str) else None
+    rows = Rows(name, file.records if file else content, False, True, file.left_out if file else ())
     ledger = Ledger(before, (), remembers=remembers)
-    ledger.merge(Rows(name, records, False, True), options_of(flags))
+    ledger.merge(rows, options_of(flags))
     return [row for row in ledger.rows if row]
 
 
@@ -121,6 +122,13 @@ def test_a_row_that_went_missing_is_shown_and_asked_about_once():
     assert results(merge(before, shorter, "--map ignore=Adj --correct")) == [120, 310]
     kept = merge(before, shorter, "--map ignore=Adj --no-correct", remembers=True)
     assert results(merge(kept, shorter, "--map ignore=Adj")) == [-50, 120, 310]
+
+
+def test_rows_that_an_answer_now_leaves_out_are_shown_whatever_their_dates():
+    text = "Date,Name,Profit / 2026-01-13,Al,5 / 2026-01-14,Al,-2 / 2026-01-20,Bo,9"
+    before = merge([], text, "--map name=Name")
+    assert "9.00 on 2026-01-20 is not in the file" in question(before, text, "--player Al").text
+    assert results(merge(before, text, "--player Al --correct")) == [-2, 5]
 
 
 def test_exports_that_overlap_part_of_the_way_through_a_day():
@@ -284,7 +292,7 @@ def test_files_that_an_earlier_release_imported(tmp_path, version):
     # The first release left the top-up of 200 out.
     count, profit = held(into)
     run_json("import", FIELD / "topup.csv", "--into", into, "--correct")
-    assert held(into) == (count, profit - 200 * (version == 1))
+    assert held(into) == (count, pytest.approx(profit - 200 * (version == 1)))
 
 
 @pytest.mark.parametrize(("name", "total"), [("ditto-date.csv", 135), ("merged-dates.xlsx", 106)])

@@ -86,16 +86,15 @@ def import_command(paths: tuple[Path, ...], into: Path, dry_run: bool, json_outp
 def options_from(flags: dict[str, Any]) -> "Options":
     from xlpoker.tracker.options import Options
     from xlpoker.tracker.sources.cells import fold
+    from xlpoker.tracker.sources.files import read_encoding
     from xlpoker.tracker.sources.rates import read_rate
     from xlpoker.tracker.sources.words import MEANINGS, TYPES
 
     orders = [order for order in ("day", "month", "year") if flags.pop(f"{order}_first")]
     if len(orders) > 1:
         raise click.UsageError("Give only one of --day-first, --month-first and --year-first.")
-    try:
-        b"a".decode(flags["encoding"] or "utf-8", "ignore")
-    except LookupError:
-        raise RefusalError(f"--encoding is {flags['encoding']}, which is not a text encoding such as cp1251.") from None
+    if flags["encoding"]:
+        read_encoding(flags["encoding"])
     meanings = {fold(name): name for name in MEANINGS} | {"bullets": "entries"}
     columns, types, rates = {}, {}, {}
     for text in flags["columns"]:

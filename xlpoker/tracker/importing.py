@@ -11,13 +11,14 @@ from typing import TypeAlias, TypeVar
 
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits, saved, sources
+from xlpoker.tracker.changes import list_rows
 from xlpoker.tracker.fields import Hand, Record, Rejected, Session, Transfer
 from xlpoker.tracker.hands.importing import HandsImport, remembered_folders
 from xlpoker.tracker.inputs import Input, find_inputs
 from xlpoker.tracker.ledger import Ledger, Rows, find_new_hands
 from xlpoker.tracker.options import Options, Progress, Question, QuestionError
 from xlpoker.tracker.sources import files
-from xlpoker.tracker.sources.cells import RawSheet, digest
+from xlpoker.tracker.sources.cells import RawSheet
 from xlpoker.tracker.sources.rates import UNNAMED, settle_rates
 from xlpoker.tracker.sources.table import Reading
 from xlpoker.tracker.workbook import CannotKeepError, Tracker, is_tracker, open_tracker
@@ -78,6 +79,9 @@ class Import:
         except MemoryError:
             raise RefusalError("There isn't enough memory, so nothing was imported. Import less at a time.") from None
 
+    def _report(self, text: str, share: float) -> None:
+        self._progress(text, share)
+
     def _settle(self, name: str, attempt: Callable[[Options], _Result]) -> _Asking[_Result]:
         assumed = Options()
         while True:
@@ -98,7 +102,7 @@ class Import:
         self._saved: saved.Saved = dict(tracker.answers.get("sources", {}))
         before: list[Session | Transfer] = [*tracker.sessions, *tracker.transfers]
         ledger = self._ledger = Ledger(before, tracker.unreadable_keys, remembers=self._can_ask)
-        hands, others = HandsImport(tracker, self._into, lambda *report: self._progress(*report)), []
+        hands, others = HandsImport(tracker, self._into, self._report), []
         for found in find_inputs(self._paths or remembered_folders(tracker, plan.warnings)):
             self._progress(f"Looking at {found.name}", 0)
             if not hands.takes(found) and self._paths and not (yield from self._add(found)):
@@ -106,7 +110,7 @@ class Import:
         if hands.inputs:
             yield from self._add_hands(hands)
         if others:
-            plan.remarks.append(f"Left out {len(others):,} of the files, such as {others[0]}, which hold no results.")
+            plan.remarks.append(f"Left out {len(others):,} of the files, which hold no results: {list_rows(others)}.")
         added = sorted(
             filter(None, ledger.rows[len(before) :]), key=lambda row: (row.date, str(getattr(row, "start", "")))
         )
@@ -135,16 +139,21 @@ class Import:
     def _add(self, found: Input) -> _Asking[bool]:
         """False of a file in a folder that holds no results. A tracker there is most likely this one or a backup."""
         plan, name = self._plan, found.name
-        if not found.member and is_tracker(found.path):
-            readings = [(yield from self._settle(name, partial(self._read_tracker, found.path)))] * found.is_named
-        else:
-            try:
-                is_table = found.is_named or name.lower().endswith(TABLE_SUFFIXES)
-                readings = (yield from self._read_tables(found)) if is_table else []
-            except files.NoTableError:
+        readings = []
+        try:
+            if not found.member and is_tracker(found.path):
                 if found.is_named:
-                    raise
-                return False
+                    readings.append((yield from self._settle(name, partial(self._read_tracker, found.path))))
+            elif found.is_named or name.lower().endswith(TABLE_SUFFIXES):
+                sheets, used = yield from self._settle(
+                    name, partial(sources.load_sheets, found, self._saved, self._report)
+                )
+                plan.used += used.one_by_one()
+                for sheet in sheets:
+                    readings.append((yield from self._read_table(sheet)))
+        except files.NoTableError:
+            if found.is_named or readings:
+                raise
         records = [record for reading in readings for record in _oldest_first(reading.records)]
         hands = [record for record in records if isinstance(record, Hand)]
         rows = Rows(
@@ -152,6 +161,7 @@ class Import:
             [record for record in records if not isinstance(record, Hand)],
             has_ids=any(reading.has_ids for reading in readings),
             is_whole=not any(reading.rejected for reading in readings),
+            left_out=set().union(*(reading.left_out for reading in readings)),
         )
         told = reduce(or_, (self.answers[reading.name] for reading in readings), Options())
         yield from self._settle(name, lambda options: self._ledger.merge(rows, told | options))
@@ -164,36 +174,9 @@ class Import:
         limits.check_rows(len(self._ledger.rows) - len(plan.tracker.transfers), f"With {name}, the tracker")
         return bool(readings)
 
-    def _read_tables(self, found: Input) -> _Asking[list[Reading]]:
-        limits.check_size(found.size, found.name, limits.LARGEST_FILE)
-        with found.open() as file:
-            content = file.read()
-        if files.is_workbook(content):
-            sheets, topic = (
-                (loaded := files.read_workbook(content, found.name, self._progress)),
-                digest(s.title for s in loaded),
-            )
-        else:
-            topic = digest(content[:1000].splitlines()[:1])
-            usual = saved.recall(self._saved, [topic], Options()).encoding or "cp1252"
-            sheets = [files.read_text(content, found.name, self._options.encoding, usual)]
-
-        def choose(options: Options) -> tuple[list[RawSheet], Options]:
-            wanted = saved.recall(self._saved, [topic], options).sheets * bool(sheets[0].title)
-            used = Options(sheets=wanted) if sheets[0].title else Options(encoding=options.encoding)
-            return sources.choose_sheets(sheets, found.name, wanted), used
-
-        chosen, used = yield from self._settle(found.name, choose)
-        saved.remember(self._saved, [topic], used)
-        self._plan.used += used.one_by_one()
-        readings = []
-        for sheet in chosen:
-            readings.append((yield from self._read_table(sheet)))
-        return readings
-
     def _read_table(self, sheet: RawSheet) -> _Asking[Reading]:
         def read(options: Options) -> Reading:
-            return sources.read_table(sheet, options, self._saved, self._home, self._progress)
+            return sources.read_table(sheet, options, self._saved, self._home, self._report)
 
         while True:
             reading = yield from self._settle(sheet.name, read)
@@ -201,6 +184,9 @@ class Import:
             if is_seen or not (changes := (yield reading)).said():
                 break
             self.answers[sheet.name] |= changes
+            if changes.afresh:
+                self._saved = {topic: said for topic, said in self._saved.items() if topic not in reading.topics}
+                del self.answers[sheet.name]
         said = (self._options | self.answers[sheet.name]).one_by_one()
         used = [one for one in reading.used.one_by_one() if one in said]
         saved.remember(self._saved, reading.topics, reduce(or_, used, Options()))

@@ -1,7 +1,7 @@
 """Merges files into a tracker's rows, in memory: each row is new, is there already, has changed or has gone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from dataclasses import astuple, replace
 from itertools import count
 from operator import attrgetter
@@ -27,6 +27,7 @@ class Rows(NamedTuple):
     has_ids: bool
     is_whole: bool
     """Whether none was rejected."""
+    left_out: Container[str] = ()
 
 
 class Ledger:
@@ -54,7 +55,7 @@ class Ledger:
         """Nothing changes if it raises a question."""
         rows = [row for row in map(Entry.of_a_file, file.records) if row.origin not in self._uncounted]
         pairs, missing, source = self._pair(file, rows, options)
-        differences = find_differences(pairs, missing * file.is_whole, options, source)
+        differences = find_differences(pairs, missing, options, source)
         changes = differences.settle(file.name, options)
         self.remarks += [f"Corrected: {list_changes(changes)}."] if changes else []
         for old, record in ((differences.kept if self._remembers else {}) | changes).items():
@@ -85,7 +86,8 @@ class Ledger:
                 raise ask(f"{text} Which are these?", *_SAME_OR_NOT, default=found.likely)
             pairs += (more := [*found.pairs, *(() if options.separate else found.doubtful)])
             taken.update(entry for pair in more for entry in pair)
-            missing += found.missing
+            gone = [old for old in olds if old.origin in file.left_out and old not in taken and found.is_version]
+            missing += dict.fromkeys([*(found.missing if file.is_whole else ()), *gone])
             own = own or source * found.is_version
         return pairs, missing, own or next(name for n in count() if not self._sources[name := f"{named}{n or ''}"])
 

@@ -10,11 +10,13 @@ from functools import partial
 from itertools import combinations
 
 from xlpoker.refusal import RefusalError
+from xlpoker.tracker import limits
 from xlpoker.tracker.fields import Session
+from xlpoker.tracker.inputs import Input
 from xlpoker.tracker.options import Choice, Options, Progress, Question, QuestionError, ask
-from xlpoker.tracker.saved import Saved
-from xlpoker.tracker.sources import doubts, players
-from xlpoker.tracker.sources.cells import RawSheet, show
+from xlpoker.tracker.saved import Saved, recall, remember
+from xlpoker.tracker.sources import doubts, files, players
+from xlpoker.tracker.sources.cells import RawSheet, digest, show
 from xlpoker.tracker.sources.exported import read_exported
 from xlpoker.tracker.sources.files import NoTableError
 from xlpoker.tracker.sources.header import is_complete_header, split_at_header
@@ -32,8 +34,26 @@ _MOST_TRIED = 50_000
 """Rows that are read again, to show the profit that each answer would give."""
 
 
-def choose_sheets(sheets: list[RawSheet], name: str, wanted: tuple[str, ...]) -> list[RawSheet]:
-    """Those that hold sessions. A sheet for each year has the same headings, and a summary has its own."""
+def load_sheets(file: Input, saved: Saved, progress: Progress, options: Options) -> tuple[list[RawSheet], Options]:
+    """Those that hold sessions, and the options that it took to find them."""
+    limits.check_size(file.size, file.name, limits.LARGEST_FILE)
+    with file.open() as opened:
+        content = opened.read()
+    if files.is_workbook(content):
+        sheets = files.read_workbook(content, file.name, progress)
+        topics = [digest(sheet.title for sheet in sheets)]
+        used = Options(sheets=recall(saved, topics, options).sheets)
+    else:
+        topics, used = [digest(content[:1000].splitlines()[:1])], Options(encoding=options.encoding)
+        usual = recall(saved, topics, Options()).encoding or "cp1252"
+        sheets = [files.read_text(content, file.name, options.encoding, usual, may_ask=file.is_named)]
+    chosen = _choose_sheets(sheets, file.name, used.sheets)
+    remember(saved, topics, used)
+    return chosen, used
+
+
+def _choose_sheets(sheets: list[RawSheet], name: str, wanted: tuple[str, ...]) -> list[RawSheet]:
+    """A sheet for each year has the same headings, and a summary has its own."""
     titles = set(map(str.casefold, wanted))
     if missing := [title for title in wanted if all(title.casefold() != sheet.title.casefold() for sheet in sheets)]:
         raise RefusalError(f"{name} has no sheet {show(missing[0])}. It has {_list_titles(sheets)}.")
@@ -111,6 +131,7 @@ def _read(sheet: RawSheet, given: Options, saved: Saved, progress: Progress) -> 
         read_statement(values, progress)
     else:
         values.read_rows(RecordMaker(values).convert, progress)
+        table.reading.left_out = {values.origin(row, "") for row in table.dropped}
     return table
 
 

@@ -14,11 +14,11 @@ YEARS = range(1970, 2100)
 
 _WORD = re.compile(r"[^\W\d_]{2,}\.?")
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|de|at|um|om|kl|den|le|à|às|alle|a las)\b\.?|[()º°@]")
-_CLOCK = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?|\d\d? ?[ap]\.?m\.?|\d\d?[hu](?:\d\d)?"
+_CLOCK = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?|\d\d? ?[ap]\.?m\.?|\d\d? ?[hu](?: ?\d\d)?"
 _TIME_FIRST = re.compile(rf"({_CLOCK})(?: [a-z]{{1,2}}[sd]?t\b)?,? (?![ap]\.?m)(.*\d.*)")
 _WITH_TIME = re.compile(
-    rf"(?P<date>.*?)(?:[ ,]+|(?<=\d)t)(?P<clock>{_CLOCK}|(?<=\d{{4}} )\d\d?\.\d\d)"
-    r" ?(?:(?P<utc>z|utc|gmt)|uhr|h|[a-z]{1,3}t)?(?:(?P<sign>[-+])(?P<hours>[01]?\d):?(?P<minutes>[0-5]\d)?)?"
+    rf"(?P<date>.*?)(?:[ ,]+|(?<=\d)t)(?P<clock>{_CLOCK}|(?<=\d{{4}} )(?:\d\d?\.\d\d|\d{{4}}|\d\d?(?= u)))"
+    r" ?(?:(?P<utc>z|utc|gmt)|uhr|uur|h|[a-z]{1,3}t)?(?:(?P<sign>[-+])(?P<hours>[01]?\d):?(?P<minutes>[0-5]\d)?)?"
 )
 _NUMBERS = re.compile(r"(\d{1,4}) ?([-/. 年년]) ?(\d\d?)(?: ?[-/. 月월] ?(\d{4}|\d\d?))?[.日일]?")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[t _-]?(\d\d)(\d\d)(\d\d)?)?")
@@ -81,7 +81,7 @@ def _without_weekday(text: str) -> str:
 
 
 def _split_time(text: str) -> tuple[str, datetime.time | None]:
-    if not (match := _WITH_TIME.fullmatch(text)) or not (time := read_clock(match["clock"])):
+    if not (match := _WITH_TIME.fullmatch(text)) or not (time := read_clock(match["clock"].replace(" ", ""))):
         return text, None
     if match["utc"] or match["sign"]:
         offset = datetime.timedelta(hours=int(match["hours"] or 0), minutes=int(match["minutes"] or 0))

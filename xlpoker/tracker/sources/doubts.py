@@ -1,13 +1,16 @@
 """Asks about whatever in a home-made sheet would change the money, and isn't proved by the file."""
 
+from functools import reduce
 from itertools import pairwise, product
+from operator import or_
 from statistics import fmean, median
 
-from xlpoker.tracker.fields import SIGNS, Session
+from xlpoker.tracker.fields import SIGNS, Session, Transfer
 from xlpoker.tracker.options import Choice, Options
-from xlpoker.tracker.sources.cells import fold, has_value, plain
+from xlpoker.tracker.sources.cells import Row, fold, has_value, plain
 from xlpoker.tracker.sources.numbers import agree, rough_value
 from xlpoker.tracker.sources.proposal import ADDED_UP, may_be_times
+from xlpoker.tracker.sources.results import COUNTS
 from xlpoker.tracker.sources.table import Column, Table
 from xlpoker.tracker.sources.words import MEANINGS, mentions
 
@@ -85,13 +88,14 @@ def _check_part(table: Table, column: Column) -> None:
     meaning, keep = column.meaning, {column.meaning: "Yes"}
     is_count = any(number != (meaning == "entries") and number for number in column.numbers)
     wholes = table.of("cash_out", "prize") if meaning == "bounties" else table.of("buy_in")
-    whole = next((other for other in wholes if mentions(other.title, "total")), None)
+    is_replaced = any("buy_in" in other.heading.meanings for other in table.of("harmless"))
+    whole = next((other for other in wholes if mentions(other.title, "total") or is_replaced), None)
     if meaning in ("entries", "rebuy_count") and is_count:
         price = [*table.of("rebuys")[: meaning == "rebuy_count"], *table.of("buy_in"), "the buy-in"][0]
         text = f"{column} is a count. Is {price} the price of just one?"
         raise table.ask_column(column, text, keep | {"ignore": "No, it is the total"})
     if (
-        meaning in ("rebuys", "bounties", "buy_in")
+        meaning in ("rebuys", "bounties", "backers", "buy_in")
         and column.is_counts
         and (meaning != "buy_in" or "entries" in column.heading.meanings)
     ):
@@ -111,6 +115,10 @@ def _check_part(table: Table, column: Column) -> None:
         raise table.ask_column(
             column, f"does {column} come on top of {table.of('cash_out')[0]}?", keep | _IN_THE_OTHERS
         )
+    prices = zip(_values(table, column), _values(table, *table.of("buy_in")), strict=True)
+    if meaning == "bounties" and len(table.rows) > 1 and all(0 < bounty <= buy_in for bounty, buy_in in prices):
+        labels = {"bounties": "Money won", "fees": "Paid on top of the buy-in", "ignore": "Part of the buy-in"}
+        raise table.ask_column(column, f"every row has an amount under {column}. What is it?", labels)
     if meaning == "cash_out" and "cash_out" not in column.heading.meanings and 0 not in column.numbers:
         raise _ask_if_prize(table, column)
     _check_times(table, column)
@@ -118,14 +126,10 @@ def _check_part(table: Table, column: Column) -> None:
 
 def _check_beside_profit(table: Table, column: Column) -> None:
     """A fee is known to be in the profit only where some row adds up with it."""
-    rows = zip(_values(table, column), _values(table, *table.of("profit")), _parts(table), strict=True)
-    if column.meaning in ("fees", "rake", "backers") and any(column.numbers):
-        is_in_total = column.meaning != "backers" and any(
-            mentions(other.title, "total") for other in table.of("buy_in")
-        )
-        if not is_in_total and not any(fee and agree(profit, parts) for fee, profit, parts in rows):
-            text = f"{column} comes to {sum(column.numbers):,.2f}. Is it still to come off the profit?"
-            raise table.ask_column(column, text, {"rake": "Yes, take it off", "ignore": "No"})
+    is_in_total = any(mentions(other.title, "total") for other in table.of("buy_in"))
+    if column.meaning == "fees" and any(column.numbers) and not (is_in_total or "fees" in table.proved):
+        text = f"{column} comes to {sum(column.numbers):,.2f}. Is it still to come off the profit?"
+        raise table.ask_column(column, text, {"rake": "Yes, take it off", "ignore": "No"})
     _check_times(table, column)
 
 
@@ -153,8 +157,8 @@ def _check_profit(table: Table, column: Column, sessions: list[Session]) -> None
     labels = {"ignore": "No", "profit": "Yes"}
     if any(_runs_with(stated, results) for results in others):
         raise table.ask_column(column, f"{column} looks like a running total. Is it each session's profit?", labels)
-    if 2 * table.unexplained > len(sessions):
-        raise table.ask_column(column, f"{column} mostly differs from the other columns. Is it the profit?", labels)
+    if 2 * table.unexplained > len(sessions) or (table.unexplained and table.of("backers")):
+        raise table.ask_column(column, f"{column} differs from the other columns. Is it the profit?", labels)
     if not has_parts and any(s.buy_in for s in sessions) and min(stated) >= 0 and not table.of("outcome", "loss"):
         raise _ask_if_prize(table, column)
     steps = [abs(later - earlier) for earlier, later in pairwise(stated)]
@@ -180,7 +184,9 @@ def _check_left_over(table: Table, column: Column, is_likely_harmless: bool) -> 
     if column.share(lambda cell: plain(cell).endswith("%")) >= 0.5 and not stated:
         text = f"{column} holds percentages. If they are shares sold, add a column of what your backers got. Are they?"
         raise table.ask_column(column, text, {"ignore": "No, they are no part of the result"})
-    is_row_number = len(values) > 2 and all(abs(later - earlier) == 1 for earlier, later in pairwise(values))
+    is_row_number = len(values) > 1 + bool(column.index) and all(
+        abs(later - earlier) == 1 for earlier, later in pairwise(values)
+    )
     if not (column.is_numeric and any(column.numbers)) or is_row_number:
         return
     if all(map(agree, values, results)) or _runs_with(values, results):
@@ -189,7 +195,10 @@ def _check_left_over(table: Table, column: Column, is_likely_harmless: bool) -> 
         {"loss": "Money lost"} if stated else _LEFT_OVER | ({"entries": "How many buy-ins"} if column.is_counts else {})
     )
     choices = [Choice(label, column.meaning_is(meaning)) for meaning, label in (labels | _NOT_MONEY).items()]
-    if stated:
+    if not stated:  # The whole cost has these in it.
+        included = (other.meaning_is("ignore") for other in table.of("fees", "rebuys", *COUNTS))
+        choices[0] = Choice(choices[0].label, reduce(or_, included, choices[0].answer))
+    else:
         choices.insert(0, Choice("More of the profit", stated[0].meaning_is("profit") | column.meaning_is("profit")))
     text = f"{column}, which comes to {sum(column.numbers):,.2f}, is not counted. What is it?"
     raise table.ask(text, *choices, default=choices[-1].answer if is_likely_harmless else None)
@@ -199,8 +208,13 @@ def _check_losses(table: Table, column: Column, profits: list[float]) -> None:
     """A column of unknown words may say which rows are losses or deposits."""
     is_vague = column.is_settled or column.heading.meanings.get("profit", True)
     may_hold_moves = (column.is_settled or "amount" in column.heading.meanings) and not table.of("kind", "outcome")
-    for other in table.of("") if may_hold_moves or (is_vague and min(profits) >= 0) else ():
-        if len(other.cells) > 1 and not other.is_numeric and other.index < table.width:
+    may_hold_moves = may_hold_moves and not any(isinstance(row, Transfer) for row in table.reading.records)
+    for other in (
+        table.of("", *["notes"] * bool(table.of("balance")))
+        if may_hold_moves or (is_vague and min(profits) >= 0)
+        else ()
+    ):
+        if len(other.cells) > 1 and not (other.is_numeric or other.is_settled) and other.index < table.width:
             labels = {"kind": "Which rows are play or transfers", "outcome": "Won or lost", "notes": "Something else"}
             raise table.ask_column(other, f"what does {other} say?", labels)
     if len(profits) >= _MANY_SESSIONS and min(profits) >= 0 and not column.is_settled:
@@ -209,27 +223,33 @@ def _check_losses(table: Table, column: Column, profits: list[float]) -> None:
 
 
 def _check_odd_rows(table: Table) -> None:
-    """A row without the hours, the stakes or the buy-in that the others have may not be play."""
-    rows = [row for row in table.rows if row.line in table.untyped]
-    labels = table.of("place", "game", "name", "notes", "")
-    for meanings in ("hours", "minutes", "end"), ("stakes",), ("buy_in",):
-        columns = table.of(*meanings)
-        odd = {row.line: row for row in rows if all(rough_value(c := row.at(i.index)) == 0 or not c for i in columns)}
-        if 3 * len(odd) <= len(rows):
-            seen = {fold(row.at(column.index)) for row in rows if row.line not in odd for column in labels}
-            for row in odd.values():
-                words = [cell for column in labels if has_value(cell := row.at(column.index)) and not column.is_numeric]
-                unseen = [word for word in words if fold(word) not in seen]
-                if unseen or (len(odd) == 1 and not words):
-                    raise table.ask_row(row, f"has no {columns[0]}, unlike the others", *unseen[:1])
-            return
+    """A row without the hours, the stakes and so on that most others have may not be play."""
+
+    def has(row: Row, columns: list[Column]) -> bool:
+        return any(has_value(cell := row.at(column.index)) and rough_value(cell) != 0 for column in columns)
+
+    signs = table.of("hours", "minutes", "end", "stakes", "hands", "game", "kind"), table.of("buy_in")
+    usual = (
+        [column for column in some if 2 * sum(has(row, [column]) for row in table.rows) > len(table.rows)]
+        for some in signs
+    )
+    if not table.untyped or not (columns := next(filter(None, usual), None)):
+        return
+    labels = [column for column in table.of("place", "game", "name", "notes", "") if not column.is_numeric]
+    seen = {fold(row.at(column.index)) for row in table.rows if has(row, columns) for column in labels}
+    odd = [row for row in table.rows if row.line in table.untyped and not has(row, columns)]
+    for row in odd:
+        words = [row.at(column.index) for column in labels if has(row, [column])]
+        if (unseen := [word for word in words if fold(word) not in seen]) or (len(odd) == 1 and not words):
+            raise table.ask_row(row, f"has no {columns[0]}, unlike the others", *unseen[:1])
 
 
 def settle_cents(table: Table, usual: bool | None) -> None:
     """`usual` is the answer for the last file with these headings. Of home-made ones, the next may be another's."""
     if table.options.cents is None and table.layout.may_be_cents and usual is not None:
         table.options |= Options(cents=usual)
-    if table.options.cents is None and (table.layout.may_be_cents or usual):
+    is_mentioned = any("cents" in column.title.lower() for column in table.of("profit", "buy_in"))
+    if table.options.cents is None and (table.layout.may_be_cents or usual or is_mentioned):
         choices = Choice("Cents: 2000 is 20.00", Options(cents=True)), Choice("Whole units", Options(cents=False))
         raise table.ask("it doesn't say whether its amounts are cents. Which are they?", *choices)
 

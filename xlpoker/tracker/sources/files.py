@@ -21,7 +21,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 from xlpoker.files import text_from_bytes
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits
-from xlpoker.tracker.options import Progress
+from xlpoker.tracker.options import Options, Progress, Question, QuestionError
 from xlpoker.tracker.sources.cells import TITLE_ROWS, Cell, Money, RawSheet, Row
 from xlpoker.tracker.sources.currencies import currency_in
 
@@ -50,14 +50,21 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _XLS))
 
 
-def read_text(content: bytes, name: str, encoding: str | None, usual_encoding: str) -> RawSheet:
+def read_encoding(name: str) -> Options:
+    try:
+        b"a".decode(name.strip(), "ignore")
+    except (LookupError, ValueError):
+        raise RefusalError(f"{name} is not a text encoding such as cp1251.") from None
+    return Options(encoding=name.strip())
+
+
+def read_text(content: bytes, name: str, encoding: str | None, usual_encoding: str, *, may_ask: bool) -> RawSheet:
     try:
         text = content.decode(encoding) if encoding else text_from_bytes(content, usual_encoding)
     except UnicodeError:
-        raise NoTableError(
-            f"{name} is no workbook, nor text in {encoding or 'Unicode or Windows-1252'}. "
-            "Save it as xlsx or as CSV in UTF-8, and import that."
-        ) from None
+        problem = f"{name} is no workbook, nor text in {encoding or 'Unicode or Windows-1252'}. Save it as CSV in UTF-8"
+        question = Question(f"{problem}, or name its encoding, such as cp1251.", typed=read_encoding, example="cp1251")
+        raise QuestionError(question) if may_ask else NoTableError(problem) from None
     if text.lstrip().startswith("<") and "<table" in text.lower():
         return RawSheet(name, _filled(enumerate(_html_rows(text), 1), name))
     dialect = clevercsv.Detector().detect(text[:10_000].replace("\0", ""), delimiters=",;\t|")

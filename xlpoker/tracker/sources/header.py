@@ -66,6 +66,8 @@ def _turned(rows: list[Row]) -> tuple[Row, list[Row]]:
     """Each column becomes a line. Of those without a date, only a total says anything about the results."""
     lines = [list(cells) for cells in zip_longest(*(row.cells for row in rows), fillvalue="") if any(cells)]
     names = min(lines, key=lambda cells: sum(map(_is_value, cells)))
+    for cells in lines:
+        cells[0] = "Total" if understand(cells[0]).meanings.keys() & {"profit", "running_total"} else cells[0]
     kept = [Row(i, cells) for i, cells in enumerate(lines, 1) if is_total_label(cells[0]) or _is_value(cells[0])]
     return Row(1, ["Date", *names[1:]]), kept
 

@@ -26,14 +26,15 @@ def cancel_out(games: Iterable[Sequence[float]]) -> bool:
 
 def take_own_column(table: Table) -> None:
     """A player may be called Roi or Art, which are headings in some language."""
-    if table.of("buy_in") or any(not column.is_settled for column in table.of("profit")):
-        return
     numeric = [c for c in table.columns if c.is_numeric and c.meaning != "date" and not is_total_label(c.title)]
+    is_own = table.of("buy_in") or any(not column.is_settled for column in table.of("profit"))
+    if is_own and sum(not column.meaning for column in numeric) < 2:
+        return
     is_named = not set(map(fold, table.options.players)).isdisjoint(fold(column.title) for column in numeric)
     for players in numeric, [column for column in numeric if column.meaning in ("", "profit")]:
         games = ([rough_value(row.at(column.index)) or 0 for column in players] for row in table.rows)
         if len(players) > 1 and (is_named or cancel_out(games)):
-            titles = [column.title for column in table.of("profit")]
+            titles = [column.title for column in table.of("profit") if column.is_settled]
             titles = titles or _choose(table, {column.title: [column.title] for column in players})
             for column in table.columns:
                 if column in players or (column.is_numeric and not column.meaning):
@@ -106,17 +107,20 @@ def _may_be_people(table: Table, column: Column) -> bool:
     if len(column.cells) < 2 or column.index >= table.width:
         return False
     is_repeated = len(column.cells) < column.cells.total()
-    share = column.share(_may_be_a_name)
-    are_names = share >= 0.5 if column.meaning == "name" else share == 1 and len(column.cells) <= _MOST_FRIENDS
+    if column.meaning == "name":
+        are_names = column.share(_may_be_a_name) >= 0.5
+    else:
+        is_capital = column.share(
+            lambda cell: re.search(r"^[^a-z]|[\d_]", plain(cell)) and not month_number(plain(cell))
+        )
+        are_names = len(column.cells) <= _MOST_FRIENDS and is_capital == column.share(_may_be_a_name) == 1
     return (is_repeated and are_names) or cancel_out(results_by_day(table).values())
 
 
 def _may_be_a_name(cell: Cell) -> bool:
     is_known = any(mentions(cell, topic) for topic in ("tournament", "event", "weekdays", "cash", "neutral"))
     is_short = re.fullmatch(r"[^\W\d][\w.'-]*(?: [^\W\d][\w.'-]*){0,2}", plain(cell))
-    return bool(is_short) and not (
-        is_known or is_word(cell, "yes", "no") or (len(fold(cell)) > 3 and month_number(cell))
-    )
+    return bool(is_short) and not (is_known or is_word(cell, "yes", "no"))
 
 
 def results_by_day(table: Table) -> dict[object, list[float]]:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 
-from xlpoker.refusal import RefusalError
 from xlpoker.tracker.options import Choice
 from xlpoker.tracker.sources.cells import fold, plain
 from xlpoker.tracker.sources.clock import read_clock
 from xlpoker.tracker.sources.currencies import CURRENCY_WORD
 from xlpoker.tracker.sources.dates import is_full_date, is_plainly_date, parse_date
+from xlpoker.tracker.sources.files import NoTableError
 from xlpoker.tracker.sources.layouts import HOME_MADE, LAYOUTS, STATEMENT
 from xlpoker.tracker.sources.numbers import POSITION, rough_value
 from xlpoker.tracker.sources.table import Column, Table
@@ -27,6 +27,10 @@ def propose(table: Table) -> None:
             break
     table.reading.layout, table.reading.has_ids = table.layout.name, bool(table.layout.identify)
     if table.layout is HOME_MADE:
+        for meaning, instead in ("start", "date"), ("end", "harmless"):  # "Start date" beside "Start time".
+            days = [column for column in table.of(meaning) if column.share(is_full_date) > 0.5]
+            if days and len(table.of(meaning)) > 1 and not days[0].is_settled:
+                days[0].meaning = instead
         for column in table.of("duration", "hours"):
             column.meaning = _unit_of_time(table, column)
         for column in table.of("winnings") + table.of("amount"):
@@ -63,7 +67,9 @@ def _assign(table: Table) -> None:
     for meaning, test in _BY_CELLS.items():
         rivals = table.of(meaning, "start") if meaning == "date" else table.of(meaning)
         is_there = any(c.share(parse_date) if meaning == "date" else c.cells or c.is_settled for c in rivals)
-        free = [c for c in table.of("", "harmless", "name", "game") if c.index < table.width and not c.is_settled]
+        free = [
+            c for c in table.of("", "harmless", "name", "game", "notes") if c.index < table.width and not c.is_settled
+        ]
         if meaning in table.layout.meanings and not is_there and (found := next(filter(test, free), None)):
             for column in table.of(meaning):
                 column.meaning = ""
@@ -84,6 +90,8 @@ def _suits(column: Column, meaning: str, is_vague: bool) -> bool:
     if meaning in ("start", "end"):
         return _is_times(column) or (not is_vague and column.share(lambda c: read_clock(c) or parse_date(c)) > 0.5)
     if meaning in ("profit", "kind") and column.signs:
+        return False
+    if meaning == "player" and column.is_counts:
         return False
     if meaning == "tournament":  # Amounts are its results, in a sheet with a column for each kind of play.
         return not column.is_numeric or set(column.numbers) <= {0, 1}
@@ -107,7 +115,7 @@ _BY_CELLS: dict[str, Callable[[Column], bool]] = {
     "date": lambda column: column.share(is_plainly_date) > 0.5,
     "currency": lambda column: column.share(lambda cell: CURRENCY_WORD.fullmatch(plain(cell))) >= 0.5,
     "outcome": lambda column: len(set(column.signs.values())) == 2 or "+" in column.signs,
-    "kind": lambda column: column.share(lambda cell: is_word(cell, "cash", "tournament", *MOVES)) >= 0.4,
+    "kind": lambda column: column.meaning != "notes" and column.share(lambda c: is_word(c, "cash", "tournament")) > 0.3,
 }
 
 
@@ -148,7 +156,7 @@ def require_essentials(table: Table) -> None:
     listed = ", ".join(str(column) for column in table.columns[:30] if column.cells)
     if not table.of("date") and not any(column.share(parse_date) or not column.cells for column in table.of("start")):
         if not (dated := [column for column in table.columns if column.share(parse_date)]):
-            raise RefusalError(f"{table.sheet.name} has no column of dates, in {listed}.")
+            raise NoTableError(f"{table.sheet.name} has no column of dates, in {listed}.")
         raise table.ask("which column holds the date?", *(Choice(c.title, c.meaning_is("date")) for c in dated))
     buy_in, cash_out = table.of("buy_in"), table.of("cash_out", "prize")
     is_by_steps = any(column.is_settled for column in table.of("running_total", "balance"))
@@ -160,7 +168,7 @@ def require_essentials(table: Table) -> None:
     if not free and table.of(*MOVES):
         return
     if not free:
-        raise RefusalError(f"{table.sheet.name} has no profit in money, nor a buy-in and a cash-out, in {listed}.")
+        raise NoTableError(f"{table.sheet.name} has no profit in money, nor a buy-in and a cash-out, in {listed}.")
     labels = {"profit": "the profit"} | ({"cash_out": "the cash-out"} if buy_in else {"buy_in": "the buy-in"})
     labels |= {"running_total": "the profit so far", "balance": "the bankroll"}
     ways = ((column, meaning) for meaning in labels for column in free if column not in buy_in or meaning == "profit")

@@ -55,6 +55,7 @@ class RecordMaker:
         hours = values.aside(row, "hours", partial(self._hours, row, began))
         kind = "deposit" if row.line == self._opening else self._kind(row, hours, amounts)
         if kind == "ignore":
+            self._table.dropped.append(row)
             return
         moves = [_signed(name, amounts[name]) for name in MOVES if amounts.get(name)]
         if row.line in self._steps:
@@ -113,7 +114,12 @@ class RecordMaker:
         is_likely = (
             fields.get("finish") or amounts.get("bounties") or ("prize" in values.columns and "cash_out" not in amounts)
         )
-        kind = kind or self._table.layout.usual.get("kind", "tournament" if is_likely else "cash").lower()
+        kind = (
+            kind
+            or self._table.layout.usual.get(
+                "kind", "tournament" if is_likely and not self._has_blinds(row) else "cash"
+            ).lower()
+        )
         fields |= {"kind": kind.title(), "hours": hours, "online": self._online(row)}
         fields["place"] = fields.get("place") or values.label(row, "network")
         if "game" not in values.columns and kind_of_type(word) in ("", "unknown") and not fields["online"]:
@@ -148,7 +154,8 @@ class RecordMaker:
         cell = self._values.cell(row, "online")
         if is_word(cell, "yes", "no"):
             return "Online" if is_word(cell, "yes") == (self._values.title("online").lower() != "live") else "Live"
-        cells = cell, self._values.cell(row, "kind"), self._values.cell(row, "place")
+        place = self._values.cell(row, "place")
+        cells = cell, self._values.cell(row, "kind"), place if is_word(place, "online") else ""
         return next((found for cell in cells if (found := only_topic(cell, "online", "live"))), "").title()
 
     def _kind(self, row: Row, hours: float | None, amounts: Amounts) -> str:
@@ -157,14 +164,19 @@ class RecordMaker:
         meaning = "game" if is_word(values.cell(row, "game"), "other") else "kind"
         word = values.cell(row, meaning)
         kind = table.type_given(word) or kind_of_type(word)
-        is_event = has_value(values.cell(row, "finish")) or (amounts.get("buy_in") and "prize" in amounts)
-        if kind == "unknown" and (is_event or re.search(r"\d ?/ ?\D?\d", plain(values.cell(row, "stakes")))):
-            return "tournament" if is_event else "cash"
+        has_finish = has_value(values.cell(row, "finish"))
+        if kind in ("unknown", "other") and has_finish and not self._has_blinds(row):
+            return "tournament"
+        if kind == "unknown" and (self._has_blinds(row) or (amounts.get("buy_in") and "prize" in amounts)):
+            return "cash" if self._has_blinds(row) else "tournament"
         if kind in ("unknown", "other") and not (kind := table.type_given(table.quoted(row))):
             column = values.columns[meaning][0]
             other = Choice(f"{column} doesn't say what a row is", column.meaning_is("ignore"))
             raise table.ask_type(plain(word), f"what is a row that says {show(word)} under {column}?", other)
         return kind if kind not in ("", "win", "loss") else self._kind_by_text(row, hours, amounts)
+
+    def _has_blinds(self, row: Row) -> bool:
+        return bool(re.search(r"\d\D? ?/ ?\D?\d", plain(self._values.cell(row, "stakes"))))
 
     def _kind_by_text(self, row: Row, hours: float | None, amounts: Amounts) -> str:
         """Free text never decides what a row with hours or a cash-out is."""
@@ -174,7 +186,9 @@ class RecordMaker:
         if said == "ignore" or (said and said not in ("win", "loss") and not (hours and said in MOVES)):
             return said
         for column, cell in zip(() if hours else self._texts, cells, strict=False):
-            is_note = column.meaning == "notes" and amounts.get("buy_in") and amounts.keys() & {"cash_out", "prize"}
+            is_note = (
+                column.meaning in ("notes", "") and amounts.get("buy_in") and amounts.keys() & {"cash_out", "prize"}
+            )
             if not is_note and (is_word(cell, "other") or any(mentions(cell, move) for move in MOVES)):
                 if is_word(cell, *MOVES) and "cash_out" not in amounts:
                     return kind_of_type(cell)

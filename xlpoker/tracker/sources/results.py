@@ -23,15 +23,11 @@ def read_amounts(values: Values, row: Row) -> Amounts:
     amounts = {}
     for meaning in values.columns.keys() & {*PLAY, *MOVES, *COUNTS}:
         cell = values.cell(row, meaning)
-        # A free buy-in, the dash that accountants write for a prize of 0, or a profit that was never calculated.
-        if (
-            is_word(cell, "free")
-            if meaning == "buy_in"
-            else meaning in ("cash_out", "prize") and cell in ("-", "–", "—")
-        ):
+        is_dash = meaning in ("cash_out", "prize") and cell in ("-", "–", "—")  # As accountants write 0.
+        if is_dash or is_word(cell, "free" if meaning == "buy_in" else "no"):
             amounts[meaning] = 0.0
         elif meaning == "profit" and plain(cell).startswith("=") and {"buy_in", "cash_out"} <= values.columns.keys():
-            continue
+            continue  # It was never calculated.
         elif (amount := (values.number if meaning in COUNTS else values.amount)(row, meaning)) is not None:
             amounts[meaning] = amount
     # Costs may all be written with a minus, but one alone is a slip.
@@ -63,14 +59,18 @@ def read_result(values: Values, row: Row, amounts: Amounts) -> dict[str, Any]:
         parts |= {name: _blank(values, missing) for name in missing}
         return parts | {"profit": profit_of(parts)}
     profit = tidy(stated - abs(amounts.get("rake", 0)) * (parts.get("entries") or 1))
-    if not missing and not agree(profit, profit_of(parts)):
-        if explained := _explain(amounts, profit):
-            return explained | {"profit": profit}
-        sentence = (
-            f"the profit is {profit:,.2f}, but the other columns come to {profit_of(parts):,.2f}. Kept the profit."
-        )
-        values.table.warn(row, sentence, "profits that differ from their parts")
-        values.table.unexplained += 1
+    if missing:
+        return parts | {"profit": profit}
+    if explained := _explain(amounts, profit):
+        values.table.proved.update(name for name, amount in explained.items() if amount)
+        asides = {name: abs(amounts[name]) for name in _ASIDES if amounts.get(name)}
+        return _parts(explained) | asides | {"profit": profit}
+    if agree(profit, -profit_of(parts)) and not any(column.extremes[0] for column in values.table.of("profit")):
+        values.table.remark("Took the losses, which have no minus, from the other columns.")
+        return parts | {"profit": -profit}
+    values.table.unexplained += 1
+    sentence = f"the profit is {profit:,.2f}, but the other columns come to {profit_of(parts):,.2f}. Kept the profit."
+    values.table.warn(row, sentence, "profits that differ from their parts")
     return parts | {"profit": profit}
 
 
@@ -94,15 +94,15 @@ def _parts(amounts: Amounts) -> dict[str, Any]:
     return parts | ({"entries": entries} if entries > 1 else {})
 
 
-def _explain(amounts: Amounts, profit: float) -> dict[str, Any] | None:
-    """The sheet's own profit shows which columns include which, and whether "Rebuys" is a count."""
+def _explain(amounts: Amounts, profit: float) -> Amounts | None:
+    """Those that give the sheet's own profit. It shows which columns include which, and whether Rebuys is a count."""
     as_count = {"rebuy_count" if name == "rebuys" else name: amount for name, amount in amounts.items()}
     for reading in amounts, as_count:
         optional = [name for name in _MAY_BE_INCLUDED if reading.get(name)]
         for left_out in (names for size in range(len(optional) + 1) for names in combinations(optional, size)):
-            parts = _parts({name: amount for name, amount in reading.items() if name not in left_out})
-            if agree(profit, profit_of(parts)):
-                return parts | {name: abs(amounts[name]) for name in _ASIDES if amounts.get(name)}
+            counted = {name: amount for name, amount in reading.items() if name not in left_out}
+            if agree(profit, profit_of(_parts(counted))):
+                return counted
     return None
 
 

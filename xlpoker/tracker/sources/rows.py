@@ -87,8 +87,10 @@ class _Sorter:
             return None
         if label and not table.type_given(label):
             # A note never decides what a row with hours or a cash-out is.
-            is_note = any(row.at(column.index) == label for column in table.of("notes"))
-            if not (is_note and any(has_value(row.at(column.index)) for column in table.of("hours", "cash_out"))):
+            is_note = any(row.at(column.index) == label for column in table.of("notes", ""))
+            if not (
+                is_note and any(has_value(row.at(c.index)) for c in table.of("hours", "minutes", "end", "cash_out"))
+            ):
                 raise table.ask_row(row, "says that it is a total, but isn't the sum of the rows above", label)
         is_last_sum = row.line == self._last_dated and self._whole.count > 2 and self._whole.gives(amounts)
         if is_last_sum and all(amounts) and not self._is_named(row) and not table.type_given(table.quoted(row)):
@@ -116,7 +118,7 @@ class _Sorter:
             self._total(row, amounts)
             return None
         is_footer = is_last and not is_ditto and not (above and row.line == above.line + 1)
-        if (is_footer and not re.search(r"\d", plain(first))) or any(is_word(c, "average") for c in row.cells):
+        if (is_footer and not re.search(r"\d", plain(first))) or any(is_word(c, "average") for c in row.cells[:2]):
             self.left_out.append(row)
             return None
         if not (above and is_ditto):

@@ -18,6 +18,7 @@ from xlpoker.tracker.sources.cells import Cell, RawSheet, Row, digest, fold, has
 from xlpoker.tracker.sources.numbers import rough_value
 from xlpoker.tracker.sources.words import outcome_signs, understand
 
+_BESIDE = frozenset({"running_total", "balance", "harmless"})
 _SAMPLE = 1000
 _MOST_OF_A_TOPIC = 5
 _LARGEST_COUNT = 10
@@ -44,6 +45,8 @@ class Reading:
     currency: str = ""
     """The home currency, if that is known by now."""
     columns: list["Column"] = field(default_factory=list)
+    left_out: set[str] = field(default_factory=set)
+    """The origins of rows that give no record, but may have when the file was read in another way."""
     has_ids: bool = False
     """Whether the rows' keys come from numbers that no other file would give."""
     is_ours: bool = False
@@ -138,15 +141,18 @@ class Table:
         self.options = recall(saved, topics, given)
         self.headings = set(map(fold, header.cells))
         self.key = digest([sheet.title, *map(fold, header.cells)])
+        self.dropped: list[Row] = []
         self.totals: list[Row] = []
         """Those that aren't known to be right."""
         self.undated: set[int] = set()
         """The lines that took their date from another."""
         self.untyped: set[int] = set()
         """The lines that were taken for play, with nothing to prove it."""
+        self.proved: set[str] = set()
+        """The meanings of the columns that some stated profit adds up with."""
         self.unexplained = 0
         """How many stated profits differ from their parts."""
-        last = max((column.index for column in self.columns if column.heading.meanings), default=0)
+        last = max((column.index for column in self.columns if column.heading.meanings.keys() - _BESIDE), default=0)
         self.width = next((i for i, cell in enumerate(header.cells) if i > last and not cell), len(header.cells))
         """Past an empty heading, people keep a box of totals."""
         self._warned: Counter[str] = Counter()
@@ -162,7 +168,9 @@ class Table:
         return next(chain(exact, alike, (column for column in self.columns if column.letter == name)), None)
 
     def keep(self, rows: Iterable[Row]) -> None:
-        self.rows = list(rows)
+        before, self.rows = self.rows, list(rows)
+        lines = {row.line for row in self.rows}
+        self.dropped += [row for row in before if row.line not in lines]
         for column in self.columns:
             for cached in "cells", "numbers", "extremes":
                 vars(column).pop(cached, None)

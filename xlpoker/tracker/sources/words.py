@@ -31,7 +31,9 @@ _LONGEST = 100
 _SUMMED = frozenset({"rebuys", "fees", "bounties", "expenses", "break"})
 """These may be numbered, or be called a total or an amount."""
 _QUALIFIER = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]*)[)\]]|(?: in |(?<=\w)[ _])([^\W_]+)$", re.IGNORECASE)
-_FORMAT_HINT = re.compile(r"[dmyjtahs]*|utc|local|optional|total|decimal|iso|[a-z]{1,3}t|(?:europe|america|asia)\w+")
+_FORMAT_HINT = re.compile(
+    r"[dmyjtahs]*|utc|local|optional|total|decimal|iso|cents|[a-z]{1,3}t|(?:europe|america|asia)\w+"
+)
 
 
 def _index_headings() -> dict[str, dict[str, bool]]:
