@@ -207,7 +207,8 @@ class Import:
 
 def carry_out(plan: Plan) -> list[str]:
     """Save the tracker, and return the sentences that say so."""
-    tracker, new = plan.tracker, [*plan.sessions, *plan.transfers, *plan.hands]
+    tracker = plan.tracker
+    new: list[Record] = [*plan.sessions, *plan.transfers, *plan.hands]
     tracker.currency = tracker.currency or plan.currency
     try:
         for old, record in plan.corrections:

@@ -42,8 +42,8 @@ class Pairing:
         self, mark: Callable[[Entry], Hashable], fits: Callable[[Entry, Entry], object] | None = None
     ) -> list[Pair]:
         waiting: dict[Hashable, deque[Entry]] = defaultdict(deque)
-        for old in self.olds if self.news else ():
-            waiting[mark(old)].append(old)
+        for entry in self.olds if self.news else ():
+            waiting[mark(entry)].append(entry)
         pairs = []
         for new in self.news if self.olds else ():
             candidates = waiting.get(mark(new), deque())

@@ -77,7 +77,7 @@ def _check_overlaps(tables: list[Table], name: str) -> None:
     sheets, rows = [table.sheet for table in tables], [{tuple(row.cells) for row in table.rows} for table in tables]
     if any(2 * len(first & second) > min(len(first), len(second)) for first, second in combinations(rows, 2)):
         raise _ask_sheets(name, "mostly the same sessions", sheets, [])
-    days = defaultdict(list)
+    days: dict[object, list[float]] = defaultdict(list)
     for table in tables:
         with suppress(QuestionError):  # It is asked when the table is read.
             propose(table)

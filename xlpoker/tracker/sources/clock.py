@@ -52,8 +52,8 @@ def read_hours(cell: Cell, in_minutes: bool = False) -> float:
 
 def read_minutes(cell: Cell) -> float:
     """In hours. Under Minutes, 45:10 is short, though a spreadsheet stores it as 45:10:00."""
-    is_short = isinstance(cell, datetime.timedelta) or re.fullmatch(r"\d+:\d\d", plain(cell))
-    is_short = is_short or (isinstance(cell, datetime.time) and cell.hour and not cell.second)
+    is_stored_long = isinstance(cell, datetime.time) and cell.hour and not cell.second
+    is_short = is_stored_long or isinstance(cell, datetime.timedelta) or re.fullmatch(r"\d+:\d\d", plain(cell))
     return read_hours(cell, True) / (60 if is_short else 1)
 
 

@@ -166,8 +166,9 @@ def _understand_format(number_format: str) -> tuple[str, str]:
 
 def _as_shown(value: Any, number_format: str) -> Cell:
     codes, currency = _understand_format(number_format)
-    if isinstance(value, str):
-        return from_ISO8601(value) if re.fullmatch(r"PT\d+H\d+M[\d.]+S", value) else unescape(value)
+    if isinstance(value, str) and not re.fullmatch(r"PT\d+H\d+M[\d.]+S", value):
+        return unescape(value)
+    value = from_ISO8601(value) if isinstance(value, str) else value  # An ods file's time of a day or more.
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):

@@ -125,9 +125,10 @@ def _may_be_a_name(cell: Cell) -> bool:
 
 def results_by_day(table: Table) -> dict[object, list[float]]:
     """Roughly, and of the first rows."""
-    days, dates = defaultdict(list), table.of("date") or table.of("start")
+    days: dict[object, list[float]] = defaultdict(list)
+    dates = table.of("date") or table.of("start")
     columns = table.of("profit"), table.of("cash_out", "prize", "bounties"), table.of("buy_in", "rebuys", "loss")
     for row in table.rows[:5000] if dates else ():
         profit, won, paid = (sum(rough_value(row.at(column.index)) or 0 for column in some) for some in columns)
         days[(date := parse_date(row.at(dates[0].index))) and date.parts].append(profit or won - abs(paid))
-    return dict(days)
+    return days

@@ -68,7 +68,8 @@ class RecordMaker:
                 raise BadRowError(f"it is a {kind}, but it doesn't hold one clear amount")
             moves = [_signed(kind, amounts.get("profit") or played[0])]
         currency = values.currency(row, [name for name in (*PLAY, *MOVES) if amounts.get(name)] or PLAY)
-        shared = {"date": began.date, "currency": currency, "rate": self._rate(row), "notes": self._notes(row)}
+        shared: dict[str, Any] = {"date": began.date, "currency": currency, "rate": self._rate(row)}
+        shared["notes"] = self._notes(row)
         if kind in MOVES or not (played or hours or not (moves or self._is_unplayed(row, amounts))):
             self._table.untyped.discard(row.line)
         else:

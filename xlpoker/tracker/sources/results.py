@@ -59,7 +59,7 @@ def read_result(values: Values, row: Row, amounts: Amounts) -> dict[str, Any]:
         parts |= {name: _blank(values, missing) for name in missing}
         return parts | {"profit": profit_of(parts)}
     profit = tidy(stated - abs(amounts.get("rake", 0)) * (parts.get("entries") or 1))
-    if missing:
+    if missing and not agree(profit, profit_of(parts)):
         return parts | {"profit": profit}
     if explained := _explain(amounts, profit):
         values.table.proved.update(name for name, amount in explained.items() if amount)
