@@ -95,6 +95,7 @@ class Shape:
         nodes = list(_nodes(tree))
         self.gives = _kinds(tree)
         self.calls = {node.name for node, _ in nodes if isinstance(node, Call)}
+        self.depth = max(len(inside) for _, inside in nodes)
         self.hides_our_errors = any(
             isinstance(node, Call) and node.name in OURS and {"MIN", "MAX"} & set(inside) for node, inside in nodes
         )
@@ -127,6 +128,10 @@ class Scan:
 
     def calls(self):
         return set().union(*(shape_of(formula.text)[0].calls for formula in self.formulas))
+
+    def depth(self):
+        """Of the most deeply nested call. Excel allows 64."""
+        return max(shape_of(formula.text)[0].depth for formula in self.formulas)
 
     def truths_taken_for_numbers(self):
         """To Calc a truth value is 0 or 1. To Excel and Sheets it is more than any number, and no part of a sum."""

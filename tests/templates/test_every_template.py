@@ -104,6 +104,7 @@ def test_the_scan_finds_what_it_is_for():
     assert found.errors_hidden_by_min_or_max() == ["First!H1"]
     assert found.array_entry_needed_in_excel() == ["First!I1"]
     assert found.formats_that_read_another_sheet() == ["flag"]
+    assert found.depth() == 2
 
 
 @pytest.mark.slow
@@ -114,6 +115,7 @@ def test_every_program_reads_the_formulas_alike(name, edition):
     assert found.errors_hidden_by_min_or_max() == []
     assert found.array_entry_needed_in_excel() == []
     assert found.formats_that_read_another_sheet() == []
+    assert found.depth() <= 64
     texts = {text for formula in found.formulas for text in re.findall(r'"((?:[^"]|"")*)"', formula.text)}
     assert [text for text in texts if len(text) > 255] == []
 

@@ -6,6 +6,8 @@ import re
 import pytest
 
 import xlpoker
+from tests.support.window import Window
+from xlpoker.templates import workbook_path
 from xlpoker.cards.classes import CLASS_NAMES
 from xlpoker.review.usual import NAMED_RANGES
 
@@ -92,3 +94,12 @@ def test_whatever_is_read_is_read_as_the_functions_read_it(opened):
             assert weights == parsed(text), text
             accepted += 1
     assert 40 < accepted < 100
+
+
+def test_what_is_typed_at_the_keyboard_stays_as_typed():
+    """Calc could complete QQ+ from QQ+,AK, and make numbers of the others."""
+    with Window(workbook_path("equity")) as window:
+        assert window.enter("their_range_text", "QQ+,AK")
+        for yours in ("QQ+", "22+", "99-22", "15%", "99:0.5,AA"):
+            assert window.enter("your_range_text", yours)
+            assert window.value("your_range_equity") == pytest.approx(xlpoker.hand_equity(yours, "QQ+,AK")), yours

@@ -17,6 +17,7 @@ _LISTED = range(_OWN_ROW + 1, _OWN_ROW + 9)
 _ROWS = [_OWN_ROW, *_LISTED]
 _PROBLEM = "stakes_problem"
 _PLAY = "Play here"
+_RISKY = "Too risky for now"
 _UNPROVEN = "Too few hands to tell"
 
 _RESULTS = [
@@ -133,7 +134,7 @@ def _draw_settings(page: Page) -> None:
         "Move up at a risk of ruin of (from Variance)",
         "Move down at a risk of ruin of",
         "Win rate lost each time the stakes double, bb/100",
-        "Fewest buy-ins to move up with",
+        "Fewest buy-ins to move up with (from Variance)",
     ]
     for row, label in enumerate(labels, 6):
         page.put(f"A{row}:E{row}", label, styles.LABEL)
@@ -141,8 +142,7 @@ def _draw_settings(page: Page) -> None:
     page.input("F7", "move_down_risk", "Risk to move down at", 0.15, Rule.percent(0.0001, 0.9), styles.PERCENT_2)
     hint = "It estimates the win rates that you leave blank. Lower stakes gain as much."
     page.input("F8", "winrate_drop", "Win rate lost as stakes double", 1.5, Rule.number(0, 50), "0.00", hint=hint)
-    hint = "You move down at half as many. With only a few, single pots matter and the real risk is higher."
-    page.input("F9", "fewest_buy_ins", "Fewest buy-ins", 20, Rule.number(0, 10_000), styles.WHOLE, hint=hint)
+    page.put("F9", unless("variance_problem", "fewest_buy_ins"), styles.VALUE, styles.WHOLE)
 
 
 def _draw_games(page: Page) -> None:
@@ -182,7 +182,7 @@ def _draw_games(page: Page) -> None:
             "Type a stake's win rate together with the hands that it comes from, or leave both blank.",
         ),
     ]
-    inputs = ["move_down_risk", "winrate_drop", "fewest_buy_ins", *(name for name, *_ in columns)]
+    inputs = ["move_down_risk", "winrate_drop", *(name for name, *_ in columns)]
     page.problem("A5:M5", _PROBLEM, inputs, checks)
 
 
@@ -192,7 +192,7 @@ def _draw_results(page: Page, ladder: _Ladder, row: int) -> None:
         (f"{few}=1", _UNPROVEN),
         (f"F{row}<=0", "Not a winning game"),
         (f"{net}<=0", "Doesn't cover withdrawals"),
-        (f'{up}=""', _UNPROVEN),
+        (f'{up}=""', f'=IF(I{row}>accepted_risk,"{_RISKY}","{_UNPROVEN}")'),
         (f"bankroll>={up}", f'=IF(G{row}=MAX({ladder.column("affordable")}),"{_PLAY}","Safe, but earns less")'),
         (f'{next_up}=""', "More risk for no more profit"),
         (f'AND(B{row}=big_blind,{down}<>"",bankroll>=N({down}))', "Borderline: be ready to drop"),
@@ -206,7 +206,7 @@ def _draw_results(page: Page, ladder: _Ladder, row: int) -> None:
         game.risk(blinds),
         f'IF({up}="",{DASH},{up})',
         f'IF({up}="",{DASH},IF({down}="","None is safer",{down}))',
-        first_sentence(findings, '"Too risky for now"')[1:],
+        first_sentence(findings, f'"{_RISKY}"')[1:],
     ]
     cells = [unless(_PROBLEM, f'IF(B{row}="","",{expression})') for expression in expressions]
     page.put_row(f"F{row}", cells, styles.CELL, [number_format for _, number_format in _RESULTS])
@@ -229,7 +229,7 @@ def _draw_verdict(page: Page, ladder: _Ladder) -> None:
     never = 'IF(N(withdrawals)>0,"No stake here wins more than you withdraw.","No stake here is a winning game.")'
     no_advice = [
         ("too_few_hands", f'={TOO_FEW}&" a stake."'),
-        (f'COUNTIF({_shown("M")},"{_UNPROVEN}")>0', unproven),
+        (f"MAX({ladder.column('net')})>0", unproven),
     ]
     findings = [
         (f"COUNT({ladder.column('up')})=0", first_sentence(no_advice, never)),

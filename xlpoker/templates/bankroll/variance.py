@@ -76,14 +76,16 @@ def _draw_inputs(page: Page) -> None:
     page.ask("B16", "withdrawals", "Withdrawals a month", 900, MONEY.optional(), styles.WHOLE, hint=hint)
     page.ask("B17", "accepted_risk", "Risk of ruin that you accept", 0.05, RISK, styles.PERCENT_2)
 
-    page.put("A20:B20", "Optional", styles.SECTION)
-    page.ask("B21", "currency", "Currency", "$", Rule.text().optional(), hint="A label only.")
+    page.put("A21:B21", "Optional", styles.SECTION)
+    page.ask("B22", "currency", "Currency", "$", Rule.text().optional(), hint="A label only.")
     hint = "A result over the hands ahead, to see how lucky or unlucky it would be."
-    page.ask("B22", "observed_winrate", "A result to judge, bb/100", 1, WINRATE.optional(), "0.00", hint=hint)
+    page.ask("B23", "observed_winrate", "A result to judge, bb/100", 1, WINRATE.optional(), "0.00", hint=hint)
     hint = "Another number plots other luck. It changes no figure on this sheet."
-    page.ask("B23", "seed", "Set of sample paths", 1, seed_rule(page.book.edition), hint=hint)
+    page.ask("B24", "seed", "Set of sample paths", 1, seed_rule(page.book.edition), hint=hint)
     hint = "A short, hot run looks like a high win rate, which is rare. With fewer hands, nothing is advised."
     page.ask("B18", "fewest_hands", "Fewest hands to advise on", 20_000, HANDS, styles.WHOLE, hint=hint)
+    hint = "With only a few, single pots matter and the real risk is higher. Stakes moves you down at half as many."
+    page.ask("B19", "fewest_buy_ins", "Fewest buy-ins to advise", 20, Rule.number(0, 10_000), styles.WHOLE, hint=hint)
     for row, reminder in _REMINDERS.items():
         page.put(f"C{row}", reminder, styles.NOTE.but(wrap=False, align="left", indent=1))
 
@@ -91,7 +93,9 @@ def _draw_inputs(page: Page) -> None:
 def _draw_verdict(page: Page) -> None:
     basis = 'IF(measured_periods>0," with the doubt in your win rate."," if your win rate is certain.")'
     risk = f'"Your risk of ruin is "&{percent("ruin_in_doubt")}&{basis}'
-    accepted = 'ROUND(100*accepted_risk,2)&"%."'
+    accepted = 'ROUND(100*accepted_risk,2)&"%"'
+    least = "fewest_buy_ins*buy_in*big_blind"
+    but = f'IF(needed_in_doubt<{least},", but keep at least "&{money(least)}&", as single pots matter.",".")'
     overdrawn = f'"You withdraw "&{money("withdrawals")}&" a month and expect to win only "&{money("monthly_winnings")}'
     hopeless = '&", so in the long run no bankroll is enough."'
     unproven = (
@@ -104,8 +108,8 @@ def _draw_verdict(page: Page) -> None:
         ("net_winrate<=0", f"={overdrawn}{hopeless}"),
         ("loser_chance>=accepted_risk", f"={risk}&{unproven}"),
     ]
-    verdict = first_sentence(findings, f'{risk}&" "&{money("needed_in_doubt")}&" holds it to "&{accepted}')
-    page.put("A3:H3", checked(verdict[1:]), styles.VERDICT, name="verdict", lines=2)
+    advice = f'{risk}&" A bankroll of "&{money("needed_in_doubt")}&" holds it to "&{accepted}&{but}'
+    page.put("A3:H3", checked(first_sentence(findings, advice)[1:]), styles.VERDICT, name="verdict", lines=2)
 
 
 def _draw_chart(page: Page, paths: SamplePaths) -> None:
@@ -133,7 +137,7 @@ def _draw_chart(page: Page, paths: SamplePaths) -> None:
     line_chart(page, "D5:H24", "How the hands ahead can go", paths.line("Hands"), lines, *axes)
     for row in range(5, 25):
         page.grow_row(row, 18)
-    page.problem("A24:C25", "paths_problem", [], [('variance_problem<>""', '=""'), *paths.checks])
+    page.problem("A25:H25", "paths_problem", [], [('variance_problem<>""', '=""'), *paths.checks])
 
 
 def _draw_expectation(page: Page) -> None:

@@ -72,8 +72,8 @@ def ask_range(page: Page, workings: Workings, place: str, name: str, noun: str, 
     rule, style = Rule.text("a range").optional(), styles.LEFT_INPUT.but(size=10, wrap=True)
     page.input(f"{place}:N{top + 2}", f"{name}_text", noun.capitalize(), None, rule, styles.TEXT, style=style)
     typed = TypedRange(workings, f"{name}_text", noun)
-    label = f'=IF({typed.is_typed},"{_TYPED_IS_USED}","{_TYPE_IT}")'
-    page.put(f"A{top + 1}:{chr(ord(column) - 1)}{top + 2}", label, styles.NOTE)
+    advice = f'=IF({typed.is_typed},"{_TYPED_IS_USED}","{_TYPE_IT}")'
+    page.put(f"A{top + 1}:{chr(ord(column) - 1)}{top + 2}", advice, styles.NOTE)
     labels = [layout.rank_label(rank) for rank in reversed(RANKS)]
     page.put_row(f"A{top + 3}", [None, *labels], styles.ROW_HEADER)
     first = top + 4

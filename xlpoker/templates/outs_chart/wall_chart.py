@@ -36,14 +36,14 @@ STREETS = (
 # Each rule's columns, heading, cards to come and the column that it estimates.
 RULES = ((("L", "M"), "Rule of 2\non the turn", 1, "F"), (("N", "O"), "Rule of 4\nall-in on the flop", 2, "I"))
 ERROR_FORMAT = "+0.0%;-0.0%;0.0%"
-_GROWING = "Draws that gain outs on the turn, and so get there more often than their count says"
+_GROWING = "Draws that can gain outs on the turn. 7→10 means 7 on the flop, and 10 after most turns."
 
 
 def draw_wall_chart(book: Book, game: WallChart) -> Page:
     rules = RULES if game is HOLDEM else ()
     page = book.page(
         game.sheet,
-        [8, 39, *[8.3, 9.7, 8.3] * len(STREETS), *[8.6, 7.8] * len(rules)],
+        [9, 39, *[8.3, 9.7, 8.3] * len(STREETS), *[8.6, 7.8] * len(rules)],
         game.heading,
         "Count your outs, then read the column for the cards that your call really buys.",
         landscape=game is not OMAHA,
@@ -59,6 +59,7 @@ def draw_wall_chart(book: Book, game: WallChart) -> Page:
     for row, (outs, name) in enumerate(game.draws.items(), FIRST_ROW):
         _steady_row(page, game, row, outs, name)
     page.put(f"A{last_row + 1}:{last_column}{last_row + 1}", _GROWING, styles.SECTION.but(size=10.5))
+    page.grow_row(last_row + 1, 24)
     for row, draw in enumerate(game.growing, last_row + 2):
         _growing_row(page, game, row, draw)
     for columns, *_ in (*STREETS, *rules):
