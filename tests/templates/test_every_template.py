@@ -246,15 +246,17 @@ class Trial:
         self.steps = typing_steps(workbook, inputs)
         self.stored = {place: workbook.rows(place) for place in areas}
         with OpenBook(name, edition) as book:
-            self.as_typed = [book.type(step).rows(visible) for step in self.steps]
+            self.as_typed = [book.type(step).rows(areas) for step in self.steps]
             self.as_opened = book.type({}).rows(areas)
             book.recalculate()
             self.calculated, self.errors = book.rows(areas), book.errors()
             self.pages = book.printed() if edition == "portable" else None
             self.as_retyped = [book.type(step).rows(visible) for step in self.steps]
             self.errors_by_input = {
-                wrong: book.type({each.name: wrong for each in inputs}).errors() for wrong in (None, "oops", -1, 0)
+                wrong: book.type({each.name: wrong for each in inputs}).errors() for wrong in ("oops", -1, 0, None)
             }
+            self.emptied = book.rows(areas)
+        self.formula_cells = {place: [at for at, cell in sheet.cells.items() if cell.formula] for place, sheet in areas.items()}
 
 
 @pytest.fixture(scope="module", params=SHIPPED_CALCULATORS, ids="-".join)
@@ -274,7 +276,20 @@ def test_typing_into_it_as_it_opens_gives_what_a_hard_recalculation_does(trial):
     assert trial.steps
     for step, as_typed, as_retyped in zip(trial.steps, trial.as_typed, trial.as_retyped, strict=True):
         assert differences(as_retyped, as_typed) == [], step
-        assert differences(as_typed, trial.calculated), step
+        assert differences(as_retyped, trial.calculated), step
+
+
+@pytest.mark.libreoffice
+def test_a_copy_saved_with_other_inputs_has_no_value_that_calc_would_change(trial):
+    """The build sees only the example's values."""
+    spaced = {
+        (place, row, column, value)
+        for values in (*trial.as_typed, trial.emptied)
+        for place, cells in trial.formula_cells.items()
+        for row, column in cells
+        if isinstance(value := values[place][row - 1][column - 1], str) and value != value.strip()
+    }
+    assert sorted(spaced)[:20] == []
 
 
 @pytest.mark.libreoffice

@@ -7,9 +7,9 @@ import pytest
 
 import xlpoker
 from tests.support.window import Window
-from xlpoker.templates import workbook_path
 from xlpoker.cards.classes import CLASS_NAMES
 from xlpoker.review.usual import NAMED_RANGES
+from xlpoker.templates import workbook_path
 
 pytestmark = pytest.mark.libreoffice
 

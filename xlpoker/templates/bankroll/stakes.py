@@ -106,7 +106,7 @@ class _Ladder:
 
 def draw_stakes(book: Book, workings: Workings) -> None:
     subheading = "List other big blinds. Each starts from your figures on Variance, unless you type its own."
-    widths = [12, 10, 12, 13, 12, 9, 16, 9, 9, 9, 14, 14, 28]
+    widths = [11, 9, 10, 10, 11, 8, 13, 8, 9, 9, 12, 13, 27]
     page = book.page("Stakes", widths, "When to move up, and when to move down", subheading, landscape=True)
     _draw_settings(page)
     _draw_games(page)

@@ -78,6 +78,8 @@ _STEPS = {
 _KIND = 'IF({suffixes}="",0,IF(OR({suffixes}="s",{suffixes}="ss"),1,IF(OR({suffixes}="o",{suffixes}="oo"),2,-1)))'
 _IS_WILD = f"{{high}}={_ANY}"
 _BY_GAP = f"IF(AND({{high}}<{_ANY},{{high}}-{{low}}={{end_high}}-{{end_low}}),1,0)"
+# A hand's place in an order is 100 times its top card or gap, plus its kicker or top card. Kx is the hands whose top
+# card is a king, "or kicker".
 _ENDS = (
     f"IF({_IS_WILD},IF({{low}}={_ANY},0,100*{{low}}),"
     "IF({by_gap}=1,100*({high}-{low})+{high},100*{high}+{low}))",
@@ -123,6 +125,9 @@ class TypedRange:
         self._text = workings.cell("Entries", f'TRIM(SUBSTITUTE(SUBSTITUTE({self._with_commas},","," "),";"," "))')
         self.is_typed = f'{self._with_commas}<>""'
         self._share = self._lone_share(workings)
+        past_end = MOST_ENTRIES + 1
+        faulty = f"SUMPRODUCT(MAX(({self._column('fault')}>0)*({past_end}-{self._column('position')})))"
+        self._first_fault = workings.cell("The first entry with a fault, or 0", f"MOD({past_end}-{faulty},{past_end})")
         self._page.sheet.append({_COLUMNS[step]: 0 for step in ("position", "start", "weight")})
         for hand in range(CLASS_COUNT):
             self._page.sheet.append([hand + 1, *self._entry(_TOP + hand), self._hand_weight(hand)])
@@ -132,14 +137,12 @@ class TypedRange:
 
     @property
     def checks(self) -> list[Check]:
-        faults, entries = self._column("fault"), self._column("entry")
-        first = f"SUMPRODUCT(MAX(({faults}>0)*({MOST_ENTRIES + 1}-{self._column('position')})))"
-        place = f"{MOST_ENTRIES + 1}-{first}"
+        faults, entries, place = self._column("fault"), self._column("entry"), self._first_fault
         advice = f"CHOOSE(INDEX({faults},{place}),{','.join(map(literal, _FAULTS.values()))})"
         subject = self._noun.capitalize()
         count = f'LEN({self._text})-LEN(SUBSTITUTE({self._text}," ",""))+1'
         return [
-            (f"MAX({faults})>0", f'="{subject} has “"&LEFT(INDEX({entries},{place}),20)&"”. "&{advice}'),
+            (f"{place}>0", f'="{subject} has “"&LEFT(INDEX({entries},{place}),20)&"”. "&{advice}'),
             (f"{count}>{MOST_ENTRIES}", f"{subject} has more than {MOST_ENTRIES} entries, which is the most."),
         ]
 
@@ -199,7 +202,7 @@ class TypedRange:
         last = f"SUMPRODUCT(MAX({position}*{covers}*(({kind}=0)+({kind}={_KINDS[name[2:]]}))))"
         by_entries = f"MIN(1,INDEX({self._column('weight', _TOP - 1)},1+{last}))"
         by_share = f"IF({self._share}*{COMBO_COUNT}/100>{_share_thresholds()[hand]:g},1,0)"
-        return f'=IF({self._text}="",0,IF({self._share}>=0,{by_share},{by_entries}))'
+        return f'=IF(OR({self._text}="",{self._first_fault}>0),0,IF({self._share}>=0,{by_share},{by_entries}))'
 
 
 def _tidied(workings: Workings, name: str) -> str:
