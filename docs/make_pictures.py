@@ -1,39 +1,31 @@
-"""Prints each workbook's first page to docs/pictures with LibreOffice: python -m docs.make_pictures"""
+"""Prints pages of the workbooks to docs/pictures with LibreOffice: python -m docs.make_pictures [WORKBOOK...]"""
 
 import subprocess
-import tempfile
+import sys
 from pathlib import Path
 
 import numpy as np
-import openpyxl
 
-from tests.support.office import render
-from xlpoker.templates import NAMES, workbook_path
+from tests.support.office import running_office
+from xlpoker.templates import workbook_path
 
 PICTURES = Path(__file__).with_name("pictures")
 DPI, MARGIN, TALLEST = 110, 14, 900
-# Pictures of later pages: the workbook, the sheet and its page.
-LATER_PAGES = [
-    ("outs-chart", "pocket-card", 2),
-    ("pricing", "hand-out", 2),
-    ("equity", "river", 2),
-    ("equity", "before-the-flop", 3),
-    ("bankroll", "stakes", 2),
-    ("tournament", "call-or-fold", 2),
-]
+# For each workbook, its pictures' names and pages.
+PAGES = {
+    "outs-chart": {"outs-chart": 1},
+    "pricing": {"pricing": 1},
+    "equity": {"equity-river": 2},
+    "ranges": {"ranges": 1},
+    "push-fold": {"push-fold": 1},
+    "solver": {"solver": 1},
+    "bankroll": {"bankroll": 1, "bankroll-stakes": 2},
+    "tournament": {"tournament-call-or-fold": 2},
+    "session-tracker": {"session-tracker": 1},
+}
 
 
-def printed(name, folder):
-    path = workbook_path(name)
-    if name == "lambda-library":  # LibreOffice can't calculate it, so its stored values are printed.
-        workbook, path = openpyxl.load_workbook(path, data_only=True), folder / path.name
-        workbook.defined_names.clear()
-        workbook.save(path)
-    render(path, folder, extension=name == "self-check", dpi=5)
-    return folder / f"{name}.pdf"
-
-
-def save_trimmed(pdf, stem, page=1):
+def save_trimmed(pdf, stem, page):
     one_page = ["pdftoppm", "-f", str(page), "-r", str(DPI), "-singlefile"]
     _, size, _, pixels = subprocess.check_output([*one_page, "-gray", pdf]).split(b"\n", 3)
     rows, columns = np.nonzero(np.frombuffer(pixels, np.uint8).reshape(-1, int(size.split()[0])) < 255)
@@ -47,9 +39,7 @@ def save_trimmed(pdf, stem, page=1):
 
 
 if __name__ == "__main__":
-    PICTURES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder:
-        for name in NAMES:
-            save_trimmed(printed(name, Path(folder)), PICTURES / name)
-        for name, sheet, page in LATER_PAGES:
-            save_trimmed(Path(folder, f"{name}.pdf"), PICTURES / f"{name}-{sheet}", page)
+    for name in sys.argv[1:] or PAGES:
+        printed = running_office().convert(workbook_path(name), ".pdf")
+        for picture, page in PAGES[name].items():
+            save_trimmed(printed, PICTURES / picture, page)

@@ -256,7 +256,9 @@ class Trial:
                 wrong: book.type({each.name: wrong for each in inputs}).errors() for wrong in ("oops", -1, 0, None)
             }
             self.emptied = book.rows(areas)
-        self.formula_cells = {place: [at for at, cell in sheet.cells.items() if cell.formula] for place, sheet in areas.items()}
+        self.formula_cells = {
+            place: [at for at, cell in sheet.cells.items() if cell.formula] for place, sheet in areas.items()
+        }
 
 
 @pytest.fixture(scope="module", params=SHIPPED_CALCULATORS, ids="-".join)

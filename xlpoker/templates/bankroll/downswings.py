@@ -74,6 +74,8 @@ def _draw_stretches(page: Page) -> None:
     place = f"A{_STRETCH_ROWS[0]}:A{_STRETCH_ROWS[-1]}"
     page.input(place, "stretch_hands", "Lengths", _STRETCHES, HANDS, styles.WHOLE, style=AXIS)
     for row in _STRETCH_ROWS:
+        # With m for the edge, a winner spends 2Φ(−m) of the time in downswings of this length or more, and
+        # 2(1+m²)Φ(−m) − 2mφ(m) of it at least this long after the last peak.
         edge = f"(winrate/deviation*SQRT(A{row}/period_hands))"
         chances = {
             f"C{row}:D{row}": f"WINRATE_LOSS_CHANCE(winrate,deviation,A{row}/period_hands)",
