@@ -178,8 +178,8 @@ def test_charts_carry_their_data_for_previews(name, edition):
 
 class Input(NamedTuple):
     name: str
-    sheet: str
     first_cell: str
+    is_choice: bool
     other_value: object
 
 
@@ -191,7 +191,7 @@ def inputs_of(workbook):
             block, *others = MultiCellRange(rule.get("sqref")).sorted()
             first = f"{title}!{block.coord.partition(':')[0]}"
             if first in starts and not others and block.size["rows"] * block.size["columns"] <= LARGEST_INPUT:
-                yield Input(starts[first], title, first, another(workbook[first], rule))
+                yield Input(starts[first], first, rule.findtext("{*}formula1", "")[:1] == '"', another(workbook[first], rule))
 
 
 def another(example, rule):
@@ -210,14 +210,17 @@ def another(example, rule):
 
 
 def typing_steps(workbook, inputs):
-    """Calc opens array formulas uncalculated, so first comes just one input that such a formula reads."""
+    """Calc opens array formulas uncalculated, so first comes just one input that such a formula reads.
+
+    Choices are changed apart from the rest, since another game or street may leave nothing to calculate.
+    """
     arrays = " ".join(
         cell.formula for sheet in workbook.sheets.values() for cell in sheet.cells.values() if cell.is_array
     )
     changed = [each for each in inputs if each.other_value != workbook[each.first_cell]]
     first = [each for each in changed if re.search(rf"\b{each.name}\b", arrays)][:1]
-    by_sheet = [[each for each in changed if each.sheet == title] for title in workbook.sheets]
-    return [{each.first_cell: each.other_value for each in step} for step in (first, *by_sheet) if step]
+    choices, others = ([each for each in changed if each.is_choice == wanted] for wanted in (True, False))
+    return [{each.first_cell: each.other_value for each in step} for step in (first, choices, others) if step]
 
 
 def differences(expected, found):
@@ -241,17 +244,15 @@ class Trial:
             for title, sheet in workbook.sheets.items()
             if any(cell.formula for cell in sheet.cells.values())
         }
-        visible = [place for place, sheet in areas.items() if sheet.is_visible]
         inputs = list(inputs_of(workbook))
         self.steps = typing_steps(workbook, inputs)
         self.stored = {place: workbook.rows(place) for place in areas}
         with OpenBook(name, edition) as book:
             self.as_typed = [book.type(step).rows(areas) for step in self.steps]
-            self.as_opened = book.type({}).rows(areas)
             book.recalculate()
-            self.calculated, self.errors = book.rows(areas), book.errors()
+            self.as_retyped = [book.type(step).rows(areas) for step in reversed(self.steps)][::-1]
+            self.calculated, self.errors = book.type({}).rows(areas), book.errors()
             self.pages = book.printed() if edition == "portable" else None
-            self.as_retyped = [book.type(step).rows(visible) for step in self.steps]
             self.errors_by_input = {
                 wrong: book.type({each.name: wrong for each in inputs}).errors() for wrong in ("oops", -1, 0, None)
             }
@@ -274,7 +275,6 @@ def test_stored_values_are_what_libreoffice_calculates(trial):
 
 @pytest.mark.libreoffice
 def test_typing_into_it_as_it_opens_gives_what_a_hard_recalculation_does(trial):
-    assert differences(trial.calculated, trial.as_opened) == []
     assert trial.steps
     for step, as_typed, as_retyped in zip(trial.steps, trial.as_typed, trial.as_retyped, strict=True):
         assert differences(as_retyped, as_typed) == [], step

@@ -84,8 +84,8 @@ class SamplePaths:
             row = _TOP + step
             so_far = f"$A{row}/period_hands"
             bands = [
-                f"$B{row}{sign}WINRATE_MARGIN(deviation,1,{band})*SQRT({so_far})"
-                for band in ("inner_band", "outer_band")
+                f"$B{row}{sign}{margin}*SQRT({so_far})"
+                for margin in ("inner_margin", "outer_margin")
                 for sign in "-+"
             ]
             exact = [f"hands*{step}/{STEPS}", f"winrate*{so_far}", *bands, f"withdrawal_rate*{so_far}-bankroll_blinds"]

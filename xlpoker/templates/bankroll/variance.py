@@ -20,6 +20,8 @@ _CONVERSIONS = [
     ("Hands in a period", "period_hands", "100"),
     ("Inner band", "inner_band", str(BANDS[0])),
     ("Outer band", "outer_band", str(BANDS[1])),
+    ("Inner band over one period", "inner_margin", checked("WINRATE_MARGIN(deviation,1,inner_band)")),
+    ("Outer band over one period", "outer_margin", checked("WINRATE_MARGIN(deviation,1,outer_band)")),
     ("Periods ahead", "periods", checked("hands/period_hands")),
     ("Periods measured", "measured_periods", checked("N(measured_hands)/period_hands")),
     (
