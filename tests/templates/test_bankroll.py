@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 
 import xlpoker
+from tests.support.office import running_office
 from tests.support.shipped import shipped
+from xlpoker.templates import workbook_path
 
 pytestmark = pytest.mark.libreoffice
 
@@ -263,6 +265,18 @@ def test_the_ladders_advice(opened):
     got = opened("bankroll").answers([spot for spot, *_ in LADDERS], shown, no_errors=True)
     for (spot, *expected), answer in zip(LADDERS, got, strict=True):
         assert all(words in answer[name] for name, words in zip(shown, expected, strict=True)), (spot, answer)
+
+
+def test_a_row_inserted_into_the_ladder_leaves_the_advice_alone():
+    script = """
+        verdict = document.NamedRanges["stakes_verdict"].ReferredCells.getCellByPosition(0, 0)
+        result = [verdict.String]
+        document.Sheets["Stakes"].Rows.insertByIndex(13, 1)
+        result.append(verdict.String)
+    """
+    before, after = running_office().run(workbook_path("bankroll"), script, {"bankroll": 60_000})
+    assert "play NL400 if you win about 3.5 bb/100 there. Move down below" in before
+    assert after == before
 
 
 ODD_INPUTS = [

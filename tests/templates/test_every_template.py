@@ -191,7 +191,9 @@ def inputs_of(workbook):
             block, *others = MultiCellRange(rule.get("sqref")).sorted()
             first = f"{title}!{block.coord.partition(':')[0]}"
             if first in starts and not others and block.size["rows"] * block.size["columns"] <= LARGEST_INPUT:
-                yield Input(starts[first], first, rule.findtext("{*}formula1", "")[:1] == '"', another(workbook[first], rule))
+                yield Input(
+                    starts[first], first, rule.findtext("{*}formula1", "")[:1] == '"', another(workbook[first], rule)
+                )
 
 
 def another(example, rule):

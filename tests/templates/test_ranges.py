@@ -199,6 +199,7 @@ SIX_HANDS = seated("AhJh", "QQ", "KdQd", "77", "5c4c", "6s6d") | {"board": "Ks9h
 SPOTS = {
     "before the flop": seated("AA", "KK") | {"board": ""},
     "river": seated("AhKd", "QQ+") | {"board": "Ks9h4h2d2c"},
+    "ends of the deck": seated("As2c", "QQ") | {"board": "Ad9h4h"},
     "ahead": seated("KhKd", "QQ") | {"board": "Ks9h4h"},
     "omaha": seated("AsAhKsKh", "JdTd9c8c") | {"board": "", "game": "Omaha"},
     "named": seated("AhJh", "\xa0", " utg OPEN", "*") | {"board": "Ks9h4h2d2c"},
@@ -236,6 +237,11 @@ def test_a_sheet_that_does_not_apply_says_so(spots):
     assert spots["ahead"]["real_outs"].startswith("You need none")
     assert spots["omaha"]["equity"] == pytest.approx(0.6148131505477)
     assert all("hold'em only" in spots["omaha"][name] for name in PROBLEMS[1:])
+
+
+@pytest.mark.libreoffice
+def test_the_first_and_last_cards_of_the_deck_are_cards(spots):
+    assert spots["ends of the deck"]["made_hand"] == xlpoker.hand_name("As2c", "Ad9h4h")
 
 
 @pytest.mark.libreoffice

@@ -84,9 +84,7 @@ class SamplePaths:
             row = _TOP + step
             so_far = f"$A{row}/period_hands"
             bands = [
-                f"$B{row}{sign}{margin}*SQRT({so_far})"
-                for margin in ("inner_margin", "outer_margin")
-                for sign in "-+"
+                f"$B{row}{sign}{margin}*SQRT({so_far})" for margin in ("inner_margin", "outer_margin") for sign in "-+"
             ]
             exact = [f"hands*{step}/{STEPS}", f"winrate*{so_far}", *bands, f"withdrawal_rate*{so_far}-bankroll_blinds"]
             sampled = [f"$B{row}+final_deviation*{self._luck(step, run)}" for run in range(self._runs)]

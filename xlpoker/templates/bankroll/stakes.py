@@ -32,6 +32,9 @@ _RESULTS = [
 ]
 _STEPS = {
     "name": "Stake",
+    "blind": "Big blind",
+    "rate": "Win rate",
+    "typed": "1 if it has figures of its own",
     "net": "Net win rate",
     "deviation": "Deviation",
     "periods": "Periods measured",
@@ -73,9 +76,10 @@ class _Ladder:
     def game(self, row: int) -> Game:
         return Game(*(self.cell(step, row) for step in ("net", "deviation", "periods")))
 
-    def of_best(self, column: str) -> str:
-        """What a column holds for the stake to play: the one that earns most of those within the accepted risk."""
-        return f"INDEX({column},MATCH(MAX({self.column('affordable')}),{self.column('affordable')},0))"
+    def of_best(self, step: str) -> str:
+        """For the stake to play: the one that earns most of those within the accepted risk."""
+        affordable = self.column("affordable")
+        return f"INDEX({self.column(step)},MATCH(MAX({affordable}),{affordable},0))"
 
     def _work_out(self, row: int, up_blinds: str, down_blinds: str) -> None:
         name, blind, deviation, hands, rate, profit = (self._page.reference(f"{column}{row}") for column in "ABDEFG")
@@ -88,6 +92,9 @@ class _Ladder:
 
         expressions = {
             "name": '"your own stake"' if row == _OWN_ROW else f'IF({blind}="","",{named})',
+            "blind": f"N({blind})",
+            "rate": rate,
+            "typed": f'IF({hands}&{deviation}="",0,1)',
             "net": f'IF({blind}="",0,ROUND({rate}-N(withdrawals)/{blind}/monthly_periods,10))',
             "deviation": f'IF({deviation}="",deviation,{deviation})',
             "periods": f'IF({hands}="",doubt_periods,{hands}/period_hands)',
@@ -212,16 +219,12 @@ def _draw_results(page: Page, ladder: _Ladder, row: int) -> None:
     page.put_row(f"F{row}", cells, styles.CELL, [number_format for _, number_format in _RESULTS])
 
 
-def _shown(column: str) -> str:
-    return f"{column}{_OWN_ROW}:{column}{_ROWS[-1]}"
-
-
 def _draw_verdict(page: Page, ladder: _Ladder) -> None:
     names, better = ladder.column("name"), ladder.column("next")
-    rate, down = ladder.of_best(_shown("F")), ladder.of_best(_shown("L"))
+    rate, down = ladder.of_best("rate"), ladder.of_best("down")
     next_stake = f'INDEX({names},MATCH(MIN({better}),{better},0))&" at "&{money(f"MIN({better})")}&"."'
     play = (
-        f'"With "&{money("bankroll")}&", play "&{ladder.of_best(names)}&" if you win about "&FIXED({rate},1)'
+        f'"With "&{money("bankroll")}&", play "&{ladder.of_best("name")}&" if you win about "&FIXED({rate},1)'
         f'&" bb/100 there."&IF(COUNT({better})>0," Move up to "&{next_stake},"")'
         f'&IF(ISNUMBER({down})," Move down below "&{money(down)}&"."," No other stake here is safer.")'
     )
@@ -252,12 +255,9 @@ def _draw_own_stake(page: Page, ladder: _Ladder) -> None:
         'IF(too_few_hands,", but so short a run may be all luck.",", which is no more than you accept."))'
     )
     latest = f'IF(AND({too_risky},{down}<>"",bankroll>=N({down}))," Move down by "&{money(down)}&" at the latest.","")'
-    blind, typed_rate, typed_deviation = (ladder.of_best(_shown(column)) for column in "BCD")
-    higher = (
-        f'IF(AND({too_risky},{blind}>=big_blind)," The advised stake is safer only because "'
-        f'&IF({typed_rate}&{typed_deviation}="","withdrawals take less of what it wins.",'
-        '"of what you typed for it."),"")'
-    )
+    reason = f'IF({ladder.of_best("typed")}=1,"of what you typed for it.","withdrawals take less of what it wins.")'
+    is_no_lower = f"{ladder.of_best('blind')}>=big_blind"
+    higher = f'IF(AND({too_risky},{is_no_lower})," The advised stake is safer only because "&{reason},"")'
     sentences = f'{finding}&{latest}&IF(COUNT({ladder.column("affordable")})=0,"",{higher})'
     style = styles.PARAGRAPH.but(align="center", fill=styles.PALE_GREY, bold=True)
     page.put("A4:M4", unless(_PROBLEM, sentences), style, name="own_stake_verdict", lines=2)

@@ -8,7 +8,6 @@ STALE = (
     "This edition holds only the example's figures, and you have changed an input. For your own cards with nothing "
     "installed, open equity.xlsx. For any ranges, install xlpoker and use the add-in edition of this workbook."
 )
-COMBINATIONS = '#,##0.0;;"–"'
 SHARE = '0%;;"–"'
 
 _LONGEST_CAPTION = 80
