@@ -1,4 +1,7 @@
-"""What a hand gains by going all-in, from real cards: exactly heads-up, and otherwise over a sample of deals."""
+"""What a hand gains by going all-in, from real cards: exactly heads-up, and otherwise over a sample of deals.
+
+The sample is always the same, and leaves a standard error near 0.03 big blinds at 10 big blinds deep.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,16 @@
-"""Equity of hands and ranges. docs/equity.md describes the methods.
+"""Equity of hands and ranges. `methods` chooses among these:
+
+    known_hands     known hands, by counting classes of runouts
+    preflop         two hold'em ranges before the flop, from a shipped table
+    two_ranges      any other two ranges, by types of hand on classes of runouts
+    three_ranges    three ranges from the flop on: the same for each hand of the smallest
+    listed_deals    narrow ranges, deal by deal
+    sampling        the rest
+
+A deal's weight is the product of its hands' weights, over the deals in which no card repeats. Without flushes, runouts
+with the same ranks play alike, so the exact methods count those first and then add what flushes change. They count in
+whole numbers and apply weights last, so a tiny weight loses no digits. Nothing goes through BLAS, whose threads would
+change a sum.
 
 A player is a range (`Weights`); in Omaha, a range or a known hand's cards. The callers check that the board has
 0, 3, 4 or 5 cards, that no board or dead card repeats and that the deck lasts: `spot.read_spot` does all three.

@@ -1,4 +1,9 @@
-"""Equity from random showdowns, until every player's standard error is small enough."""
+"""Equity from random showdowns, until every player's standard error is small enough.
+
+Showdowns that share a deal or a runout are not independent, so the error is never worked out from their number, but
+from the differences within pairs of independent groups that are drawn alike. The seed is a hash of the spot in its
+canonical form. Any change to the drawing changes numbers in users' saved workbooks, so a test pins some answers.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
