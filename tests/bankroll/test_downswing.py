@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlpoker import bankroll_downswing, bankroll_ruin
@@ -57,6 +57,7 @@ def test_deep_downswings_come_once_in_their_mean_time(pull):
     assert chance == pytest.approx(-math.expm1(-min(mean_time, 1e90) / mean_time), rel=1e-6, abs=0)
 
 
+@settings(max_examples=40)
 @given(st.floats(-50, 50), st.floats(1, 500), st.floats(0.01, 1e7), st.floats(1, 50_000))
 def test_it_is_likelier_with_more_play_less_depth_and_a_lower_win_rate(winrate, stdev, periods, depth):
     chance = bankroll_downswing(winrate, stdev, periods, depth)

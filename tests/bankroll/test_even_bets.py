@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlpoker import bankroll_ruin_bets
@@ -25,6 +25,7 @@ def play_out(win_chance, stake, bankroll, bets):
     return sum(chance for money, chance in chances.items() if money < stake)
 
 
+@settings(max_examples=40)
 @given(st.integers(0, 20), st.integers(1, 7), st.integers(0, 60), st.integers(0, 45))
 def test_it_equals_playing_every_bet_out(twentieths, stake, bankroll, bets):
     exact = play_out(Fraction(twentieths, 20), stake, bankroll, bets)

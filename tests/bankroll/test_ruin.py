@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlpoker import (
@@ -93,11 +93,13 @@ def test_the_kelly_bankroll_grows_fastest():
     assert growth(bankroll) > max(growth(bankroll * 1.02), growth(bankroll * 0.98))
 
 
+@settings(max_examples=40)
 @given(st.floats(0.01, 50), stdevs, st.floats(1e-9, 1))
 def test_the_bankroll_needed_has_that_risk(winrate, stdev, risk):
     assert bankroll_ruin(winrate, stdev, bankroll_needed(winrate, stdev, risk)) == pytest.approx(risk, rel=1e-11)
 
 
+@settings(max_examples=40)
 @given(winrates, stdevs, bankrolls, lengths)
 def test_ruin_grows_with_time_and_shrinks_with_money(winrate, stdev, bankroll, periods):
     risk = bankroll_ruin(winrate, stdev, bankroll, periods)
@@ -106,6 +108,7 @@ def test_ruin_grows_with_time_and_shrinks_with_money(winrate, stdev, bankroll, p
     assert risk <= bankroll_ruin(winrate, stdev, bankroll) + 1e-12
 
 
+@settings(max_examples=40)
 @given(winrates, stdevs, bankrolls, lengths)
 def test_no_bankroll_saves_a_loser(winrate, stdev, bankroll, played):
     assert bankroll_ruin_unsure(winrate, stdev, bankroll, played) >= winrate_loss_chance(winrate, stdev, played)

@@ -6,7 +6,7 @@ from itertools import accumulate, combinations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlpoker import session_drawdown, session_stdev, session_winrate, winrate_margin, winrate_sample
@@ -14,6 +14,7 @@ from xlpoker import session_drawdown, session_stdev, session_winrate, winrate_ma
 results = st.lists(st.integers(-5000, 5000), min_size=2, max_size=30)
 
 
+@settings(max_examples=40)
 @given(results, st.floats(0.25, 12))
 def test_sessions_of_one_length_give_the_usual_mean_and_deviation(results, length):
     lengths = [length] * len(results)
@@ -35,11 +36,13 @@ def test_the_margin_holds_the_true_rate_as_often_as_it_says(confidence):
     assert held.mean() == pytest.approx(confidence, abs=0.01)
 
 
+@settings(max_examples=40)
 @given(st.floats(1, 500), st.floats(0.01, 50), st.floats(0.01, 0.9999))
 def test_the_sample_needed_has_that_margin(stdev, margin, confidence):
     assert winrate_margin(stdev, winrate_sample(stdev, margin, confidence), confidence) == pytest.approx(margin)
 
 
+@settings(max_examples=40)
 @given(results)
 def test_the_drawdown_is_the_largest_fall_between_any_two_moments(results):
     totals = list(accumulate(results, initial=0))

@@ -112,8 +112,9 @@ def test_equity_grid_before_the_flop_matches_full_enumerations():
 def test_each_combination_calls_or_folds_on_its_own_equity():
     villain, board = {"AsKd": 1, "QcJc": 0.5, "9d9c": 0.25}, plain.split("Ks9h4h2c7h")
     calls = parse_range(range_calling(plain.text_of(villain), 150, 50, board), "hands")
+    theirs = plain.range_of(villain)
     for combo, weight in zip(plain.COMBOS, calls, strict=True):
-        equity = plain.equity([{combo: 1}, plain.range_of(villain)], board)
+        equity = plain.equity([{combo: 1}, theirs], board)
         assert equity is None or weight == (equity > 0.25), combo
 
 

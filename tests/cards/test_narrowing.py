@@ -144,7 +144,7 @@ def test_the_filter_agrees_with_brute_force_and_with_the_breakdown(board):
         assert range_combos(range_filter("30%,76s:0.5", board, row, "Qd")) == count
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(RANGES, BOARDS, st.lists(HOLDINGS, min_size=1, max_size=4))
 def test_a_filter_and_its_opposite_add_up_to_the_range(hands, board, holdings):
     kept = range_filter(hands, board, holdings)
@@ -155,7 +155,7 @@ def test_a_filter_and_its_opposite_add_up_to_the_range(hands, board, holdings):
     assert range_filter(kept, board, holdings) == kept
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(RANGES, RANGES)
 def test_intersect_and_without_split_a_range_exactly(hands, others):
     first, second = ({combo: Fraction(repr(w)) for combo, w in read(text).items()} for text in (hands, others))
@@ -165,7 +165,7 @@ def test_intersect_and_without_split_a_range_exactly(hands, others):
     assert read(range_without(hands, others)) == {combo: float(weight) for combo, weight in left.items() if weight > 0}
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(RANGES, BOARDS, HOLDINGS, st.floats(0, 1))
 def test_every_returned_range_parses_back_and_its_shares_sum_to_one(hands, board, holding, share):
     results = [

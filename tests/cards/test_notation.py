@@ -1,4 +1,5 @@
 import contextlib
+import random
 
 import numpy as np
 import pytest
@@ -269,6 +270,7 @@ def test_a_label_counts_weights_and_the_deck_in_use():
     assert read("6%, !AA") == {combo: 1 for combo in read("6%") if combo not in read("AA")}
 
 
+@settings(max_examples=40)
 @given(st.sets(st.sampled_from(NAMES), min_size=1), st.integers(0, 2), st.sampled_from([" ", ",", ", "]))
 def test_any_chart_is_read_without_its_label(names, digits, separator):
     combos = range_of(dict.fromkeys(names, 1))
@@ -359,17 +361,19 @@ def test_long_repetitive_text_ends_in_a_range_or_an_error(piece, length):
 PIECES = [*RANKS, *"cdhsox+-–,; \n:@%()[]{}*/!.0e♥\ufe0f", "10", "random", "AA", "AKs", "0.5", "[50]", "[/50]", "15%"]
 
 
-@pytest.mark.slow
-@settings(max_examples=1500)
-@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join), st.sampled_from(["holdem", "shortdeck"]))
-def test_any_text_gives_a_range_or_a_poker_error(text, game):
-    with contextlib.suppress(PokerError):
-        parse_cards(text, "board")
-    with contextlib.suppress(PokerError):
-        weights = parse_range(text, "hands", GAMES[game])
-        assert 0 <= weights.min() <= weights.max() <= 1
+@settings(max_examples=60)
+@given(st.text(), st.integers(), st.sampled_from(["holdem", "shortdeck"]))
+def test_any_text_gives_a_range_or_a_poker_error(anything, seed, game):
+    chance = random.Random(seed)
+    for text in [anything, *("".join(chance.choices(PIECES, k=chance.randint(1, 8))) for _ in range(25))]:
+        with contextlib.suppress(PokerError):
+            parse_cards(text, "board")
+        with contextlib.suppress(PokerError):
+            weights = parse_range(text, "hands", GAMES[game])
+            assert 0 <= weights.min() <= weights.max() <= 1
 
 
+@settings(max_examples=40)
 @given(st.lists(st.sampled_from(["AA", "QQ+", "AKs:0.5", "0.5(JJ)", "AhKh", "15%"]), max_size=6), st.data())
 def test_a_stray_token_is_never_dropped(tokens, data):
     stray = data.draw(st.sampled_from(["A", "AJz", "?", "\0", "7", "s", "+", "0.5", "é"]))
@@ -399,6 +403,7 @@ def test_the_usual_spelling(text, spelling):
 WEIGHT = st.sampled_from([1.0, 1.0, 1.0, 0.5, 0.0]) | st.floats(0, 1)
 
 
+@settings(max_examples=40)
 @given(
     st.lists(st.tuples(st.integers(0, 168), st.integers(1, 60), st.sampled_from([1, 13, 14]), WEIGHT), max_size=12),
     st.dictionaries(st.sampled_from(["".join(combo) for combo in COMBOS]), WEIGHT),

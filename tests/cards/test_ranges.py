@@ -2,7 +2,7 @@ import datetime
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.cards.brute_force import grid_names
@@ -54,7 +54,7 @@ def test_a_partly_held_hand_shows_its_mean_weight():
     assert range_grid("AhKh,AsKs:0.5")[0][1] == 0.375
 
 
-@pytest.mark.slow
+@settings(max_examples=20)
 @given(st.lists(st.sampled_from([0, 1, 1, 0.1]) | st.floats(0, 1), min_size=169, max_size=169))
 def test_a_grid_survives_becoming_text(cells):
     grid = [cells[start : start + 13] for start in range(0, 169, 13)]

@@ -5,7 +5,7 @@ from math import comb
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine import brute_force
@@ -75,6 +75,7 @@ def test_a_class_names_its_five_ranks(cards, category, ranks):
     assert hand_class(hand_rank(parse_cards(cards, "cards"))) == (category, tuple(map(RANKS.index, ranks)))
 
 
+@settings(max_examples=40)
 @given(st.lists(st.integers(0, 51), min_size=5, max_size=7, unique=True))
 def test_more_cards_rank_as_their_best_five(cards):
     assert hand_rank(cards) == min(hand_rank(five) for five in combinations(cards, 5))

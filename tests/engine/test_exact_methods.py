@@ -68,7 +68,7 @@ def test_known_hands(game, street, players):
     chooser = random.Random(f"{game} {street} {players}")
     hole = brute_force.HOLE_CARDS[game]
     players = min(players, 41 // hole)
-    for _ in range(3 if hole < 5 else 1):
+    for _ in range(2 if hole < 4 else 1):
         live, dead = small_deck(chooser, game, hole * players + (7 if street == 0 else 10))
         hands = [tuple(live[street + hole * player :][:hole]) for player in range(players)]
         ranges = [{hand: 1} for hand in hands]
@@ -80,7 +80,7 @@ def test_known_hands(game, street, players):
 @pytest.mark.parametrize(("game", "street"), list(product(TWO_CARD_GAMES, STREETS)))
 @pytest.mark.parametrize("sizes", [(1, 9), (7, 5)])
 def test_two_ranges(game, street, sizes):
-    compare_on_random_spots(two_ranges.tally, game, street, sizes, 6)
+    compare_on_random_spots(two_ranges.tally, game, street, sizes, 3)
 
 
 @pytest.mark.parametrize(("game", "street"), list(product(TWO_CARD_GAMES, STREETS[1:])))

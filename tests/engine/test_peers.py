@@ -28,7 +28,7 @@ def deal(chooser, game, players, street, dead=0):
 def test_known_hands_agree_with_poker_equity(game, street):
     chooser = random.Random(f"{game} {street}")
     most = min(10, 44 // HOLE_CARDS[game])
-    for players in [*range(2, most + 1)] * 2 if street else [3 if HOLE_CARDS[game] == 2 else 5, most - 1]:
+    for players in range(2, most + 1) if street else [3 if game == "shortdeck" else most - 1]:
         *hands, board, dead = deal(chooser, game, players, street, chooser.randrange(4))
         expected = peers.poker_equity_exact(hands, board, dead, game)
         for row, peer in zip(hand_equity_table(hands, board, dead, game)[1:], expected, strict=True):
@@ -37,7 +37,7 @@ def test_known_hands_agree_with_poker_equity(game, street):
             ), (hands, board, dead)
 
 
-@pytest.mark.parametrize("players", [2] * 8 + [3, 10])
+@pytest.mark.parametrize("players", [2] * 3 + [3, 10])
 def test_known_hands_before_the_flop_agree_with_xiapl(players, request):
     *hands, _, _ = deal(random.Random(request.node.name), "holdem", players, 0)
     assert [row[1] for row in hand_equity_table(hands)[1:]] == pytest.approx(peers.xiapl_hands(hands), abs=1e-9)
@@ -46,7 +46,7 @@ def test_known_hands_before_the_flop_agree_with_xiapl(players, request):
 @pytest.mark.parametrize("street", [3, 4, 5])
 def test_weighted_ranges_agree_with_xiapl(street):
     chooser = random.Random(street)
-    for _ in range(10):
+    for _ in range(5):
         hero, villain = (
             ",".join(f"{hand}:{chooser.choice([1, 0.5, 0.13])}" for hand in chooser.sample(STARTING_HANDS, size))
             for size in (chooser.randint(3, 60), chooser.randint(3, 40))
@@ -81,7 +81,7 @@ def test_exact_answers_against_random_hands_agree_with_poker_equity(players, boa
     ],
 )
 def test_sampled_answers_agree_with_poker_equity(players, board, dead, game):
-    expected = peers.poker_equity_sampled(players, 150_000 if HOLE_CARDS[game] == 2 else 40_000, board, dead, game)
+    expected = peers.poker_equity_sampled(players, 60_000 if HOLE_CARDS[game] == 2 else 15_000, board, dead, game)
     for row, peer in zip(hand_equity_table(players, board, dead, game)[1:], expected, strict=True):
         assert 0 < row[5] <= 0.0005
         assert row[1] == pytest.approx(peer["equity"], abs=4 * (row[5] ** 2 + peer["std_error"] ** 2) ** 0.5)

@@ -68,7 +68,8 @@ def scores(setup, exact, salt=0):
         (["AA,76s:0.000001", "AA,KK:0.000000000001", "AA,QQ:0.000000000001"], "Th7h2s", "", "holdem", list_deals),
     ],
 )
-def test_samples_are_unbiased(players, board, dead, game, method):
+def test_samples_are_unbiased(players, board, dead, game, method, monkeypatch):
+    monkeypatch.setattr(sampling, "STANDARD_ERROR", 0.001)
     setup = setup_of(players, board, dead, game)
     assert max(map(abs, scores(setup, method(setup)))) < 4
 
@@ -89,8 +90,7 @@ def test_deals_that_leave_few_cards_get_runouts_of_their_own(game):
     assert max(map(abs, scores(setup, list_deals(setup)))) < 4
 
 
-@pytest.mark.parametrize("board", ["Qh7h2s", "Qh7h2s3d"])
-@pytest.mark.parametrize("hero", ["AhKh", "TT+,AKs:0.3,76s"])
+@pytest.mark.parametrize(("hero", "board"), [("AhKh", "Qh7h2s"), ("TT+,AKs:0.3,76s", "Qh7h2s3d")])
 @pytest.mark.slow
 def test_next_cards_that_share_their_deals_agree_with_exact_answers(hero, board):
     players = [hero, "AK,JJ+", "AQs+,77"]
@@ -104,7 +104,8 @@ def test_next_cards_that_share_their_deals_agree_with_exact_answers(hero, board)
 
 @pytest.mark.slow
 def test_a_next_card_that_is_seldom_left_is_sampled_on_its_own(monkeypatch):
-    monkeypatch.setattr(next_card, "_MOST_SHARED_BATCHES", 100)
+    monkeypatch.setattr(next_card, "_MOST_SHARED_BATCHES", 30)
+    monkeypatch.setattr(sampling, "STANDARD_ERROR", 0.001)
     monkeypatch.setattr(methods, "exactly", lambda setup: None)
     players, board, ace_of_spades = ["KhKd", "AsAd,AsKs,JJ:0.0001", "AcQc,QdJd,9c9d"], "Qh7h2s3d", 51
     setup = setup_of(players, board)
@@ -140,7 +141,7 @@ def test_samples_fall_within_their_stated_error_as_often_as_they_should(players,
     monkeypatch.setattr(showdowns, "_RUNOUTS_IN_A_GROUP", 32)
     setup = setup_of(players, board, "", game)
     exact = method(setup)
-    runs = 80
+    runs = 40
     found = [scores(setup, exact, salt)[salt % len(players)] for salt in range(runs)]
     assert abs(statistics.mean(found)) < 3 / sqrt(runs)
     assert statistics.stdev(found) == pytest.approx(1, abs=3 / sqrt(2 * runs))

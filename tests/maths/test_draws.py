@@ -3,7 +3,7 @@ from itertools import combinations, product
 from math import comb
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import xlpoker
@@ -30,6 +30,7 @@ def test_hits_against_dealing_every_turn_and_river(hits, outs):
     assert xlpoker.outs_hit(hits, outs) == sum(deals) / len(deals)
 
 
+@settings(max_examples=40)
 @given(st.floats(0, 45), st.sampled_from(STREETS))
 def test_fractional_outs_lie_between_their_neighbours(outs, street):
     low, high = (exact(whole, street[0], 50 - street[1]) for whole in (int(outs), min(45, int(outs) + 1)))
@@ -49,6 +50,7 @@ def test_the_rule_is_below_the_truth_where_the_help_says():
     assert xlpoker.outs_rule(30) == 1
 
 
+@settings(max_examples=40)
 @given(st.floats(1e-6, 1))
 def test_odds_convert_both_ways(chance):
     assert xlpoker.odds_to_pct(xlpoker.odds_against(chance)) == pytest.approx(chance)

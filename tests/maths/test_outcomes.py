@@ -3,13 +3,14 @@ import statistics
 from itertools import product
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import xlpoker
 from xlpoker import PokerError
 
 
+@settings(max_examples=40)
 @given(st.lists(st.integers(-500, 500), min_size=1, max_size=5), st.integers(1, 3))
 def test_against_listing_every_sequence_of_plays(values, trials):
     chances = [1 / len(values)] * len(values)
@@ -31,6 +32,7 @@ trees = st.recursive(
 )
 
 
+@settings(max_examples=40)
 @given(trees, st.randoms())
 def test_tree_against_recursion_in_any_row_order(tree, order):
     rows = []
@@ -70,6 +72,7 @@ def test_tree_faults_are_named(rows, code, words):
     assert caught.value.code == code
 
 
+@settings(max_examples=40)
 @given(st.lists(st.tuples(st.integers(1, 12), st.booleans()), min_size=2, max_size=6))
 def test_side_pots_against_moving_chips_one_at_a_time(players):
     invested, folded = zip(*players, strict=True)

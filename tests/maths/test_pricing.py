@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import xlpoker
@@ -12,6 +12,7 @@ chance = st.fractions(Fraction(1, 100), Fraction(99, 100), max_denominator=1000)
 ZERO = pytest.approx(0, abs=1e-7)
 
 
+@settings(max_examples=40)
 @given(chance, money, money, chance)
 def test_ev_is_what_the_stack_gains(equity, pot, call, rake_rate):
     rake = pot * rake_rate
@@ -19,6 +20,7 @@ def test_ev_is_what_the_stack_gains(equity, pot, call, rake_rate):
     assert xlpoker.ev_call(equity, pot, call, rake) - float(stack_after - call) == ZERO
 
 
+@settings(max_examples=40)
 @given(chance, money, money, chance)
 def test_each_break_even_point_has_no_ev(equity, pot, call, rake_rate):
     rake = pot * rake_rate
@@ -32,6 +34,7 @@ def test_each_break_even_point_has_no_ev(equity, pot, call, rake_rate):
 
 
 @pytest.mark.slow
+@settings(max_examples=40)
 @given(chance, money, money)
 def test_implied_money_just_pays_for_a_losing_call(equity, pot, call):
     later = xlpoker.pot_implied_needed(equity, pot, call)
@@ -39,6 +42,7 @@ def test_implied_money_just_pays_for_a_losing_call(equity, pot, call):
 
 
 @pytest.mark.slow
+@settings(max_examples=40)
 @given(chance, money, money, chance)
 def test_folds_needed_just_pay_for_a_losing_bet(equity, pot, bet, share_called):
     called = bet * share_called

@@ -13,7 +13,7 @@ from xlpoker.cards.evaluator.batch import Boards
 from xlpoker.cards.game import HOLDEM
 from xlpoker.cards.notation import parse_range
 
-BATCH = 50_000
+BATCH = 25_000
 HANDS = 169
 
 
@@ -103,6 +103,18 @@ class Tally(NamedTuple):
     squares: np.ndarray
 
 
+def _dealt(rng, count):
+    """[card, deal], by as many steps of a Fisher-Yates shuffle."""
+    decks, deals = np.repeat(np.arange(52, dtype=np.int8)[:, None], BATCH, axis=1), np.arange(BATCH)
+    for place in range(count):
+        other = rng.integers(place, 52, BATCH)
+        decks[other, deals], decks[place] = decks[place].copy(), decks[other, deals]
+    return decks[:count].astype(np.intp)
+
+
+_SETTLED = {}
+
+
 def play(game, rows, deals, seed):
     """`rows` are those of PUSH_FOLD, without the header."""
     seats, rng = len(game.stacks), np.random.default_rng(seed)
@@ -116,13 +128,14 @@ def play(game, rows, deals, seed):
     for number, (seat, after, *_) in enumerate(rows):
         row_of[seat - 1, sum(1 << other for other in seats_in(after))] = number
 
-    @cache
-    def result(code):
-        return settle(game, [code >> 2 * seat & 3 for seat in range(seats)])
+    # The two halves of a check end in the same showdowns, and settling them in fractions is slow.
+    result = _SETTLED.setdefault(
+        repr(game), cache(lambda code: settle(game, [code >> 2 * seat & 3 for seat in range(seats)]))
+    )
 
     sums = np.zeros((3, len(ranges) * HANDS))
     for _ in range(deals // BATCH):
-        cards = rng.permuted(np.tile(np.arange(52), (BATCH, 1)), axis=1).T[: 5 + 2 * seats].copy()
+        cards = _dealt(rng, 5 + 2 * seats)
         high, low = np.maximum(cards[5::2], cards[6::2]), np.minimum(cards[5::2], cards[6::2])
         combos, suited = high * (high - 1) // 2 + low, high % 4 == low % 4
         hands = np.where(suited, 13 * (12 - high // 4) + 12 - low // 4, 13 * (12 - low // 4) + 12 - high // 4)

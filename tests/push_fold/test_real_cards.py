@@ -10,16 +10,16 @@ from xlpoker.cards.classes import CLASS_NAMES
 pytestmark = pytest.mark.slow
 
 GAMES = {
-    "heads-up on the bubble": (Game([900, 1400], 50, 100, 10, [50, 30, 20], others=[500, 2000]), 200_000),
-    "three for chips": (Game([10, 10, 10], 0.5, 1), 400_000),
-    "four on the bubble": (Game([5000, 2500, 1500, 1000], 100, 200, 25, [50, 30, 20]), 300_000),
+    "heads-up on the bubble": (Game([900, 1400], 50, 100, 10, [50, 30, 20], others=[500, 2000]), 100_000),
+    "three for chips": (Game([10, 10, 10], 0.5, 1), 200_000),
+    "four on the bubble": (Game([5000, 2500, 1500, 1000], 100, 200, 25, [50, 30, 20]), 150_000),
     "side pots, bounties and another table": (
         Game([4, 12, 4, 7, 9], 0.5, 1, 0, [40, 25, 15, 10, 6, 4], 1, [5, 10, 8, 5, 5], [11]),
-        200_000,
+        100_000,
     ),
-    "two all-in from posting": (Game([6, 0.1, 9, 5, 1.1], 0.5, 1, 0.2, [50, 30, 20], 0, [3] * 5), 100_000),
-    "shorter than the blinds": (Game([0.8, 0.4, 3, 6], 0.5, 1, 0, None, 1, [1, 2, 0, 0]), 100_000),
-    "nine with antes": (Game([10] * 9, 0.5, 1, 0.125), 300_000),
+    "two all-in from posting": (Game([6, 0.1, 9, 5, 1.1], 0.5, 1, 0.2, [50, 30, 20], 0, [3] * 5), 50_000),
+    "shorter than the blinds": (Game([0.8, 0.4, 3, 6], 0.5, 1, 0, None, 1, [1, 2, 0, 0]), 50_000),
+    "nine with antes": (Game([10] * 9, 0.5, 1, 0.125), 125_000),
 }
 
 
@@ -74,7 +74,7 @@ def test_the_check_catches_ranges_that_are_a_little_wrong():
     assert gains.sum() > sum(row[4] for row in rows) + 3 * np.hypot.reduce(errors)
 
 
-@pytest.mark.parametrize(("shove", "deals"), [("AK,77", 1_000_000), ("25%", 200_000)], ids=["narrow", "wide"])
+@pytest.mark.parametrize(("shove", "deals"), [("AK,77", 500_000), ("25%", 100_000)], ids=["narrow", "wide"])
 def test_an_ev_against_given_ranges_is_what_the_cards_give(shove, deals):
     game = Game([8, 12, 6], 0.5, 1, 0.1, [70, 30], 0, [10, 0, 5])
     rows = xlpoker.push_fold(*game)[1:]

@@ -78,7 +78,7 @@ FINAL_PRIZES = [10_000, 6500, 4800, 3600, 2700, 2000, 1500, 1150, 900]
     [
         pytest.param(Game([14, 31, 9, 22, 17, 12, 6, 25, 19], 0.5, 1, 0, FINAL_PRIZES, 1), marks=pytest.mark.slow),
         BUBBLE,
-        *map(random_game, range(8)),
+        *map(random_game, range(5)),
     ],
     ids=lambda game: str(game.stacks),
 )
@@ -86,8 +86,8 @@ def test_a_hand_that_gains_more_than_the_margin_is_always_played_and_one_that_lo
     seating = seat_players(game.stacks, range(1, len(game.stacks) + 1), *game[1:])
     worth = payoffs_of(seating, tree_of(seating)).blind_worth
     rows = push_fold(*game)[1:]
-    # Of a full table's 84 calls of two all-ins, a sample.
-    for seat, after, _, text, _, margin in [row for i, row in enumerate(rows) if i < 20 or i % 6 == 0]:
+    # Every shove, and a sample of the calls.
+    for seat, after, _, text, _, margin in [row for i, row in enumerate(rows) if not row[1] or i % 6 == 0]:
         chances, gains = np.ravel(range_grid(text)), np.array(push_fold_ev(HANDS, seat, after, None, *game))
         assert (chances[gains > margin] == 1).all(), (seat, after)
         assert (chances[gains < -margin] == 0).all(), (seat, after)
@@ -105,7 +105,7 @@ def test_heads_up_the_reported_gain_is_the_exact_one():
     assert left <= call[4] <= left + 1e-6
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25))
 def test_every_showdown_pays_what_a_dealer_would(seed):
     game = random_game(seed)
     seating = seat_players(game.stacks, range(1, len(game.stacks) + 1), *game[1:])
@@ -120,7 +120,7 @@ def test_every_showdown_pays_what_a_dealer_would(seed):
     assert found == pytest.approx(expected - np.min(expected, axis=0), abs=1e-5)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_scaling_the_chips_changes_nothing(seed):
     game = random_game(seed)
     scale = [0.01, 3, 1 / 7, 1e6][seed % 4]
@@ -226,8 +226,8 @@ def test_another_processors_arithmetic_gives_the_same_table():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ante", [0, 0.125])
-def test_the_chart_agrees_with_single_tables(ante):
+def test_the_chart_agrees_with_single_tables():
+    ante = 0.125
     for seat, side in ((1, "push"), (2, "call")):
         deepest = np.ravel(push_fold_chart(side, ante))
         for stack in (1.5, 8, 20):

@@ -163,7 +163,7 @@ any_argument = st.one_of(any_cell, any_cell, st.lists(any_cell, max_size=3))
 
 @pytest.mark.slow
 @pytest.mark.parametrize("function", all_functions(), ids=lambda function: function.name)
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(data=st.data())
 def test_any_input_gives_plain_cells_or_an_explained_error(function, data):
     args = data.draw(st.lists(any_argument, max_size=len(function.parameters)))

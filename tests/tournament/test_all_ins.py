@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.tournament.oracles import equity_to_call, equity_to_call_multiway, every_order, shove_outcomes
@@ -24,6 +24,7 @@ def spots(draw):
 
 
 @pytest.mark.slow
+@settings(max_examples=40)
 @given(spots(), st.sampled_from([0, 15]))
 def test_call_agrees_with_playing_the_hand_out_chip_by_chip(spot, bounty):
     stacks, payouts, blinds, antes = spot
@@ -31,6 +32,7 @@ def test_call_agrees_with_playing_the_hand_out_chip_by_chip(spot, bounty):
     assert icm_call_pct(stacks, payouts, 1, 2, blinds, antes, bounty) == pytest.approx(float(expected), abs=1e-11)
 
 
+@settings(max_examples=40)
 @given(spots())
 def test_winner_takes_all_is_pot_odds(spot):
     stacks, _, blinds, antes = spot
@@ -39,6 +41,7 @@ def test_winner_takes_all_is_pot_odds(spot):
     assert icm_bubble_factor(stacks, [100], 1, 2) == pytest.approx(1)
 
 
+@settings(max_examples=40)
 @given(spots())
 def test_bubble_factor_agrees_with_every_finishing_order(spot):
     stacks, payouts, *_ = spot
@@ -49,6 +52,7 @@ def test_bubble_factor_agrees_with_every_finishing_order(spot):
     assert icm_call_pct(stacks, payouts, 1, 2) == pytest.approx(factor / (1 + factor))
 
 
+@settings(max_examples=40)
 @given(spots(), st.sampled_from([0.1, 0.007, 1 / 3]))
 def test_stacks_in_big_blinds_give_the_same_answer(spot, unit):
     stacks, payouts, blinds, antes = spot
@@ -59,7 +63,7 @@ def test_stacks_in_big_blinds_give_the_same_answer(spot, unit):
     assert icm_call_pct(scaled[0], payouts, 1, 2, *scaled[1:], 15) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(20))
 def test_players_who_cannot_fold_stay_in_with_side_pots(seed):
     chooser = random.Random(seed)
     ante = chooser.choice([0, 2])

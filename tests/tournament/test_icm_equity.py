@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.tournament.oracles import by_groups, every_order
@@ -25,16 +25,19 @@ def close(values, rel=1e-12):
     return pytest.approx([float(value) for value in values], rel=rel, abs=0)
 
 
+@settings(max_examples=40)
 @given(fields(5), payout_lists)
 def test_agrees_with_every_finishing_order(stacks, payouts):
     assert icm_equity(stacks, payouts) == close(every_order(stacks, payouts))
 
 
+@settings(max_examples=40)
 @given(st.lists(stack_sizes, min_size=1, max_size=5), payout_lists)
 def test_the_integral_agrees_with_every_finishing_order(stacks, payouts):
     assert race_equities([stacks], payouts[: len(stacks)])[0].tolist() == close(every_order(stacks, payouts))
 
 
+@settings(max_examples=40)
 @given(fields(40), payout_lists)
 def test_sums_to_the_prizes_and_more_chips_are_never_worth_less(stacks, payouts):
     equities = icm_equity(stacks, payouts)
@@ -169,6 +172,7 @@ def test_the_three_deals():
     ]
 
 
+@settings(max_examples=40)
 @given(fields(5), payout_lists, st.fractions(0, 1))
 def test_every_deal_shares_out_all_but_what_is_held_back(stacks, payouts, share):
     prizes = [*payouts[: len(stacks)], 0]

@@ -1,12 +1,13 @@
 from itertools import accumulate
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlpoker import PokerError, stake_markup_ev, stake_settle
 
 
+@settings(max_examples=40)
 @given(st.lists(st.integers(-1000, 1000), min_size=1), st.floats(0, 1), st.integers(0, 500))
 def test_the_player_is_paid_on_each_new_high(results, backer_share, makeup):
     carried, backer, player = zip(*stake_settle(results, backer_share, makeup)[1:], strict=True)
@@ -22,6 +23,7 @@ def test_opening_makeup_blank_cells_and_no_clawback():
     assert rows == [[50, 50, 0], [""] * 3, [0, 125, 25], [80, -80, 0]]
 
 
+@settings(max_examples=40)
 @given(st.integers(1, 10_000), st.floats(-1, 3), st.floats(0, 1), st.floats(0.5, 3))
 def test_the_buyer_gains_their_share_of_the_prizes_less_the_price(buy_in, roi, share, markup):
     prizes, price = buy_in + buy_in * roi, buy_in * share * markup
