@@ -1,4 +1,4 @@
-"""Equity beside xiapl, poker-equity and the baseline commit: one thread, a warm process, no remembered answers.
+"""Equity beside xiapl and poker-equity: one thread, a warm process, no remembered answers.
 
 Run with `python -m benchmarks.equity`. The spot in each group's first row sets the target, and the rows after it are
 its neighbours.
@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 import xlpoker
-from benchmarks.measure import CHECKOUT, Report, baseline, best_time, cpu_time_in, peak_megabytes, process_time
+from benchmarks.measure import Report, best_time, cpu_time, peak_megabytes, peer_unit, process_time
 from tests.engine import peers
 from xlpoker.cards.deck import card_text
 from xlpoker.cards.equity import forget_answers
@@ -38,18 +38,16 @@ xlpoker.hand_equity("AAxxxx:ds", ["KKxxxx", "random, !AAxxxx", "JT98xx", "AKxxxx
 """
 Q = "QQ+,AK"
 STAKES = list(range(10, 101, 10))
-SAMPLED_SPOTS = {
-    "S1 AsQs v five random hands": ("AsQs", ["random"] * 5),
-    "S2 A v B v QQ+,AK": (A, [B, Q]),
-    "S3 A, B, A, B, A and QQ+,AK": (A, [B, A, B, A, Q]),
-    "S4 A, B, A and B on Ks9h4h": (A, [B, A, B], FLOPS[0]),
-}
-SLOW_CALLS = {
-    "RANGE_EQUITY_GRID of random with AsKd dead": ("range_equity_grid", "random", None, "AsKd"),
-    "HAND_OUTS_GRID against five ranges": ("hand_outs_grid", "AhKh", [A, B, A, B, A], "Qh9h4s"),
-    "EV_ALLIN with nine pots on a flop": ("ev_allin", [A, B] * 5, STAKES, FLOPS[0]),
-    "EV_ALLIN with nine pots before the flop": ("ev_allin", [A, B] * 5, STAKES),
-    "EV_ALLIN with nine pots, all on TT+": ("ev_allin", ["TT+"] * 10, STAKES),
+MOST_UNITS = {
+    "S1 AsQs v five random hands": (0.1, "hand_equity", "AsQs", ["random"] * 5),
+    "S2 A v B v QQ+,AK": (0.15, "hand_equity", A, [B, Q]),
+    "S3 A, B, A, B, A and QQ+,AK": (0.18, "hand_equity", A, [B, A, B, A, Q]),
+    "S4 A, B, A and B on Ks9h4h": (0.11, "hand_equity", A, [B, A, B], FLOPS[0]),
+    "RANGE_EQUITY_GRID of random with AsKd dead": (1.15, "range_equity_grid", "random", None, "AsKd"),
+    "HAND_OUTS_GRID against five ranges": (2, "hand_outs_grid", "AhKh", [A, B, A, B, A], "Qh9h4s"),
+    "EV_ALLIN with nine pots on a flop": (0.39, "ev_allin", [A, B] * 5, STAKES, FLOPS[0]),
+    "EV_ALLIN with nine pots before the flop": (0.28, "ev_allin", [A, B] * 5, STAKES),
+    "EV_ALLIN with nine pots, all on TT+": (1, "ev_allin", ["TT+"] * 10, STAKES),
 }
 OMAHA_GAMES = {"omaha": 4, "omaha5": 5, "omaha6": 6, "omaha8": 4, "omaha5hilo": 5}
 FORGET = "from xlpoker.cards.equity import forget_answers; forget_answers()"
@@ -135,27 +133,18 @@ def sampled(report):
         beside(report, "W8", [players[0], f"{len(players) - 1} random"], "", mine, peer, 1, tolerance=0.003)
 
 
-def cpu_time(folder, function, *arguments, repeats=7, setup=FORGET):
-    return cpu_time_in(folder, f"xlpoker.{function}{arguments!r}", setup, repeats)
-
-
-def beside_the_baseline(report):
-    for name, spot in SAMPLED_SPOTS.items():
-        now, then = cpu_time(CHECKOUT, "hand_equity", *spot), cpu_time(baseline(), "hand_equity", *spot, repeats=3)
-        report.at_least(
-            f"{name}, {now * 1e3:.3g} ms against the baseline's {then * 1e3:.3g}, speed", then / now, 4, "x"
-        )
-    for name, call in SLOW_CALLS.items():
-        now, then = cpu_time(CHECKOUT, *call, repeats=3), cpu_time(baseline(), *call, repeats=1)
-        report.at_least(f"{name}, {now:.3g} s against the baseline's {then:.3g}, speed", then / now, 10, "x")
-    yardstick = cpu_time(baseline(), "hand_equity", "random", ["random"] * 5, repeats=3)
+def in_units(report):
+    unit = peer_unit()
+    for name, (target, function, *arguments) in MOST_UNITS.items():
+        seconds = cpu_time(f"xlpoker.{function}{tuple(arguments)!r}", FORGET, 7 if function == "hand_equity" else 3)
+        report.at_most(f"{name}, {seconds * 1e3:.3g} ms", seconds / unit, target, " units")
     for game, hole in OMAHA_GAMES.items():
         hand, hands = "JdTd9c8c3h2s"[: 2 * hole], "AA{0}, KK{0}:ds:0.5".format("x" * (hole - 2))
         for board in ("", "Qh7d4s"):
             spot = hand, hands, board, None, game
-            now = cpu_time(CHECKOUT, "hand_equity", *spot, repeats=2, setup=FORGET + FORGET_OMAHA_RANGES)
-            text = f"{game}, {hand} v {hands}{board and ' on ' + board}, {now * 1e3:.3g} ms, over the baseline's W8"
-            report.at_most(text, now / yardstick, 7, "x")
+            now = cpu_time(f"xlpoker.hand_equity{spot!r}", FORGET + FORGET_OMAHA_RANGES, 2)
+            text = f"{game}, {hand} v {hands}{board and ' on ' + board}, {now * 1e3:.3g} ms"
+            report.at_most(text, now / unit, 1.9, " units")
 
 
 def whole_process(report):
@@ -183,7 +172,7 @@ def main():
     known_hands(report)
     without_a_peer(report, two_ranges(report))
     sampled(report)
-    beside_the_baseline(report)
+    in_units(report)
     whole_process(report)
     report.finish()
 

@@ -1,19 +1,11 @@
 """What the benchmarks share: timing, and a report that fails when a target is missed."""
 
-import atexit
-import functools
-import io
-import shutil
 import subprocess
 import sys
-import tempfile
 import time
-import zipfile
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parent.parent
-BASELINE_COMMIT = "5d53025"
-"""Some targets are a multiple of this commit's speed, so that they mean the same on any machine."""
 
 
 def best_time(work, repeats=5):
@@ -26,24 +18,22 @@ def best_time(work, repeats=5):
     return min(times)
 
 
-@functools.cache
-def baseline():
-    """A temporary folder with the baseline commit's package. A Python started in that folder imports it."""
-    folder = tempfile.mkdtemp(prefix="xlpoker-baseline-")
-    atexit.register(shutil.rmtree, folder)
-    archive = subprocess.check_output(["git", "archive", "--format=zip", BASELINE_COMMIT, "xlpoker"], cwd=CHECKOUT)
-    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
-    return Path(folder)
-
-
-def cpu_time_in(folder, statement, setup="", repeats=5):
-    """The least CPU seconds that `statement` takes in a new Python, with the xlpoker of `CHECKOUT` or `baseline()`.
+def cpu_time(statement, setup="", repeats=5):
+    """The least CPU seconds that `statement` takes in a new Python.
 
     `xlpoker` is imported, and `setup` runs untimed before each repeat.
     """
     timer = f"timeit.Timer({statement!r}, {setup!r}, time.process_time, globals())"
     code = f"import time, timeit, xlpoker; print(min({timer}.repeat({repeats}, 1)))"
-    return float(subprocess.check_output([sys.executable, "-c", code], cwd=folder).split()[-1])
+    return float(subprocess.check_output([sys.executable, "-c", code], cwd=CHECKOUT).split()[-1])
+
+
+def peer_unit():
+    """CPU seconds for poker-equity to deal 500,000 showdowns of six random hands: a unit that suits any machine."""
+    work, setup = "peers.poker_equity_sampled(['random'] * 6, 500_000)", "from tests.engine import peers"
+    seconds = cpu_time(work, setup, 3)
+    print(f"One unit is {seconds:.3f} s.")
+    return seconds
 
 
 def process_time(code, repeats=9):
