@@ -86,7 +86,9 @@ def equity_to_call_multiway(stacks, payouts, blinds, antes, bounty):
         assert sum(after) == sum(stacks)
         # Those who bust keep a vanishing stack that ranks them by what they began with.
         speck = Fraction(1, 10**20)
-        ranked = [now or speck ** (1 + sum(other > then for other in stacks)) for now, then in zip(after, stacks, strict=True)]
+        ranked = [
+            now or speck ** (1 + sum(other > then for other in stacks)) for now, then in zip(after, stacks, strict=True)
+        ]
         return every_order(ranked, payouts)[0] + bounty * (after[1] == 0 and last_pot_of_villain == 0)
 
     def mean(bets, rankings):

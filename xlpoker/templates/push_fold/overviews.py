@@ -26,7 +26,7 @@ _COLUMNS = _ACROSS * (SIDE + 1) - 1
 _CALL_SPAN = 6
 _NAME_SPAN = _COLUMNS - _CALL_SPAN * (MOST_SEATS - 1)
 _CALL = styles.CELL.but(size=9.5, wrap=True, border="square")
-_SMALL = styles.Style(size=8.5, align="center", border="square")
+_SMALL = styles.Style(size=8, align="center", border="square")
 
 
 def _span(first: int, width: int, row: int) -> str:
