@@ -85,10 +85,12 @@ def test_on_the_river_villain_usually_defends_the_minimum_with_the_best_hands():
     assert found.rows[Row.FOLDS][2:5] == pytest.approx([0.5, 0.75, 0.25])
 
 
-def test_the_range_of_a_logged_call_answers_the_size_that_was_played():
-    actions = [("CO", "check"), ("BTN", "bet", 10), ("CO", "call", None, "set")]
-    found = review("BTN AsKc", SIX, OPENED, flop(*actions, sizes=[("played",)]))
-    assert found.folds["Bet 10"] == pytest.approx(1 - (1 + 3 + 3) / found.combinations)
+def test_the_size_that_was_played_is_valued_like_any_other():
+    def values(hands):
+        actions = [("CO", "check"), ("BTN", "bet", 10), ("CO", "call", None, hands)]
+        return review("BTN AsKc", SIX, OPENED, flop(*actions, sizes=[("played",), ("20",)])).ev
+
+    assert values("set") == values(None)
 
 
 @pytest.mark.parametrize(

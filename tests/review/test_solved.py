@@ -24,7 +24,7 @@ def test_a_bluff_catcher_calls_a_pot_sized_shove_half_the_time():
     found = polarised(("BB", "all-in"), ("BTN", "call"), solver="on")
     assert solver(found, Row.SOLVER_RANGE) == pytest.approx({"Fold": 0.5, "Call": 0.5}, abs=0.01)
     assert solver(found, Row.SOLVER_EV) == pytest.approx({"Fold": 0, "Call": 0}, abs=0.5)
-    assert "rough" not in found.rows[Row.SOLVER][0]
+    assert "seldom" not in found.rows[Row.SOLVER][0]
 
 
 def test_it_says_what_your_choice_gave_up():
@@ -40,23 +40,27 @@ def test_it_says_what_your_choice_gave_up():
 @pytest.mark.parametrize("checks", [[("BB", "check")], []], ids=["logged", "left out"])
 def test_it_follows_the_real_amounts_and_adds_a_hand_that_your_range_lacks(checks):
     preflop = street(("CO", "raise", 6, "QQ+, AKs"), ("BB", "call", None, "99, JJ, QJs"))
-    river = street(*checks, ("CO", "bet", 7), ("BB", "raise", 19), cards="4s", solver=1)
+    river = street(*checks, ("CO", "bet", 7), ("BB", "raise", 19, "99:0.02, QJs:0.01"), cards="4s", solver=1)
     found = review("CO 8h8d", {"CO": 60, "SB": 90, "BB": 80}, preflop, *DRY, river, stakes=(1, 2, None, 0.05, 2))
     spot = "99, JJ, QJs", "QQ+, AKs, 8h8d:0.05", "2c7d9s3c4s", 13, 54, "check, bet 7, raise 19", [0.33, 0.75, 1.25]
-    (row,) = (row for row in xlpoker.gto_hands(*spot, 3, 1, 0.05, 2) if row[0] == "8h8d")
-    assert list(solver(found, Row.SOLVER_EV).values()) == pytest.approx(row[5::2])
+    locks = [["check", "random"], ["check, bet 7, raise 19", "99:0.02, QJs:0.01"]]
+    (row,) = (row for row in xlpoker.gto_hands(*spot, 3, 1, 0.05, 2, locks) if row[0] == "8h8d")
+    assert list(solver(found, Row.SOLVER_EV).values()) == pytest.approx(row[5::2], abs=1e-3)
 
 
-def test_a_line_that_the_solver_does_not_play_is_called_rough():
-    preflop = street(("BTN", "raise", 50, "AA"), ("BB", "call", None, "QJo"))
-    river = street(("BB", "all-in"), ("BTN", "call"), cards="4s", solver="on")
-    found = review("BTN AhAd", {"BTN": 150, "BB": 400}, preflop, *DRY, river)
-    assert found.rows[Row.SOLVER][0].endswith("It seldom plays as BB did, so all of this is rough.")
-    assert found.ev["Call 100"] == 200
+def test_where_the_solver_would_not_play_as_villain_did_it_answers_the_range_entered():
+    """Nothing that the big blind holds gains by a shove. You beat two of the three hands that are said to make it."""
+    preflop = street(("BTN", "raise", 50, "AA, KK:0.1"), ("BB", "call", None, "QQ, JJ, AhAd:0.01"))
+    river = street(("BB", "all-in", None, "QhQd:0.02, AhAd"), ("BTN", "fold"), cards="4s", solver="on")
+    found = review("BTN KhKd", {"BTN": 150, "BB": 400}, preflop, *DRY, river)
+    assert found.rows[Row.SOLVER][0].endswith(
+        "Fold gives up 100.00. It seldom plays as BB did, so it is answering the range shown for that."
+    )
+    assert solver(found, Row.SOLVER_EV)["Call"] == pytest.approx(2 / 3 * 300 - 100, abs=0.01)
 
 
 def test_nothing_is_solved_while_the_switch_is_off_or_with_three_players(monkeypatch):
-    monkeypatch.delattr(solved, "next_decision")
+    monkeypatch.delattr(solved, "solver")
     assert polarised(("BB", "all-in"), solver="off").rows[Row.SOLVER][0].startswith("The solver is off.")
     three = dict.fromkeys(["BTN", "SB", "BB"], 99)
     limped = street(("BTN", "call", None, "KK"), ("SB", "call", None, "QQ"), ("BB", "check", None, "JJ"))

@@ -101,14 +101,12 @@ class Valuer(NamedTuple):
         return exact(min(state.most(hero), max(total, state.highest + state.least_raise)))
 
     def _bet(self, total: float, size: Size, where: str) -> Choice:
-        hero, state, _, villain, chooses, _, answers, ranges = self.decision
+        hero, state, _, villain, chooses, *_, ranges = self.decision
         label, is_played = bet_label(state, hero, total), total == self._played_total()
         if not chooses:
             showdown = self._show_down(total, ranges[villain])
             return Choice(label, showdown.ev, is_played, showdown)
-        answer = answers.get(villain)
-        logged = answer.hands if is_played and answer and answer.action == "call" else None
-        text = size.continuing or logged or usual_defence(state, hero, total, villain)
+        text = size.continuing or usual_defence(state, hero, total, villain)
         continuing = kept(ranges[villain], text, self.narrowed.board, ranges[hero], f"{where}: the range")
         calls = min(1, self.narrowed.possible(continuing).sum() / self.narrowed.possible(ranges[villain]).sum())
         called = self._show_down(total, continuing) if calls else None

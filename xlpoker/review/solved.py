@@ -1,6 +1,6 @@
 """What the solver does at the reviewed decision, where two players see the turn or the river."""
 
-from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from xlpoker.review.decision import Decision
 from xlpoker.review.ranges import Narrowed
 from xlpoker.review.record import STREETS, TURN, Record
 from xlpoker.review.rows import Row, Rows
-from xlpoker.solver.decision import last_decision, next_decision
+from xlpoker.solver import decision as solver
 from xlpoker.solver.spot import Spot
 
 _BETS = {"Turn": (0.75,), "River": (0.33, 0.75, 1.25)}
@@ -33,28 +33,42 @@ def solver_rows(record: Record, betting: Round, decision: Decision, narrowed: Na
     if not record.streets[-1].settings.solver:
         return {Row.SOLVER: ["The solver is off. Switch it on at the top of this street's sheet."]}
     try:
-        return _solved(_spot(record, betting, decision, narrowed), decision, combo_index(*narrowed.hand))
+        spot = _spot(record, betting, decision, narrowed)
+        ask = solver.last_decision if decision.played else solver.next_decision
+        found, remark = ask(spot._replace(locks=())), ""
+        if found.opponent.sum() < _SELDOM:
+            found = ask(spot)
+            remark = f" It seldom plays as {decision.villain} did, so it is answering the range shown for that."
     except PokerError as error:
         return {Row.SOLVER: [f"The solver has no answer: {error}"]}
+    return _rows(found, decision, combo_index(*narrowed.hand), remark)
 
 
 def _spot(record: Record, betting: Round, decision: Decision, narrowed: Narrowed) -> Spot:
+    """With each action of the opponent's so far locked to the range that the review has for it."""
     start, hero, played = betting.start, decision.hero, decision.played
     first, second = _in_order(start)
     ranges = {player: narrowed.moments[0][player] for player in start.in_hand}
     ranges[hero] = np.maximum(ranges[hero], narrowed.own * ranges[hero].max() * _LEAST_OWN_WEIGHT)
     steps = [step for step in betting.steps if not played or step.number <= played.number]
-    left_out_check = ["check"] if (steps[0].who if steps else hero) == second else []
+    line = ["check"] if (steps[0].who if steps else hero) == second else []  # The log may leave it out.
+    locks = [("check", "random")] if line and first != hero else []
+    for step, (before, after) in zip(steps, pairwise(narrowed.moments), strict=False):
+        line.append(_in_words(step))
+        if step.who != hero:
+            taking = after[step.who] / np.where(before[step.who] > 0, before[step.who], 1)
+            locks.append((", ".join(line), format_range(taking.round(6).clip(0, 1))))
     return Spot(
         format_range(ranges[first]),
         format_range(ranges[second]),
         card_text(narrowed.board),
         start.pot(hero),
         exact(start.most(hero) - start.base),
-        line=", ".join([*left_out_check, *_line(steps)]),
+        line=", ".join(line),
         bets=_BETS[STREETS[start.street]],
         rake_rate=record.stakes.rake_rate or 0,
         rake_cap=record.stakes.rake_cap,
+        locks=tuple(locks),
     )
 
 
@@ -65,17 +79,14 @@ def _in_order(state: State) -> list[str]:
     return sorted(state.in_hand, key=lambda player: player not in ("SB", "BB"))
 
 
-def _line(steps: Sequence[Step]) -> Iterator[str]:
-    for step in steps:
-        total = min(step.total, step.before.most(step.who))
-        if total > step.before.highest:
-            yield f"{step.action} {exact(total - step.before.base):f}"
-        else:
-            yield "call" if step.is_aggressive else step.action  # A raise that nobody can match.
+def _in_words(step: Step) -> str:
+    total = min(step.total, step.before.most(step.who))
+    if total > step.before.highest:
+        return f"{step.action} {exact(total - step.before.base):f}"
+    return "call" if step.is_aggressive else step.action  # A raise that nobody can match.
 
 
-def _solved(spot: Spot, decision: Decision, own: int) -> Rows:
-    found = last_decision(spot) if decision.played else next_decision(spot)
+def _rows(found: solver.Decision, decision: Decision, own: int, remark: str) -> Rows:
     state = decision.state
     labels = [
         name.title()
@@ -84,7 +95,7 @@ def _solved(spot: Spot, decision: Decision, own: int) -> Rows:
         for name, total in found.actions
     ]
     if not found.valued[own]:
-        return {Row.SOLVER: [f"The solver never plays as {decision.villain} did, so it has no answer here."]}
+        return {Row.SOLVER: [f"Your cards block every hand with which the solver plays as {decision.villain} did."]}
     shares, values = found.shares[:, own].tolist(), found.values[:, own].tolist()
     if found.weights[own]:
         share, label = max(zip(shares, labels, strict=True))
@@ -93,10 +104,8 @@ def _solved(spot: Spot, decision: Decision, own: int) -> Rows:
         sentence, shares = "The solver would not have come this far with your hand.", []
     if found.taken is not None:
         sentence += f" Against its play, {labels[found.taken]} gives up {max(values) - values[found.taken]:,.2f}."
-    if found.opponent.sum() < _SELDOM:
-        sentence += f" It seldom plays as {decision.villain} did, so all of this is rough."
     return {
-        Row.SOLVER: [sentence],
+        Row.SOLVER: [sentence + remark],
         Row.SOLVER_ACTION: labels,
         Row.SOLVER_HAND: shares,
         Row.SOLVER_RANGE: found.range_shares if found.weights.any() else [],

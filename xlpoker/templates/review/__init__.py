@@ -14,21 +14,27 @@ from xlpoker.templates.review.usual_sheet import draw_usual_ranges
 
 _EMPTY_CELL = "ZZ1"
 
+_EXAMPLE_STACKS = {"UTG": 200, "HJ": 185, "CO": 220, "BTN": 140, "SB": 200, "BB": 260}
+_EXAMPLE_STREETS = [
+    ("", [Entry("CO", "raise", 6), Entry("BTN", "call"), Entry("SB", "fold"), Entry("BB", "call")]),
+    (
+        "Qd 9s 4s",
+        [
+            Entry("BB", "check", hands="!set, set:0.5"),
+            Entry("CO", "bet", 12),
+            Entry("BTN", "fold"),
+            Entry("BB", "call", hands="pair+, flush draw, straight draw"),
+        ],
+    ),
+    ("2h", [Entry("BB", "check"), Entry("CO", "check")]),
+    ("7d", [Entry("BB", "bet", 32), Entry("CO", "call")]),
+]
 EXAMPLE = Review(
     Record(
         Stakes(1, 2, rake_rate=0.05, rake_cap=4),
         Hero("CO", "KsQs"),
-        [Seat("UTG", 200), Seat("HJ", 185), Seat("CO", 220), Seat("BTN", 140), Seat("SB", 200), Seat("BB", 260)],
-        [
-            new_street(
-                0, "", [Entry("CO", "raise", 6), Entry("BTN", "call"), Entry("SB", "fold"), Entry("BB", "call")]
-            ),
-            new_street(
-                1, "Qd 9s 4s", [Entry("BB", "check"), Entry("CO", "bet", 12), Entry("BTN", "fold"), Entry("BB", "call")]
-            ),
-            new_street(2, "2h", [Entry("BB", "check"), Entry("CO", "bet", 30), Entry("BB", "call")]),
-            new_street(3, "7d", [Entry("BB", "bet", 80, "two pair+, no made hand:0.3"), Entry("CO", "call")]),
-        ],
+        [Seat(*seat) for seat in _EXAMPLE_STACKS.items()],
+        [new_street(number, *street) for number, street in enumerate(_EXAMPLE_STREETS)],
     ),
     "An example",
 )
@@ -65,7 +71,8 @@ TEMPLATE = Template(
         "Equity realised scales it while chips are still behind.",
         "The main pot and the side pots bear the rake in proportion. None is taken if the hand ends before the flop. "
         "For a pasted hand, the rate is what that hand paid.",
-        "The solver plays out all the later betting, for the two ranges as the street began.",
+        "The solver plays out all the later betting, for the two ranges as the street began. Beside the sizes "
+        "played, it may bet 75% of the pot if it starts on the turn, and 33%, 75% or 125% if on the river.",
     ],
     not_modelled=[
         "Outside the solver: later betting, and a re-raise of your raise.",

@@ -24,6 +24,7 @@ from xlpoker.templates.kit.styles import Style
 _FUNCTION = "HAND_REVIEW"
 _FIELDS = len(Settings._fields)
 _TABLE_COLUMN = _FIELDS + 3
+_ONE_LINE = 100
 
 
 class Known(NamedTuple):
@@ -85,9 +86,14 @@ class Figures(NamedTuple):
         value = "" if self.problem.value else self.rows[row][1 + column]
         return Known(f'IF({self.problem.expression}="",{cell},"")', value)
 
-    @property
-    def verdict(self) -> Known:
-        return joined(self.problem, self.at(Row.VERDICT))
+    def sentences(self) -> tuple[Known, Known]:
+        """The verdict and its grounds; or else the problem, whose later sentences go second if it is long."""
+        cell, text = self.problem.expression, str(self.problem.value)
+        end = f'IFERROR(FIND(". ",{cell},{_ONE_LINE + 1}),LEN({cell}))'
+        cut = text.find(". ", _ONE_LINE) + 1 or len(text)
+        first, rest = Known(f"LEFT({cell},{end})", text[:cut]), Known(f"MID({cell},{end}+1,LEN({cell}))", text[cut:])
+        verdict, *grounds = (self.at(Row.VERDICT, column) for column in range(4))
+        return joined(first, verdict), joined(rest, *grounds)
 
 
 class Link:

@@ -8,7 +8,7 @@ from xlpoker.cards.classes import CLASS_NAMES, SIDE
 from xlpoker.review.rows import Row
 from xlpoker.templates.kit import Page, styles
 from xlpoker.templates.kit.styles import Style
-from xlpoker.templates.review.link import Figures, Known, constant, joined, show
+from xlpoker.templates.review.link import Figures, Known, constant, show
 
 LABEL = Style(size=9.5, align="left", border="under")
 FIGURE = LABEL.but(align="center")
@@ -46,17 +46,13 @@ def absolute(place: str) -> str:
     return f"${column}${first[len(column) :]}"
 
 
-def draw_verdict(page: Page, place: str, figures: Figures, name: str = "", style: Style = VERDICT) -> None:
-    show(page, place, figures.verdict, style, name=name)
+def draw_verdict(page: Page, place: str, verdict: Known, name: str = "", style: Style = VERDICT) -> None:
+    show(page, place, verdict, style, name=name)
     cell = absolute(place)
     page.highlight(place, f'LEFT({cell},5)="Best:"', styles.GOOD.but(colour=styles.NAVY, bold=style.bold))
     # Each mistake begins with where it is, and a colon.
     is_mistake = f'AND(LEFT({cell},5)<>"Best:",ISNUMBER(FIND(":",{cell})))'
     page.highlight(place, is_mistake, styles.PROBLEM.but(fill=styles.PALE_ORANGE))
-
-
-def grounds(figures: Figures) -> Known:
-    return joined(*(figures.at(Row.VERDICT, column) for column in (1, 2, 3)))
 
 
 def mark_the_best(page: Page, columns: Sequence[tuple[int, int]], top: int, marks: int) -> None:

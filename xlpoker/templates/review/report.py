@@ -18,7 +18,6 @@ from xlpoker.templates.review.parts import (
     absolute,
     draw_grid,
     draw_verdict,
-    grounds,
     mark_the_best,
     span,
 )
@@ -49,9 +48,10 @@ def draw_report(page: Page, players: Players, streets: Sequence[StreetSheet]) ->
     show(page, span(1, _WIDTH, 3), first.at(Row.HAND, 2), _PLAIN)
     for row, street in enumerate(streets, 4):
         page.put(span(1, 3, row), street.title, LABEL.but(bold=True))
-        draw_verdict(page, span(4, _WIDTH - 3, row), street.figures, style=LABEL)
+        draw_verdict(page, span(4, _WIDTH - 3, row), street.figures.sentences()[0], style=LABEL)
     row = 4 + len(streets)
-    page.put(span(1, _WIDTH, row), "To change the hand or a range, go to the sheets Players to River.", NOTE)
+    advice = "Each verdict rests on the assumptions under its street. To change them, go to that street's own sheet."
+    page.put(span(1, _WIDTH, row), advice, NOTE)
     ends = []
     for number, street in enumerate(streets):
         row = _draw_street(page, street, row + 1, _SPARE_ROW + SIDE * number)
@@ -69,8 +69,9 @@ def _draw_street(page: Page, street: StreetSheet, top: int, spare_row: int) -> i
     """Gives its last row."""
     figures = street.figures
     show(page, span(1, _WIDTH, top), figures.at(Row.HAND), styles.SECTION)
-    draw_verdict(page, span(1, _WIDTH, top + 1), figures, style=VERDICT.but(size=10))
-    show(page, span(1, _WIDTH, top + 2), grounds(figures), NOTE.but(size=8))
+    verdict, grounds = figures.sentences()
+    draw_verdict(page, span(1, _WIDTH, top + 1), verdict, style=VERDICT.but(size=10))
+    show(page, span(1, _WIDTH, top + 2), grounds, NOTE.but(size=8))
     body = top + 3
     choices = body + 1 + max(SIDE, street.actions)
     last = choices + 3 + len(CHOICE_FIGURES) - 1

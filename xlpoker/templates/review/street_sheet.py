@@ -31,7 +31,6 @@ from xlpoker.templates.review.parts import (
     NOTE,
     draw_grid,
     draw_verdict,
-    grounds,
     mark_the_best,
     span,
 )
@@ -116,8 +115,9 @@ class StreetSheet:
 
     def _draw_figures(self) -> None:
         page, figures = self._page, self.figures
-        draw_verdict(page, span(1, _WIDTH, 2), figures, self._name("verdict"))
-        show(page, span(1, _WIDTH, 3), grounds(figures), NOTE, name=self._name("grounds"))
+        verdict, grounds = figures.sentences()
+        draw_verdict(page, span(1, _WIDTH, 2), verdict, self._name("verdict"))
+        show(page, span(1, _WIDTH, 3), grounds, NOTE, name=self._name("grounds"))
         self._draw_actions()
         self._draw_choices()
         draw_grid(page, figures, _GRID_COLUMN, _CHOICES_ROW, _LAST_ROW + 3, self._name("range"))
