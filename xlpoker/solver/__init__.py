@@ -1,6 +1,6 @@
 """The postflop solver: two ranges, from a flop, turn or river to the showdown.
 
-A call passes through these modules in turn. Those down to `lines` need only the standard library.
+Read its modules in this order. The first four need only the standard library.
 
     functions   the worksheet functions
     spot        their arguments
@@ -8,8 +8,10 @@ A call passes through these modules in turn. Those down to `lines` need only the
     lines       text such as "check, bet 75, call, 7s", read as actions and cards
     game        everything that a solution depends on, checked
     tree        the decisions of each street, numbered as the rows of arrays
+    dealing     the cards to come, fewer where suits play alike
     showdown    what each hand wins against a whole range
-    runouts     one pass over the tree: regrets, average strategies and best responses
+    side        one player's strategy on one street, and how it learns
+    runouts     one pass over the whole game, to learn or to find the best responses
     solve       repeats that until the accuracy is met, within limits, and remembers the solution
     decision    reads one decision from a solution
 """

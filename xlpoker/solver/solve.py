@@ -17,8 +17,6 @@ from xlpoker.solver.tree import Cells, decision_count, streets_of
 MOST_BYTES = 1e9
 KEPT_BYTES = 200e6
 """What the remembered solutions may hold. The latest is kept whatever its size."""
-_PATIENCE = 20
-"""How many times the expected iterations a game may take. With rake, none is sure to be enough."""
 
 
 class Solution(NamedTuple):
@@ -42,7 +40,8 @@ def _rough_accuracy(game: Game) -> float:
 
 
 def _expected_iterations(game: Game, accuracy: float) -> float:
-    return float(8 * decision_count(game.start, game.rules) ** 0.47 * (0.005 / accuracy) ** 0.6)
+    overbet = max(1, game.rules.actions(game.start)[-1].amount / game.start.pot / 2)
+    return float(8 * decision_count(game.start, game.rules) ** 0.47 * (0.005 * overbet / accuracy) ** 0.6)
 
 
 @lru_cache(maxsize=64)
@@ -89,7 +88,9 @@ def solve(game: Game) -> Solution:
 
 class _Solver:
     def __init__(self, game: Game) -> None:
-        self.game, self.iterations, self.deadline = game, 0, time.monotonic() + GIVE_UP_SECONDS
+        self.game, self.iterations = game, 0
+        # The estimate can be far too low, and with rake no time is sure to be enough.
+        self.deadline = time.monotonic() + min(GIVE_UP_SECONDS, 20 + 5 * cost_of(game).seconds)
         weights = [game.weights(player) / game.weights(player).sum() for player in (0, 1)]
         self.deals = math.fsum((weights[0] * unblocked_weight(weights[1])).tolist())
 
@@ -104,14 +105,14 @@ class _Solver:
             return PokerError(
                 NUM,
                 f"The solver gave up at an exploitability of {exploitability:.2g}, short of the accuracy of "
-                f"{game.accuracy:g}. Ask for a rougher accuracy, or use fewer sizes, fewer raises or less rake.",
+                f"{game.accuracy:g}. Ask for a rougher accuracy, or use smaller bets, fewer sizes or less rake.",
             )
         return Solution(top.outcomes(), exploitability)
 
     def _improve(self, top: Runouts, accuracy: float) -> float:
-        """Iterate until the accuracy is met or patience runs out. Returns the exploitability."""
-        starts, expected = [side.weights for side in top.sides], _expected_iterations(self.game, accuracy)
-        due = self.iterations or 0.7 * expected
+        """Iterate until the accuracy is met or time runs out. Returns the exploitability."""
+        starts = [side.weights for side in top.sides]
+        due = self.iterations or min(100, 0.7 * _expected_iterations(self.game, accuracy))
         while True:
             while self.iterations < due and not (self.iterations and time.monotonic() > self.deadline):
                 self.iterations += 1
@@ -120,7 +121,7 @@ class _Solver:
             results = zip(top.judge(starts, min(0.01, 0.2 / self.iterations)), starts, strict=True)
             gains = [math.fsum(((best - played) * start).ravel().tolist()) for (best, played), start in results]
             exploitability = max(0.0, sum(gains) / 2 / self.deals)
-            if exploitability <= accuracy or self.iterations > _PATIENCE * expected or time.monotonic() > self.deadline:
+            if exploitability <= accuracy or time.monotonic() > self.deadline:
                 return exploitability
             # Judging costs more than an iteration, so wait until the accuracy is likely to be met.
             due = self.iterations * min(2, 1.03 * (exploitability / accuracy) ** 0.55)

@@ -77,7 +77,7 @@ def draw_what_if(book: Book, workings: Workings) -> None:
     page.put("A10", "Action in the grids", styles.LABEL)
     rule = Rule.number(1, MOST_ACTIONS, whole=True)
     page.input("B10", "shown_action", "Action in the grids", 2, rule, hint="Its number in the table.", style=TYPED)
-    page.put_row(f"A{_TOP}", ["Action", "Equilibrium", "With the lock"], styles.HEADER)
+    page.put_row(f"A{_TOP}", ["Action", "Equilibrium", "With the lock"], styles.HEADER.but(wrap=False))
     for i, name in enumerate(best.names):
         # The lock may add an amount, which the equilibrium then lacks.
         before = f'IFERROR(CHOOSE(MATCH({name},usual_actions,0),{",".join(map(usual.share, range(MOST_ACTIONS)))}),"")'
