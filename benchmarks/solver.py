@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 import timeit
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -23,11 +24,11 @@ ANY = "22+,A2+,K2+,Q2+,J2+,T2+,92+,82+,72+,62+,52+,42+,32"
 POT, STACK, ACCURACY = 100, 500, 0.005
 # The spot, the target as a multiple of the peer's time, the peer's time in additions, and the runs to take the best of.
 SPOTS = {
-    "G1, a river with two sizes": ((OUT, IN, "Ks9h4d2c7s", "0.5,1"), 4, 1, 30),
-    "G2, a turn with one size": ((OUT, IN, "Ks9h4d2c", "0.75"), 1.5, 1, 3),
-    "G3, a turn with two sizes": ((OUT, IN, "Ks9h4d2c", "0.5,1"), 1.2, 1, 2),
-    "G4, a turn with all hands": ((ANY, ANY, "Ks9h4d2c", "0.75"), 3, 1, 2),
-    "A turn with a flush draw": ((OUT, IN, "Td9d6hQc", "0.75"), 1.5, 1, 3),
+    "G1, a river with two sizes": ((OUT, IN, "Ks9h4d2c7s", "0.5,1"), 4, 4_100, 40),
+    "G2, a turn with one size": ((OUT, IN, "Ks9h4d2c", "0.75"), 1.5, 700_000, 3),
+    "G3, a turn with two sizes": ((OUT, IN, "Ks9h4d2c", "0.5,1"), 1.2, 3_500_000, 2),
+    "G4, a turn with all hands": ((ANY, ANY, "Ks9h4d2c", "0.75"), 3, 2_400_000, 2),
+    "A turn with a flush draw": ((OUT, IN, "Td9d6hQc", "0.75"), 1.5, 780_000, 3),
 }
 
 _solved = count()
@@ -73,12 +74,12 @@ def compare_solving(report, program):
 
 
 def compare_reading(report):
-    """Each cell is the first at its line, and is timed against RANGE_TEXT of the ranges that it is about."""
+    """Each cell is the first at its line, and is timed against RANGE_TEXT of the range that got there."""
     spot = (OUT, IN, "Ks9h4d2c", "0.75")
     xlpoker.gto_ev("random", *arguments(*spot))
     cells = {
         "GTO_RANGE": xlpoker.gto_range,
-        "GTO_EV": lambda *given: xlpoker.gto_ev("random", *given),
+        "GTO_EV": partial(xlpoker.gto_ev, "random"),
         "GTO_STRATEGY": xlpoker.gto_strategy,
         "GTO_HANDS": xlpoker.gto_hands,
     }
@@ -86,8 +87,10 @@ def compare_reading(report):
         times, bare = [], []
         for rank in "3568TJQA":
             given = arguments(*spot, f"check, bet 75, call, {rank}{suit}, check")
-            times.append(cpu_time(lambda: cell(*given)))  # noqa: B023
-            bare.append(cpu_time(lambda: xlpoker.range_text(xlpoker.gto_range(*given))))  # noqa: B023
+            times.append(cpu_time(partial(cell, *given)))
+            hands = xlpoker.range_text(xlpoker.gto_range(*given))
+            xlpoker.range_text(hands)  # It has now been parsed, so the time is that of printing it.
+            bare.append(cpu_time(partial(xlpoker.range_text, hands)))
         label = f"{name} at a new line of a solved spot ({1000 * min(times):.2g} ms), against RANGE_TEXT"
         report.at_most(label, min(times) / min(bare), 5, "×")
 

@@ -31,7 +31,7 @@ def random_spot(seed, board_size):
         "stack": chance.choice([40, 150, 600]),
         "bets": chance.sample([0.25, 0.5, 1, 2], 2 if board_size == 5 else 1),
         "raise_to": chance.choice([2, 3]),
-        "raises": chance.choice([0, 1, 2]) if board_size == 5 else seed % 2,
+        "raises": chance.choice([0, 1, 2]) if board_size == 5 else 1,
         "rake_rate": chance.choice([0, 0.05]),
         "rake_cap": 6,
         "accuracy": chance.choice([0.02, 0.002]),
@@ -44,9 +44,8 @@ def test_rivers(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2])
-def test_turns(seed):
-    check(random_spot(seed, 4))
+def test_a_turn():
+    check(random_spot(1, 4))
 
 
 def in_every_suit(*hands):

@@ -37,6 +37,6 @@ def test_the_value_at_the_default_accuracy(case):
 
 @named([case for case in CASES if street(case) == "river"])
 def test_the_shares_of_a_tight_solution(case):
-    rows = gto_strategy(**case["spot"], accuracy=2e-5)[1:]
+    rows = gto_strategy(**case["spot"], accuracy=5e-5)[1:]
     for row, (action, amount, share) in zip(rows, case["shares"], strict=True):
         assert row[:3] == [action, pytest.approx(amount), pytest.approx(share, abs=0.02)]

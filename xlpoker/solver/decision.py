@@ -1,6 +1,5 @@
 """One decision of a solved spot, for every combination."""
 
-import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,16 +8,12 @@ from numpy.typing import NDArray
 
 from xlpoker.cards.combos import Weights, unblocked
 from xlpoker.cards.deck import COMBO_COUNT
-from xlpoker.cards.equity import combo_equities
 from xlpoker.cards.equity.suits import RENAMED_CARD, renamed_combo
-from xlpoker.cards.notation import parse_range
-from xlpoker.cards.notation.printing import COMBO_NAMES, format_range
-from xlpoker.registry import NA, VALUE, PokerError, quote
-from xlpoker.registry.cells import Table
+from xlpoker.registry import VALUE, PokerError, quote
 from xlpoker.solver.betting import Action, Betting
 from xlpoker.solver.dealing import first_runout
 from xlpoker.solver.game import Game, read_game, unblocked_weight
-from xlpoker.solver.lines import PLAYERS, Board
+from xlpoker.solver.lines import Board
 from xlpoker.solver.side import NEVER
 from xlpoker.solver.solve import solve
 from xlpoker.solver.spot import Spot
@@ -59,17 +54,6 @@ class Decision(NamedTuple):
         mixed: Weights = (self.shares * self.values).sum(axis=0)
         best: Weights = self.values.max(axis=0)
         return np.where(self.weights > 0, mixed, best)
-
-    def range_text(self, action: int, board: Board = ()) -> str:
-        """The hands that take an action, less those that later cards of `board` block."""
-        return _range_text((self.weights * self.shares[action] * unblocked(board)).tobytes())
-
-
-@lru_cache(maxsize=128)
-def _range_text(weights_as_bytes: bytes) -> str:
-    """The largest weight keeps four digits."""
-    weights = np.frombuffer(weights_as_bytes)
-    return format_range(weights.round(4 - math.ceil(math.log10(weights.max() or 1))))
 
 
 def next_decision(spot: Spot) -> Decision:
@@ -116,66 +100,5 @@ def _decision(game: Game, betting: Betting, board: Board) -> Decision:
     shares = taking / np.where(weights > 0, weights, 1)
     # The solver's numbers have seven digits, so a hand that always gets here would otherwise seem not to.
     weights = np.where(np.isclose(weights, start, 2 * NEVER, 0), start, weights)
-    chips = spread(values[node.rows], player) * valued * game.start.pot / np.where(valued, against, 1)
-    return Decision(
-        player, board, node.actions, weights, opponent, valued, shares, chips + 0.0, solution.exploitability
-    )
-
-
-def _possible(spot: Spot) -> Decision:
-    decision = next_decision(spot)
-    if not (decision.valued.any() or decision.weights.any()):
-        raise PokerError(NA, f"line is {quote(spot.line)}, but its cards or the locks leave no deal that gets there.")
-    return decision
-
-
-def strategy_table(spot: Spot) -> Table:
-    decision = _possible(spot)
-    rows: Table = [["Action", "Amount", "Share", "Range", "Exploitability"]]
-    for i, ((name, amount), share) in enumerate(zip(decision.actions, decision.range_shares, strict=True)):
-        rows.append(
-            [name, amount, share if decision.weights.any() else "", decision.range_text(i), decision.exploitability]
-        )
-    return rows
-
-
-@lru_cache(maxsize=32)
-def _equities(opponent_as_bytes: bytes, board: Board) -> tuple[Weights, Weights]:
-    opponent = np.frombuffer(opponent_as_bytes)
-    return combo_equities(opponent / opponent.max(), board)
-
-
-def hands_table(spot: Spot) -> Table:
-    decision = _possible(spot)
-    played = decision.weights.any()
-    held = np.flatnonzero(decision.weights if played else decision.valued)[::-1]
-    won, totals = _equities(decision.opponent.tobytes(), decision.board)
-    known = np.where(decision.valued, 1, np.nan)
-    columns = [decision.weights, won / (totals * known), decision.hand_values * known]
-    header: list[float | str] = ["Hand", "Weight", "Equity", "EV"]
-    for action, shares, values in zip(decision.actions, decision.shares, decision.values, strict=True):
-        header += [f"{action} share", f"{action} EV"]
-        columns += [shares if played else shares * np.nan, values * known]
-    figures = np.transpose(columns)[held]
-    return [
-        header,
-        *np.column_stack([COMBO_NAMES[held], np.where(np.isnan(figures), "", figures.astype(object))]).tolist(),
-    ]
-
-
-def value_of(hand: str, spot: Spot) -> float:
-    asked, decision = parse_range(hand, "hand"), _possible(spot)
-    asked = asked * decision.valued
-    weights = asked * decision.weights
-    if not weights.any():
-        weights = asked * read_game(spot)[0].weights(decision.player)
-    if not weights.any():
-        who, why = PLAYERS[decision.player], "that range lacks it, or the board or the other range blocks it"
-        raise PokerError(NA, f"hand is {quote(hand)}, but {who}, who is to act, can't hold it here: {why}.")
-    deals = weights * unblocked_weight(decision.opponent)
-    return math.fsum((deals * decision.hand_values)[deals > 0].tolist()) / math.fsum(deals[deals > 0].tolist())
-
-
-def range_taking(spot: Spot) -> str:
-    decision = last_decision(spot)
-    return decision.range_text(decision.taken or 0, read_game(spot)[1].board)
+    chips = spread(values[node.rows], player) * valued * game.start.pot / np.where(valued, against, 1) + 0.0
+    return Decision(player, board, node.actions, weights, opponent, valued, shares, chips, solution.exploitability)

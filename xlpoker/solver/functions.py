@@ -30,7 +30,7 @@ def gto_strategy(spot: Spot) -> Table:
     >>> round(gto_strategy("KK,99,65", "QQ", "Ks9h4d2c7s", 100, 100, "all-in", 1)[2][2], 2)  # and half the queens call
     0.5
     """
-    from xlpoker.solver.decision import strategy_table
+    from xlpoker.solver.answers import strategy_table
 
     return strategy_table(spot)
 
@@ -48,7 +48,7 @@ def gto_hands(spot: Spot) -> Table:
     >>> round(gto_hands("KK,99,65", "QQ", "Ks9h4d2c7s", 100, 100, None, 1)[1][3], 0)  # the EV of a set of kings
     150.0
     """
-    from xlpoker.solver.decision import hands_table
+    from xlpoker.solver.answers import hands_table
 
     return hands_table(spot)
 
@@ -66,7 +66,7 @@ def gto_ev(hand: RangeText, spot: Spot) -> float:
     >>> round(gto_ev("random", "KK,99,65", "QQ", "Ks9h4d2c7s", 100, 100, None, 1), 1)
     40.9
     """
-    from xlpoker.solver.decision import value_of
+    from xlpoker.solver.answers import value_of
 
     return value_of(hand, spot)
 
@@ -79,7 +79,7 @@ def gto_range(spot: Spot) -> str:
     ...           [["check", "AA,JJ"], ["check, all-in", "QQ"]])  # only the aces call a player who never bluffs
     'AA'
     """
-    from xlpoker.solver.decision import range_taking
+    from xlpoker.solver.answers import range_taking
 
     return range_taking(spot)
 

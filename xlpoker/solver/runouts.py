@@ -16,7 +16,7 @@ from xlpoker.solver.betting import RIVER
 from xlpoker.solver.dealing import Runout, next_runouts
 from xlpoker.solver.game import Game
 from xlpoker.solver.lines import Board
-from xlpoker.solver.showdown import Scratch
+from xlpoker.solver.scratch import Scratch
 from xlpoker.solver.side import Side
 from xlpoker.solver.tree import Cells, streets_of
 

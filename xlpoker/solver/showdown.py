@@ -16,25 +16,12 @@ import numpy as np
 from xlpoker.cards.combos import COMBO_CARDS, Indices
 from xlpoker.cards.deck import DECK_SIZE
 from xlpoker.cards.evaluator import CLASS_COUNT
+from xlpoker.solver.scratch import Scratch
 from xlpoker.solver.tree import Cells, Payoffs
 
 _LISTS = 1 + DECK_SIZE
 _PLACES = CLASS_COUNT + 2
 """In a list: one for each strength, counting 0, and the lowest for chips won regardless."""
-
-
-class Scratch:
-    """Arrays to work in. The system takes longer to hand out a new one than the solver takes to fill it."""
-
-    def __init__(self) -> None:
-        self._cells: dict[object, Cells] = {}
-
-    def array(self, purpose: object, shape: tuple[int, ...]) -> Cells:
-        """It may share its memory with any other of the same purpose."""
-        size = math.prod(shape)
-        if len(self._cells.get(purpose, ())) < size:
-            self._cells[purpose] = np.empty(size + size // 4, np.float32)
-        return self._cells[purpose][:size].reshape(shape)
 
 
 def _lists_of(combos: Indices) -> Indices:
@@ -56,7 +43,7 @@ class Showdown:
         )
         keys = np.stack([other_keys, other_keys - other_keys % _PLACES], axis=-1).transpose(1, 0, 2, 3).ravel()
         order = keys.argsort(kind="stable")
-        entries = 6 * len(other)
+        entries = 6 * len(other)  # Each hand is in three lists, with what is at stake and with what is won regardless.
         sources = (order // entries * 2 * len(other) + order % (2 * len(other))).reshape(runouts, entries)
 
         # np.cumsum adds one number at a time. So the lists are cut into pieces, which are summed side by side.
@@ -97,8 +84,11 @@ class Showdown:
             after += before
 
         found = sums.reshape(-1, rows).take(self.bounds, 0, self.at_bounds, "clip")
-        found[:2] -= found[2]
-        by_list = np.add(found[0], found[1], out=found[0]).take(self.look_ups, 0, self.by_list, "clip")
+        beaten, start = found[0], found[2]
+        beaten += found[1]
+        beaten -= start
+        beaten -= start
+        by_list = beaten.take(self.look_ups, 0, self.by_list, "clip")
         won = by_list[0]
         won -= by_list[1]
         won -= by_list[2]

@@ -10,7 +10,8 @@ from xlpoker.cards.combos import HIGH_CARD, LOW_CARD, Indices
 from xlpoker.cards.deck import DECK_SIZE
 from xlpoker.solver.dealing import Runout, alike_hands
 from xlpoker.solver.game import Game
-from xlpoker.solver.showdown import Scratch, Showdown
+from xlpoker.solver.scratch import Scratch
+from xlpoker.solver.showdown import Showdown
 from xlpoker.solver.tree import Block, Cells, streets_of
 
 # Discounted CFR, with the settings that took the fewest iterations on a mix of turns and rivers.
@@ -28,6 +29,8 @@ _TINY = 1e-15
 
 
 class Side:
+    """`regrets`, `strategy` and `average` last. `reach`, `values` and `spare` are shared with other sides."""
+
     def __init__(self, game: Game, player: int, runouts: list[Runout], strengths: Indices, scratch: Scratch) -> None:
         boards = [runout.boards[0] for runout in runouts]
         street, (hands, shared) = streets_of(game.start, game.rules)[len(boards[0])], game.hands()
@@ -56,6 +59,8 @@ class Side:
                 node = street.nodes[betting.path]
                 self.locked[node.rows[node.actions.index(action)], boards.index(board)] = np.frombuffer(shares)[own]
         self.parts = [_Part(self, block, scratch) for block in street.blocks[player]]
+        self.opening = self.parts[0] if boards == [game.board] else None
+        """Nothing comes before it."""
 
     def go_down(self, start: Cells, strategy: Cells | None = None) -> None:
         """Fill in `reach`, by the current strategy unless another is given."""
@@ -100,7 +105,8 @@ class Side:
             np.maximum(gains, part.tiny, out=gains)
             part.normalise(part.strategy)
             # Earlier decisions learn from the new strategy at once, which saves iterations.
-            part.pass_up(part.mixed(part.strategy))
+            if part is not self.opening:
+                part.pass_up(part.mixed(part.strategy))
 
     def average_strategy(self, least: float) -> Cells:
         """Shares below `least` are left over from early iterations, and are all but dropped."""

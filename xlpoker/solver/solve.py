@@ -11,7 +11,7 @@ from xlpoker.solver.dealing import first_runout, next_runouts
 from xlpoker.solver.game import Game, unblocked_weight
 from xlpoker.solver.lines import Board
 from xlpoker.solver.runouts import Runouts
-from xlpoker.solver.showdown import Scratch
+from xlpoker.solver.scratch import Scratch
 from xlpoker.solver.tree import Cells, decision_count, streets_of
 
 MOST_BYTES = 1e9

@@ -69,7 +69,7 @@ def draw_spot(book: Book, workings: Workings) -> Actions:
     page.put(f"A12:{_LAST}12", note, styles.NOTE, name="spot_note")
     page.sheet.row_dimensions[13].height = 4
     _draw_grids(page, workings, actions)
-    page.finish(f"{_LAST}{_GRID_TOPS[1] + GRID_ROWS}", freeze="A2", pages=2)
+    page.finish(f"{_LAST}{_GRID_TOPS[1] + GRID_ROWS}", freeze="A2", pages=0)
     page.sheet.row_breaks.append(Break(_GRID_TOPS[1] - 1))
     return actions
 
