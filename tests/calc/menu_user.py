@@ -1,8 +1,8 @@
 """Works the Poker menu and its dialogs through the keyboard."""
 
 from tests.support.window import Window, wait_for
-from xlpoker.actions.menu import ACTIONS
-from xlpoker.hosts.calc.menu import MENU_SERVICE
+from xlpoker.actions.menu import ACTIONS, MenuEntry
+from xlpoker.hosts.calc.menu import MENU_SERVICE, entries_in_calc
 
 _READ_FRONT_WINDOW = """
     controls = services.createInstance("com.sun.star.awt.Toolkit").ActiveTopWindow.Windows
@@ -42,11 +42,11 @@ class MenuUser(Window):
         """Goes down each menu in turn to the item with the next label."""
         wait_for(lambda: self.title().endswith("LibreOffice Calc"), "the workbook's window")
         self.settle()
-        entries, keys = ACTIONS, ["alt+k"]
+        entries = [MenuEntry(action.label, entries=entries_in_calc(action)) for action in ACTIONS]
+        keys = ["alt+k"]
         for label in labels:
             position = [entry.label for entry in entries].index(label)
             entries = entries[position].entries
-            entries = entries() if callable(entries) else entries
             keys += [*["Down"] * position, "Right" if entries else "Return"]
         self.keys(*keys)
 

@@ -135,10 +135,14 @@ def test_a_pair_that_is_a_number_is_refused_as_a_range(tmp_path):
 
 def test_whole_columns_keep_their_last_rows_and_their_pairing(tmp_path):
     cells = {"B1": 10, "C1": 1, "B50000": 20, "C50000": 4, "D1": 1, "D50000": 1, "D60000": 1}
-    assert results(["SESSION_WINRATE(B:B,C:C)", "SESSION_WINRATE(B1:B70000,D1:D70000)"], tmp_path, cells) == [
-        6,
-        "#VALUE!",
-    ]
+    script = """
+        cell("A1").Formula = "=SESSION_WINRATE(B1:B70000;C1:C70000)"
+        cell("A2").Formula = "=SESSION_WINRATE(B1:B70000;D1:D70000)"
+        cell("A3").Formula = "=SESSION_DRAWDOWN(E:E)"
+        result = [cell(f"A{row}").String for row in (1, 2, 3)]
+    """
+    book = saved(workbook_of(cells | {"E1": 5, "E50000": -3}), tmp_path)
+    assert running_office(extension=True).run(book, script) == ["6", "#VALUE!", "3"]
 
 
 def test_long_text_and_suit_symbols_arrive_whole(tmp_path):

@@ -71,10 +71,7 @@ def failures():
     return [check for check in calc.diagnose() if not check.ok]
 
 
-@pytest.mark.slow
-@linux_only
-def test_the_office_works_when_started_with_the_virtual_environment_active(home, environment):
-    calc.install()
+def assert_the_office_works_when_started_with_the_virtual_environment_active(home, environment):
     book = saved(workbook_of({"A1": "=POT_SPR(6,2)"}), home)
     command = [require("soffice"), "--headless", "--convert-to", "csv", "--outdir", home, book]
     active = os.environ | {"PATH": os.pathsep.join([str(environment / "bin"), os.environ["PATH"]])}
@@ -93,8 +90,10 @@ def test_install_doctor_and_uninstall(home, environment, monkeypatch):
     checks = calc.diagnose()
     assert [check for check in checks if not check.ok] == []
     assert checks[-1].link == "A formula in Calc"
+    assert_the_office_works_when_started_with_the_virtual_environment_active(home, environment)
     with monkeypatch.context() as upgrade:
         upgrade.setattr("xlpoker.hosts.calc.package.__version__", "99")
+        upgrade.setattr(installation, "server_problem", lambda: None)  # The real one is still of this version.
         (stale,) = failures()
         assert "another version" in stale.found
         assert "xlpoker install" in stale.mend

@@ -3,11 +3,14 @@
 import ast
 import io
 import json
+import re
 import sys
 import zipfile
 from xml.etree import ElementTree
 
 from xlpoker.hosts.calc import build_addin, package
+from xlpoker.registry import all_functions
+from xlpoker.templates import NAMES
 
 
 def parts():
@@ -31,6 +34,12 @@ def test_an_awkward_path_to_python_stays_data(monkeypatch):
     for entry in ElementTree.fromstring(built["META-INF/manifest.xml"]):
         name = entry.get("{http://openoffice.org/2001/manifest}full-path")
         assert built[name] if name.endswith(".idl") else len(ElementTree.fromstring(built[name]))
+
+
+def test_the_menu_has_every_function_and_every_workbook_that_calc_can_use():
+    commands = set(re.findall(r"service:org.xlpoker.Menu\?([^<]*)", parts()["Addons.xcu"]))
+    assert {f"function_help/{function.name}" for function in all_functions()} <= commands
+    assert {name for name in NAMES if f"new_workbook/{name}" not in commands} == {"lambda-library"}
 
 
 def test_the_code_inside_suits_the_oldest_office_python_and_needs_no_xlpoker():

@@ -2,6 +2,7 @@
 
 import openpyxl
 import pytest
+from openpyxl.chart import LineChart, Reference
 from openpyxl.packaging.relationship import Relationship
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.workbook.external_link.external import ExternalBook, ExternalDefinedName, ExternalLink
@@ -9,7 +10,6 @@ from openpyxl.workbook.external_link.external import ExternalBook, ExternalDefin
 from tests.calc.sheets import SHEET, results, saved, workbook_of
 from tests.support.office import recalculate, resave, running_office
 from tests.support.window import Window
-from xlpoker.templates import workbook_bytes
 
 pytestmark = pytest.mark.libreoffice
 
@@ -72,12 +72,13 @@ def test_other_spellings_of_a_call(tmp_path):
 
 
 def test_a_workbook_whose_chart_shows_mended_cells_asks_to_be_saved_only_after_a_change(tmp_path):
-    path = tmp_path / "bankroll.xlsx"
-    path.write_bytes(workbook_bytes("bankroll", "addin"))
-    with Window(path, extension=True) as window:
+    book, chart = workbook_of({"A1": "=POT_SPR(B1,2)", "A2:A3": "=POT_SPR(B1,{3;6})", "B1": 6}), LineChart()
+    chart.add_data(Reference(book.active, 1, 1, 1, 3))
+    book.active.add_chart(chart, "D1")
+    with Window(saved(book, tmp_path), extension=True) as window:
         window.screenshot(tmp_path / "drawn.png")
         assert not window.run("result = document.isModified()")
-        window.enter("bankroll", 4321)
+        window.enter("Sheet!B1", 4321)
         assert window.run("result = document.isModified()")
 
 

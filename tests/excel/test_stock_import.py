@@ -60,7 +60,9 @@ def test_import_functions_writes_sound_vba_with_help(launch):
     source = f'Option Explicit\n#Const App = "Microsoft Excel"\n{vba}'
     assert sorted(re.findall(r"^Function (\w+)", vba, re.MULTILINE)) == sorted(f.name for f in all_functions())
     assert analyze_module(source) == []
-    assert analyze_module(source.replace("to_", "to")), "the analysis should notice a keyword"
+    assert analyze_module(re.search("(?s)Function ODDS_TO_PCT.*?End Function", vba)[0].replace("to_", "to")), (
+        "the analysis should notice a keyword"
+    )
     for function in all_functions():
         category, summary, *arguments = helps[function.name]
         assert (category, summary) == (f"Poker: {function.category.value}", function.summary)

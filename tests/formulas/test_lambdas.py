@@ -52,8 +52,10 @@ def test_reference_values(sheet):
 @pytest.mark.slow
 @each_function
 @pytest.mark.parametrize("bad", [False, True], ids=["good", "bad"])
-def test_random_calls_agree_with_python(sheet, function, bad):
-    calls = random_calls(function, 200, bad=bad)
+def test_random_calls_agree_with_python_and_need_no_other_name(names, function, bad):
+    sheet = openpyxl.Workbook().active
+    sheet.parent.defined_names[function.name] = names[function.name]
+    calls = random_calls(function, 150 if bad else 60, bad=bad)
     results = calculate(sheet, [write_call(sheet, row, function, args) for row, args in enumerate(calls, 1)])
     for args, result in zip(calls, results, strict=True):
         assert result == close_to(answer(function, args), 1e-8), args

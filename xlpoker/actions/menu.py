@@ -18,6 +18,7 @@ class MenuEntry(NamedTuple):
     tip: str = ""
     argument: str = ""
     entries: tuple["MenuEntry", ...] = ()
+    needs_excel: bool = False
 
 
 class Action(NamedTuple):
@@ -38,7 +39,9 @@ class Action(NamedTuple):
 
 
 def _workbooks() -> tuple[MenuEntry, ...]:
-    return tuple(MenuEntry(title_of(name), purpose_of(name), name) for name in NAMES)
+    return tuple(
+        MenuEntry(title_of(name), purpose_of(name), name, needs_excel=name == "lambda-library") for name in NAMES
+    )
 
 
 def _hands_to_review() -> tuple[MenuEntry, ...]:

@@ -10,12 +10,16 @@ _IN_CALC = value("Context", "com.sun.star.sheet.SpreadsheetDocument")
 
 def menu_configuration() -> str:
     items = "".join(
-        _item(position, action, MenuEntry(action.label, entries=action.entries()))
+        _item(position, action, MenuEntry(action.label, entries=entries_in_calc(action)))
         for position, action in enumerate(ACTIONS)
     )
     # The tilde marks Alt+K as the shortcut. Alt+P opens the sidebar.
     menu = item(MENU_SERVICE, translatable("Title", TITLE.replace("k", "~k")), _IN_CALC, group("Submenu", items))
     return configuration("Addons", group("AddonUI", group("OfficeMenuBar", menu)))
+
+
+def entries_in_calc(action: Action) -> tuple[MenuEntry, ...]:
+    return tuple(entry for entry in action.entries() if not entry.needs_excel)
 
 
 def _item(position: int, action: Action, entry: MenuEntry) -> str:
