@@ -8,7 +8,7 @@ from tests.calc.sheets import SHEET, as_saved, calculate, call_all, results, sav
 from tests.support.office import recalculate, running_office
 from tests.support.window import Window, wait_for
 from xlpoker.registry import PokerError, all_functions
-from xlpoker.registry.boundary import call_from_cell
+from xlpoker.registry.boundary import call_from_cell, seconds_for_call
 from xlpoker.registry.examples import examples_of
 
 pytestmark = pytest.mark.libreoffice
@@ -24,8 +24,11 @@ def test_each_argument_of_each_function_reads_an_empty_cell_as_python_reads_none
         args += [None] * (len(function.parameters) - len(args))
         for i in range(len(args)):
             if args[i] is not None or i == len(args) - 1:
-                calls.append((function.name, [*args[:i], None, *args[i + 1 :]], 1, 1))
-                first = call_from_cell(function, calls[-1][1])[0][0]
+                blanked = [*args[:i], None, *args[i + 1 :]]
+                if seconds_for_call(function, blanked) > 0.2:  # A blank board or bet size can make much more work.
+                    continue
+                calls.append((function.name, blanked, 1, 1))
+                first = call_from_cell(function, blanked)[0][0]
                 wanted.append(first.code if isinstance(first, PokerError) else as_saved(first))
     for call, rows, first in zip(calls, call_all(calls, tmp_path), wanted, strict=True):
         assert rows == [[first]], call

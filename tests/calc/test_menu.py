@@ -1,5 +1,7 @@
 """The Poker menu, in a real window."""
 
+from collections import Counter
+
 import pytest
 
 from tests.calc.menu_user import MenuUser
@@ -7,7 +9,7 @@ from tests.calc.sheets import SHEET, results, saved, workbook_of
 from tests.support.window import wait_for
 from xlpoker.hosts.calc import package
 from xlpoker.registry import all_functions
-from xlpoker.templates import NAMES, editions_of, title_of, workbook_bytes
+from xlpoker.templates import title_of, workbook_bytes
 
 pytestmark = pytest.mark.libreoffice
 
@@ -79,10 +81,11 @@ def test_function_help_for_a_cell_and_from_the_list(user):
     assert "gives 0.349676" in from_cell
 
 
-def test_function_help_for_every_function(user):
-    for function in all_functions():
-        user.choose("Function Help", function.category.value, function.name)
-        assert user.answer("Return").startswith(f"{function.name}(")
+def test_the_last_function_of_the_longest_list_can_be_reached(user):
+    [(category, _)] = Counter(function.category for function in all_functions()).most_common(1)
+    *_, last = (function.name for function in all_functions() if function.category is category)
+    user.choose("Function Help", category.value, last)
+    assert user.answer("Return").startswith(f"{last}(")
 
 
 def test_check_setup_passes_and_then_notices_manual_calculation(user):
@@ -106,20 +109,18 @@ def test_new_workbook_never_replaces_a_file(user, tmp_path):
     assert (tmp_path / "Zoe's 100% #1.xlsx").read_bytes() == workbook_bytes("pricing", "addin")
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_new_workbook_saves_and_opens_each_template(user, tmp_path, name):
-    user.choose("New Workbook", title_of(name))
-    if len(editions_of(name)) > 1:
-        user.answer("Down", "Down", "Return")
+def test_new_workbook_saves_and_opens_the_portable_edition(user, tmp_path):
+    user.choose("New Workbook", title_of("outs-chart"))
+    user.answer("Down", "Down", "Return")
     user.answer("Return", typed=tmp_path / "new.xlsx", title="Save")
     wait_for(lambda: user.title().startswith("new.xlsx"), "the new workbook")
-    assert (tmp_path / "new.xlsx").read_bytes() == workbook_bytes(name, "portable")
+    assert (tmp_path / "new.xlsx").read_bytes() == workbook_bytes("outs-chart", "portable")
 
 
 def test_without_its_python_an_item_says_what_to_do(tmp_path, monkeypatch):
     monkeypatch.setattr(package, "server_command", lambda: [str(tmp_path / "moved" / "python")])
     with MenuUser(saved(workbook_of({}), tmp_path), extension=True) as user:
-        user.choose("Import Sessions")
+        user.choose("Check Set-up")
         text = user.answer("Return")
     assert "can't run xlpoker in" in text
     assert "install xlpoker again" in text

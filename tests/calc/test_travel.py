@@ -97,6 +97,15 @@ def test_opening_calculates_and_leaves_nothing_to_save_or_undo(tmp_path):
     assert (protection.sheet, protection.insertRows) == (True, False)
 
 
+def test_a_filled_down_call_on_hidden_and_protected_workings_is_mended(tmp_path):
+    book = workbook_of({"A1": "=SUM(Workings!A:A)"})
+    workings = book.create_sheet("Workings")
+    for _ in range(300):
+        workings.append(["=POT_SPR(6,2)", None, "=1+1"])
+    workings.sheet_state, workings.protection.sheet = "hidden", True
+    assert recalculate(saved(book, tmp_path), extension=True)[SHEET]["A1"].value == 900
+
+
 def test_typed_formulas_are_saved_with_plain_names_and_their_values(tmp_path):
     script = """
         cell("A1").Formula = '=IF(B1>0; POT_SPR(B1; 2); "none")'

@@ -161,5 +161,5 @@ def test_without_its_python_a_button_says_what_to_do(content, modules, launch, m
     broken = {**modules, "XlpokerLaunch": modules["XlpokerLaunch"].replace(launch.dll(64).name[:7], "missing")}
     user = RibbonUser(content, broken, tmp_path)
     user.begin(monkeypatch, tmp_path)
-    [text] = user.click("Import Sessions")
+    [text] = user.click("Check Set-up")
     assert "install xlpoker again" in text

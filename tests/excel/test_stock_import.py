@@ -7,7 +7,7 @@ import pytest
 from pyvbaanalysis import analyze_module
 
 from tests.excel import rig
-from tests.excel.dll_stand_in import OMITTED, Native, error_integer
+from tests.excel.dll_stand_in import OMITTED, error_integer
 from tests.excel.expectations import EXPECTATIONS, as_rows, each
 from xlpoker.registry import all_functions
 
@@ -23,18 +23,17 @@ print(json.dumps([vba.getvalue(), helps]))
 
 
 @pytest.fixture(scope="module")
-def call(launch):
-    native = Native(launch.python.parent)
-    native.load_library(str(launch.dll(64)))
-    assert native.activate(launch.command(), 1) == ""
+def call(excel):
+    """Through the Python that the other tests have started, which serves any module."""
+    excel.call("POT_SPR", 6, 2)
+    native = excel.native
 
     def call(name, *args):
         result = native.proxy.Invoke("CallUDF", 0, 1, True, "xlpoker.udfs", name, args)
         rows = [[result]] if not isinstance(result, list) else result if isinstance(result[0], list) else [result]
         return [[cell.split()[0] if str(cell).startswith("#") else cell for cell in row] for row in rows], result
 
-    yield call
-    native.stop()
+    return call
 
 
 def as_sent(arg):

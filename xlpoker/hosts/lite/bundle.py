@@ -10,6 +10,7 @@ FOLDER = "personal"
 # The rest of the package needs libraries that Lite would have to install, and no cell calls it.
 _NEEDED = (
     "__init__.py",
+    "refusal.py",
     "version.py",
     "cards",
     "histories",

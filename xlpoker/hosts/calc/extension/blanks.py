@@ -9,13 +9,14 @@ it, so each report is followed by a check of the answers given since the last, a
 
 from __future__ import annotations
 
+import time
 from typing import Any
 
 from .sites import Blanks, Marks, Site, Sites, marks_of
 from .wire import UNSURE
 
-_MOST_REREAD = 200_000
-"""Formulas, between two edits. Goal Seek changes a cell again and again, and reports none of it."""
+_MOST_REREADING = 10.0
+"""Seconds, between two edits. Goal Seek changes a cell again and again, and reports none of it."""
 _CIRCULAR_REFERENCE = 522
 
 
@@ -26,7 +27,7 @@ class BlankFinder:
         self.document = document
         self._sites: dict[str, Sites] = {}
         self._relied_on: dict[tuple[str, Marks], object] = {}
-        self._reread = 0
+        self._rereading = 0.0
         self._asked: Site | None = None
 
     def restore(self, name: str, args: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -40,7 +41,7 @@ class BlankFinder:
 
     def edited(self) -> None:
         relied_on = self._relied_on
-        self._sites, self._relied_on, self._reread = {}, {}, 0
+        self._sites, self._relied_on, self._rereading = {}, {}, 0.0
         for (name, marks), before in relied_on.items():
             groups = self._sites_of(name, marks).matching(marks)
             if groups and _evidence(groups) != before:
@@ -63,9 +64,11 @@ class BlankFinder:
     def _matching(self, name: str, marks: Marks) -> list[list[Site]]:
         was_kept = name in self._sites
         groups = self._sites_of(name, marks).matching(marks)
-        if was_kept and not groups and self._reread < _MOST_REREAD:
-            self._reread += self._sites.pop(name).formulas_read
+        if was_kept and not groups and self._rereading < _MOST_REREADING:
+            started = time.monotonic()
+            del self._sites[name]
             groups = self._sites_of(name, marks).matching(marks)
+            self._rereading += time.monotonic() - started
         if (name, marks) not in self._relied_on:
             self._relied_on[name, marks] = _evidence(groups)
         return groups

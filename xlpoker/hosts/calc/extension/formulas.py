@@ -9,6 +9,8 @@ NOWHERE = -1
 """The row and column of a named formula, and the sheet of one that the whole document shares."""
 
 _FORMULA_CELLS = 16  # CellFlags.FORMULA
+_FILLED_DOWN = 200
+"""Rows. A taller block on a hidden, protected sheet, as in a tracker, is judged by its ends, to save seconds."""
 
 
 class Found(NamedTuple):
@@ -28,10 +30,14 @@ def find_formulas(document: Any, pattern: str) -> list[Found]:
     search = re.compile(pattern, re.IGNORECASE).search
     found = []
     for number, sheet in enumerate(document.Sheets):
+        is_workings = not sheet.IsVisible and sheet.isProtected()
         for block in sheet.queryContentCells(_FORMULA_CELLS).RangeAddresses:
-            left, top = block.StartColumn, block.StartRow
-            cells = sheet.getCellRangeByPosition(left, top, block.EndColumn, block.EndRow)
-            for row, texts in enumerate(cells.getFormulaArray(), top):
+            left, top, right, bottom = block.StartColumn, block.StartRow, block.EndColumn, block.EndRow
+            if is_workings and bottom - top > _FILLED_DOWN:
+                ends = (sheet.getCellRangeByPosition(left, row, right, row) for row in (top, bottom))
+                if not any(search(text) for end in ends for text in end.getFormulaArray()[0]):
+                    continue
+            for row, texts in enumerate(sheet.getCellRangeByPosition(left, top, right, bottom).getFormulaArray(), top):
                 found += [Found(number, column, row, text) for column, text in enumerate(texts, left) if search(text)]
     return found
 

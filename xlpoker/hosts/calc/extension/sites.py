@@ -44,8 +44,7 @@ class Sites:
         self._by_known: dict[tuple[int, ...], dict[Marks, dict[Blanks, list[Site]]]] = {}
         self._contents = Contents(document)
         self._whole_call = re.compile(rf"=[\w.]*{name}\((?:[^()\"]|{STRING})*\)")
-        formulas = find_formulas(document, "")
-        self.formulas_read = len(formulas)
+        formulas = find_formulas(document, rf"({name}|TABLE)\(")
         formulas += [Found(sheet, NOWHERE, NOWHERE, each.Content) for sheet, each in find_names(document, name)]
         # MULTIPLE.OPERATIONS, which has this name here, puts other values in place of these cells' own.
         self._swapped = {
