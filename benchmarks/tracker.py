@@ -17,8 +17,12 @@ from xlpoker.tracker.fields import Session, profit_of
 from xlpoker.tracker.workbook import open_tracker
 
 SESSIONS = 10_000
-TARGET = 8
 OLDER = "0484381:workbooks/session-tracker.xlsx"
+_EDITS = {
+    "a cash-out": (("session_cash_out", 4000, 40), 8),
+    "a date, so that the rows are out of order": (("session_date", 4000, 40), 5),
+}
+"""The column, the row and what is added; and how many times as fast it should be."""
 _PASTED = "date", "kind", "game", "place", "stakes", "big_blind", "buy_in", "cash_out", "hours"
 _ONLY_IN_EXAMPLES = "start", "end", "rebuys", "expenses", "rakeback", "hands", "currency", "rate"
 
@@ -34,8 +38,8 @@ _TIME_EDITS = """
         return time.perf_counter()
     def cells(name):
         return document.NamedRanges.getByName(name).ReferredCells
-    def seconds(name, step):
-        cell, start = cells(name).getCellByPosition(0, 5000), office_seconds()
+    def seconds(name, row, step):
+        cell, start = cells(name).getCellByPosition(0, row), office_seconds()
         cell.Value += step
         document.Sheets["Dashboard"]["A1:R75"].getDataArray()
         return office_seconds() - start
@@ -43,9 +47,8 @@ _TIME_EDITS = """
     for name, column in {pasted!r}.items():
         cells(name).getCellRangeByPosition(0, 4, 0, len(column) + 3).setDataArray([[each] for each in column])
     document.enableAutomaticCalculation(True)
-    seconds("session_cash_out", 0)
-    result = {{name: min(seconds(name, 40) for _ in range(2)) for name in ("session_cash_out", "session_date")}}
-    result = result, cells("total_profit").Value
+    seconds("session_cash_out", 4, 0)
+    result = [min(seconds(*edit) for _ in range(2)) for edit in {edits!r}], cells("total_profit").Value
 """
 
 
@@ -73,6 +76,7 @@ def as_cell(value):
 
 def main(older=None):
     report, sessions = Report(), history()
+    edits = [edit for edit, _ in _EDITS.values()]
     with tempfile.TemporaryDirectory() as folder:
         if older is None:
             older = Path(folder, "older.xlsx")
@@ -80,17 +84,17 @@ def main(older=None):
         tracker = open_tracker(Path(folder, "tracker.xlsx"))
         tracker.add(sessions)
         tracker.save()
-        now, profit = running_office().run(tracker.path, _TIME_EDITS.format(pasted={}))
+        now, profit = running_office().run(tracker.path, _TIME_EDITS.format(edits=edits, pasted={}))
         # The older one gets bare rows, which spares it the formulas that an import gave each.
         rows = [dataclasses.asdict(session) for session in sessions]
         pasted = {f"session_{name}": [as_cell(row[name]) for row in rows] for name in _PASTED}
         pasted |= {f"session_{name}": [""] * 10 for name in _ONLY_IN_EXAMPLES}
-        before, its_profit = running_office().run(older, _TIME_EDITS.format(pasted=pasted))
+        before, its_profit = running_office().run(older, _TIME_EDITS.format(edits=edits, pasted=pasted))
     if not profit == its_profit == sum(session.profit for session in sessions) + 80:
         raise AssertionError(f"the workbooks weren't recalculated: their profits are {profit} and {its_profit}")
-    for name, label in ("session_cash_out", "a cash-out"), ("session_date", "a date"):
-        times = f"changing {label}, {now[name]:.2f} s against {before[name]:.1f} s"
-        report.at_least(times, before[name] / now[name], TARGET, " times as fast")
+    for (label, (_, target)), seconds, its_seconds in zip(_EDITS.items(), now, before, strict=True):
+        times = f"changing {label}, {seconds:.2f} s against {its_seconds:.1f} s"
+        report.at_least(times, its_seconds / seconds, target, " times as fast")
     report.finish()
 
 

@@ -1,289 +1,262 @@
-"""The tracker by typing alone, in LibreOffice, against figures worked out here."""
+"""The Dashboard in LibreOffice, as the file opens by default, against figures worked out here."""
 
 import datetime
 import random
 import re
-from collections import defaultdict
 from dataclasses import replace
-from itertools import accumulate
 
-import openpyxl
 import pytest
 
-import xlpoker
-from tests.support.office import recalculate
-from tests.support.workbooks import filled_cells, named, visible_errors
-from tests.tracker.trackers import (
-    DAY,
-    GOOD,
-    assert_excel_would_open,
-    edit_in_office,
-    edit_parts,
-    history,
-    row_of,
-    stored,
-    template,
-    typing,
-)
-from xlpoker.tracker.layout import SESSIONS, TRANSFERS
-from xlpoker.tracker.schema import Session
-from xlpoker.tracker.workbook.rows import big_blind_of
+from tests.support.office import running_office
+from tests.tracker import expected
+from tests.tracker.trackers import DAY, GOOD, history, parts, row_of, template
+from xlpoker.tracker import measures
+from xlpoker.tracker.fields import SESSIONS, TRANSFERS
 
 pytestmark = pytest.mark.libreoffice
+FIELDS = list(SESSIONS.columns)
+
+# Takes each step, and then reads the names and the rows' dates.
+_WALK = """
+    from com.sun.star.beans import PropertyValue
+    from com.sun.star.table import TableSortField
+    import __main__ as driver, uno
+    log = document.Sheets["Sessions"]
+
+    def paste(row, rows):
+        driver.paste(document, log.getCellRangeByPosition(0, row, len(rows[0]) - 1, row + len(rows) - 1), rows)
+
+    def enter(row, cells):
+        for column, value in enumerate(cells):
+            if value != "":
+                setattr(log.getCellByPosition(column, row), "String" if isinstance(value, str) else "Value", value)
+
+    def sort(column, is_ascending):
+        key = TableSortField(Field=column, IsAscending=bool(is_ascending))
+        fields = uno.Any("[]com.sun.star.table.TableSortField", (key,))
+        cursor = log.createCursor()
+        cursor.gotoEndOfUsedArea(False)
+        block = log.getCellRangeByPosition(0, 3, cursor.RangeAddress.EndColumn, cursor.RangeAddress.EndRow)
+        block.sort((PropertyValue(Name="SortFields", Value=fields), PropertyValue(Name="ContainsHeader", Value=True)))
+
+    def fill(changes):
+        document.addActionLock()
+        for where, value in changes.items():
+            change(where, value)
+        document.removeActionLock()
+
+    insert, delete, result = log.Rows.insertByIndex, log.Rows.removeByIndex, []
+    places = {{name: driver.find_cells(document, where) for name, where in {places!r}.items()}}
+    for step in {steps!r}:
+        exec(step)
+        result.append({{name: cells.DataArray for name, cells in places.items()}})
+        result[-1]["rows"] = log["A5:A9999"].queryContentCells(3).RangeAddressesAsString
+"""
 
 
-def home(session):
-    return session.profit * session.rate
+def walk(path, steps, names):
+    curve = f"Workings!{measures.model().place('curve.profit')}"
+    places = {name: curve if name == "curve" else name for name in names}
+    for found in running_office().run(path, _WALK.format(places=places, steps=list(steps))):
+        rows = found.pop("rows")
+        lists = {name: [cell for row in cells if row[0] != "" for cell in row] for name, cells in found.items()}
+        is_one = {name: len(cells) == len(cells[0]) == 1 for name, cells in found.items()}
+        yield {name: found[name][0][0] if is_one[name] else lists[name] for name in found} | {"rows": rows}
 
 
-def without_luck(session):
-    if session.all_in_ev is None:
-        return home(session)
-    return (session.all_in_ev + (session.rakeback or 0) - (session.expenses or 0)) * session.rate
+def nearly(value):
+    if isinstance(value, list):
+        return list(map(nearly, value))
+    return value if isinstance(value, str) else pytest.approx(value, rel=1e-7, abs=1e-6)
 
 
-def table(workbook, heading):
-    """A table of the Dashboard, as (sessions, hours, profit, per hour) by label."""
-    sheet = workbook["Dashboard"]
-    top = next(cell for row in sheet.iter_rows() for cell in row if str(cell.value).split(",")[0] == heading)
-    rows = {}
-    for label, *figures in sheet.iter_rows(top.row + 1, None, top.column, top.column + 4, values_only=True):
-        if figures[0] == "Sessions":
-            break
-        if label:
-            assert label not in rows
-            rows[label] = tuple(figures)
-    return rows
-
-
-def check_figures(workbook, sessions, deposit):
-    timed = [session for session in sessions if session.hours]
-    results, hours = list(map(home, timed)), [session.hours for session in timed]
-    rate, stdev = xlpoker.session_winrate(results, hours), xlpoker.session_stdev(results, hours)
-    bankroll = deposit + sum(map(home, sessions))
-    tournaments = [session for session in sessions if session.kind == "Tournament"]
-    blinds = [s for s in sessions if s.big_blind and (s.hands or s.hours)]
-    won, hundreds = [s.profit / s.big_blind for s in blinds], [(s.hands or 30 * s.hours) / 100 for s in blinds]
-    cash = [session for session in timed if session.kind == "Cash"]
-    expected = {
-        "total_sessions": len(sessions),
-        "total_profit": sum(map(home, sessions)),
-        "total_hours": sum(hours),
-        "hourly": rate,
-        "bankroll": bankroll,
-        "all_stdev": stdev,
-        "all_margin": xlpoker.winrate_margin(stdev, sum(hours)),
-        "all_ruin": xlpoker.bankroll_ruin(rate, stdev, bankroll),
-        "risk_of_ruin": xlpoker.bankroll_ruin_unsure(rate, stdev, bankroll, sum(hours)),
-        "cash_stdev": xlpoker.session_stdev(list(map(home, cash)), [session.hours for session in cash]),
-        "bb_per_100": sum(won) / sum(hundreds),
-        "bb_margin": xlpoker.winrate_margin(xlpoker.session_stdev(won, hundreds), sum(hundreds)),
-        "tournament_profit": sum(map(home, tournaments)),
-        "roi": sum(map(home, tournaments)) / sum(session.buy_in * session.rate for session in tournaments),
-        "total_expenses": sum((session.expenses or 0) * session.rate for session in sessions),
-        "total_rakeback": sum((session.rakeback or 0) * session.rate for session in sessions),
-        "adjusted_profit": sum(map(without_luck, sessions)),
-        "plan_winrate": sum(won) / sum(hundreds),
-        "plan_stdev": xlpoker.session_stdev(won, hundreds),
-        "plan_hands": int(100 * sum(hundreds) + 0.5 + 1e-6),
-        "plan_bankroll": bankroll,
-        "in_the_money": sum(session.cash_out > 0 for session in tournaments) / len(tournaments),
-    }
-    assert {name: named(workbook, name) for name in expected} == pytest.approx(expected, rel=1e-7, abs=1e-9)
-    assert visible_errors(workbook) == []
-
-
-def check_tables(workbook, sessions):
-    labels = {
-        "Weekday": lambda session: f"{session.date:%A}",
-        "Month": lambda session: datetime.datetime(session.date.year, session.date.month, 1),
-        "Year": lambda session: session.date.year,
-        "Stakes": lambda session: session.stakes or "Tournaments",
-        "Place": lambda session: session.place,
-        "Game": lambda session: session.game,
-    }
-    for heading, label_of in labels.items():
-        rows, groups = table(workbook, heading), defaultdict(list)
-        for session in sessions:
-            groups[label_of(session) if label_of(session) in rows else "All others"].append(session)
-        assert set(groups) <= set(rows)
-        assert label_of(max(sessions, key=lambda session: session.date)) in rows
-        for label, figures in rows.items():
-            group = groups[label]
-            hours = sum(session.hours or 0 for session in group)
-            assert figures[:3] == pytest.approx((len(group), hours, sum(map(home, group))), abs=1e-6), label
-            if hours and label != "All others":
-                assert figures[3] == pytest.approx(sum(home(session) for session in group if session.hours) / hours)
-
-
-def curve(workbook, line="profit"):
-    points = zip(named(workbook, "curve_counts"), named(workbook, f"curve_{line}"), strict=True)
-    return {count: value for (count,), (value,) in points}
-
-
-def test_the_template_is_light_and_its_shading_reads_no_other_sheet(tmp_path):
-    workbook = openpyxl.load_workbook(template(tmp_path))
-    assert sum(cell.data_type == "f" for cell in filled_cells(workbook)) < 20_000
-    rules = [rule for sheet in workbook for shading in sheet.conditional_formatting for rule in shading.rules]
-    words = {word for rule in rules for word in re.findall(r"[\w!]+", re.sub('"[^"]*"', "", rule.formula[0]))}
-    assert rules
-    assert not [word for word in words if "!" in word or word in workbook.defined_names]
-    assert_excel_would_open(template(tmp_path))
+def bare(session):
+    """The row as a player would type it: no profit, no big blind, and less than an hour under Duration."""
+    cells = {name: getattr(session, name, None) for name in FIELDS} | {"profit": None, "big_blind": None}
+    cells |= {"date": expected.serial(session.date), "rate": session.rate if session.currency else None}
+    cells["start"] = session.start and (60 * session.start.hour + session.start.minute) / 1440
+    cells["kind"] = "MTT" if session.kind == "Tournament" else ""
+    if session.hours and session.hours < 1:
+        cells |= {"hours": None, "duration": session.hours / 24}
+    return tuple("" if cell is None else cell for cell in cells.values())
 
 
 @pytest.mark.large
-def test_sessions_typed_far_past_the_rows_that_have_formulas(tmp_path):
-    sessions = history(1500)
-    changes = typing(sessions, 15, without=["profit"]) | {"Transfers!A7:B7": [DAY, 900]}
-    workbook = recalculate(template(tmp_path), changes)
-    check_figures(workbook, sessions, 900)
-    check_tables(workbook, sessions)
-    for line, result in ("profit", home), ("adjusted", without_luck):
-        running = [0, *accumulate(map(result, sessions))]
-        assert curve(workbook, line) == pytest.approx({count: running[count] for count in range(0, 1501, 15)})
-    assert curve(workbook, "dates")[750].date() == sessions[749].date
-    assert named(workbook, "drawdown") == "Fill down first"
-    assert "in Sessions row 515 and on. Fill those down" in named(workbook, "problems")
-    assert "left out (12 of them)" in named(workbook, "examples_notice")
+def test_every_figure_is_right_whatever_is_done_to_the_rows(tmp_path):
+    rng, sessions = random.Random(17), history(2006)
+    rng.shuffle(sessions)
+    typed, pasted, later = sessions[:3], sessions[3:2003], sessions[2003:]
+    steps = {f"fill({row_of(TRANSFERS, 7, date=40_000, amount=90_000)}); enter(14, {bare(typed[0])})": typed[:1]}
+    steps[f"enter(15, {bare(typed[1])}); enter(16, {bare(typed[2])})"] = typed
+    steps[f"paste(17, {tuple(map(bare, pasted))})"] = rows = typed + pasted
+    steps["delete(4, 10)"] = rows  # The examples, and with them the first row.
+    steps[f"insert(4, 1); enter(4, {bare(later[0])})"] = rows = [later[0], *rows]
+    steps["delete(700, 50)"] = rows = rows[:696] + rows[746:]
+    steps[f"insert(900, 3); enter(901, {bare(later[1])})"] = rows = [*rows, later[1]]
+    steps[f"enter(1970, {bare(later[2])})"] = rows = [*rows, later[2]]
+    columns = rng.sample(range(len(FIELDS)), len(FIELDS))
+    steps |= {f"sort({column}, {is_ascending})": rows for column in columns for is_ascending in (True, False)}
+    steps["sort(0, 0)"] = rows
+
+    wanted = {id(rows): expected.figures(rows, 90_000) for rows in {id(rows): rows for rows in steps.values()}.values()}
+    for step, found in zip(steps, walk(template(tmp_path), steps, wanted[id(rows)]), strict=True):
+        for name, value in wanted[id(steps[step])].items():
+            assert found[name] == nearly(value), (step[:40], name)
+        if step.startswith("sort"):  # No more than the gaps that were left lie among the sessions.
+            assert int(re.findall(r"\d+", found["rows"])[-1]) <= 1971
+    assert found["rows"] == f"Sessions.A5:A{4 + len(rows)}"
 
 
-def test_deleting_and_sorting_rows_breaks_no_formula(tmp_path):
-    script = """
-        import uno
-        sheet = document.Sheets["Sessions"]
-        sheet.Rows.removeByIndex(4, 11)
-        newest_first = uno.createUnoStruct("com.sun.star.table.TableSortField")
-        fields = uno.Any("[]com.sun.star.table.TableSortField", (newest_first,))
-        by_date = uno.createUnoStruct("com.sun.star.beans.PropertyValue")
-        by_date.Name, by_date.Value = "SortFields", fields
-        sheet.getCellRangeByName("A5:Z30").sort([by_date])
-    """
-    sessions = [replace(session, date=DAY + datetime.timedelta(i)) for i, session in enumerate(history(12))]
-    workbook = stored(edit_in_office(template(tmp_path), script, typing(sessions, 15, without=["profit"])))
-    assert (visible_errors(workbook), workbook["Sessions"]["A5"].value.date()) == ([], sessions[-1].date)
-    assert named(workbook, "drawdown") == pytest.approx(xlpoker.session_drawdown(list(map(home, sessions[1:]))))
+def test_each_filter(empty):
+    sessions = history(50)
+    middle = sessions[25].date
+    filters = {
+        ("filter_from", expected.serial(middle)): lambda each: each.date >= middle,
+        ("filter_to", expected.serial(middle)): lambda each: each.date <= middle,
+        ("filter_kind", "tournament"): lambda each: each.kind == "Tournament",
+        ("filter_online", "Online"): lambda each: each.online == "Online",
+        ("filter_stakes", "½"): lambda each: each.stakes == "1/2",
+        ("filter_place", f"{sessions[0].place.upper()} "): lambda each: each.place == sessions[0].place,
+        ("filter_game", "PLO"): lambda each: each.game == "PLO",
+    }
+    nothing = dict.fromkeys(name for name, _ in filters)
+    steps = [f"fill({row_of(TRANSFERS, 5, date=40_000, amount=9000)}); paste(4, {tuple(map(bare, sessions))})"]
+    steps += [f"fill({nothing | dict([each])})" for each in filters]
+    steps += [f"fill({dict(list(filters)[i] for i in (0, 3, 6))})", "fill({'filter_to': 'June'})"]
+    tests = [lambda _: True, *filters.values(), lambda s: s.date >= middle and s.online and s.game == "PLO"]
+    *seen, wrong = walk(empty, steps, [*expected.figures(sessions, 0), "examples_notice"])
+    for found, is_shown in zip(seen, tests, strict=True):
+        shown = list(filter(is_shown, sessions))
+        for name, value in expected.figures(shown, 9000, sessions).items():
+            assert found[name] == nearly(value), (found["examples_notice"], name)
+        assert found["examples_notice"].startswith(f"FILTERED: {len(shown)} of 50" * (len(shown) < 50))
+    assert "is ignored" in wrong["problems"]
 
 
-@pytest.mark.parametrize("order", ["oldest first", "newest first", "shuffled"])
-def test_only_the_drawdown_needs_date_order(empty, order):
-    sessions = [replace(session, date=DAY + datetime.timedelta(9 * i)) for i, session in enumerate(history(32))]
-    rows = {"oldest first": sessions, "newest first": sessions[::-1], "shuffled": random.Random(1).sample(sessions, 32)}
-    workbook = recalculate(empty, typing(rows[order]) | {"Transfers!A5:B5": [DAY, 4000]})
-    check_figures(workbook, sessions, 4000)
-    check_tables(workbook, sessions)
-    assert curve(workbook) == pytest.approx(dict(enumerate([0, *accumulate(map(home, sessions))])))
-    if order == "shuffled":
-        assert named(workbook, "drawdown") == "Sort by date first"
-        assert "out of date order" in named(workbook, "problems")
-    else:
-        assert named(workbook, "drawdown") == pytest.approx(xlpoker.session_drawdown(list(map(home, sessions))))
-        assert not named(workbook, "problems")
+def after_each(path, cases, *names):
+    """Each case is rows of Sessions, or other changes, made to the empty tracker."""
+    steps = []
+    for case in cases:
+        rows = [row for row in case if "date" in row or "profit" in row]
+        changes = {place: cell for i, row in enumerate(rows, 5) for place, cell in row_of(SESSIONS, i, **row).items()}
+        changes |= {place: cell for other in case if other not in rows for place, cell in other.items()}
+        steps.append(f"fill({dict.fromkeys(['Sessions!A5:AC99', 'Transfers!A5:F9', 'rate_codes']) | changes})")
+    return [tuple(found[name] for name in names) for found in walk(path, steps, names)]
 
 
-def test_an_empty_tracker_says_so(empty):
-    workbook = recalculate(empty)
-    assert visible_errors(workbook) == []
-    assert "no sessions yet" in named(workbook, "examples_notice")
-    assert (named(workbook, "total_profit"), named(workbook, "problems")) == (0, None)
+ROW = {"date": expected.serial(DAY), "buy_in": 100, "cash_out": 150}
 
 
-def test_examples_count_only_until_one_is_typed_over(tmp_path):
-    path = template(tmp_path)
-    assert named(stored(path), "examples_notice").startswith("EXAMPLE FIGURES")
-    profit = 245 - 420 + 310 - 110 + 630 - 580 + 275 - 135 + 68.2 + 255
-    assert named(stored(path), "total_profit") == pytest.approx(profit)
-    workbook = recalculate(path, typing([GOOD]) | {"Transfers!B5": 900})
-    assert [named(workbook, name) for name in ("total_sessions", "total_profit", "bankroll")] == [1, 50, 950]
+def test_a_row_that_cannot_be_counted_is_named(empty):
+    faults = {
+        "it has no date": {"date": None},
+        "it has a date that is not one": {"date": "Friday"},
+        "it has text where a number belongs": {"cash_out": "lots"},
+        "it has text where a number belongs.": {"entries": "two"},
+        "it has a negative number": {"expenses": -1},
+        "it needs a profit": {"cash_out": None},
+        "it has a type other than": {"kind": "Blackjack"},
+        "it says neither Live nor Online": {"online": "Phone"},
+        "it has no exchange rate": {"currency": "GBP"},
+        "it holds an error": {"profit": "=1/0"},
+        "it holds an error, and 1 more": {"date": "=1/0"},
+    }
+    cases = [[ROW, ROW | fault, *[{"profit": 1}] * ("more" in why)] for why, fault in faults.items()]
+    for why, (problems, profit) in zip(faults, after_each(empty, cases, "problems", "total_profit"), strict=True):
+        assert (problems.startswith(f"NOT COUNTED: Sessions row 6, as {why}"), profit) == (True, 50), problems
+    transfers = {"it has no amount": {}, "it has no exchange rate": {"amount": 5, "currency": "GBP"}}
+    cases = [[row_of(TRANSFERS, 5, date=45_000, **cells)] for cells in transfers.values()]
+    for why, (problems,) in zip(transfers, after_each(empty, cases, "problems"), strict=True):
+        assert problems.startswith(f"NOT COUNTED: Transfers row 5, as {why}")
 
 
-def test_each_rate_says_which_sessions_it_covers(empty):
-    workbook = recalculate(empty, typing([replace(GOOD, hours=4), Session(DAY, -170)]))
-    assert [named(workbook, name) for name in ("total_profit", "hourly")] == [-120, 12.5]
-    assert named(workbook, "total_hours_label") == "in 1 of 2 sessions"
-    assert named(workbook, "hourly_label") == "in those 1, which made 50.00"
-    assert named(workbook, "weekday_table")[0] == ["Monday", 2, 4, -120, 12.5, "1 of 2"]
-
-
-def test_the_big_blind_follows_from_the_stakes(empty):
-    blinds = {"1/2": 2, "½": 2, "$0.25/$0.50": 0.5, "2/5/10": 5, "1 / 3 NL": 3, "5€/10€": 10, "NL50": None, "1/": None}
-    sheet = recalculate(empty, typing([replace(GOOD, stakes=stakes) for stakes in blinds]))["Sessions"]
-    assert [cell.value for cell in sheet["H"][4 : 4 + len(blinds)]] == list(blinds.values())
-    assert list(map(big_blind_of, blinds)) == list(blinds.values())
-
-
-def test_deleting_the_example_column_is_harmless_but_another_is_reported(empty):
-    def deleting(name):
-        return {"xl/workbook.xml": lambda xml: re.sub(f'(name="{name}">)[^<]*', r"\1Sessions!#REF!", xml)}
-
-    edit_parts(empty, deleting("session_example"))
-    workbook = recalculate(empty, typing([GOOD]))
-    assert (named(workbook, "total_profit"), named(workbook, "problems")) == (50, None)
-    edit_parts(empty, deleting("session_hours"))
-    assert "A column of Sessions has been deleted" in named(recalculate(empty, typing([GOOD])), "problems")
-
-
-@pytest.mark.parametrize(
-    ("changes", "reason"),
-    [
-        ({"date": None}, "no date"),
-        ({"date": "last Friday"}, "a date that is not one"),
-        ({"rebuys": "300"}, "text where a number belongs"),
-        ({"profit": "=1/0"}, "an error"),
-        ({"buy_in": -100}, "a negative number"),
-        ({"cash_out": None, "profit": None}, "needs a profit"),
-        ({"kind": "MTT"}, "a type other than"),
-        ({"currency": "GBP", "rate": None}, "no exchange rate"),
-    ],
-)
-def test_a_row_that_cannot_be_counted_is_named(empty, changes, reason):
-    workbook = recalculate(empty, typing([GOOD] * 3) | row_of(SESSIONS, 6, **changes))
-    assert named(workbook, "problems").startswith("NOT COUNTED: Sessions row 6, as it ")
-    assert reason in named(workbook, "problems")
-    assert (named(workbook, "total_sessions"), named(workbook, "total_profit")) == (2, 100)
-    assert set(visible_errors(workbook)) <= {"Sessions!N6 #DIV/0!"}
-
-
-def test_a_rate_comes_from_the_row_or_else_from_settings(empty):
-    rows = [replace(GOOD, currency=code, rate=rate) for code, rate in [("eur", None), ("EUR", 3), ("USD", None)]]
-    settings = {"currency": "USD", "rate_codes": ["GBP", "EUR"], "rate_values": [7, 2]}
-    transfer = row_of(TRANSFERS, 5, date=DAY, amount=-10, currency="GBP") | row_of(SESSIONS, 5, profit=None)
-    workbook = recalculate(empty, typing(rows) | settings | transfer)
-    assert (named(workbook, "total_profit"), named(workbook, "total_transfers")) == (100 + 150 + 50, -70)
-
-
-def test_labels_are_never_patterns_or_dates(empty):
-    places = ["*", "A?", "Ab", "aB ", "~x", ">5", "1/2", "2 Jan", "Place", "a\nb", ""]
-    rows = table(recalculate(empty, typing([replace(GOOD, place=place) for place in places])), "Place")
-    counts = {label: figures[0] for label, figures in rows.items()}
-    assert counts == dict.fromkeys(["*", "A?", "~x", ">5", "1/2", "2 Jan", "Place", "a b", "(not given)"], 1) | {
-        "aB": 2
+def test_hours_count_as_meant_or_are_named(empty):
+    counted = {5.5: {"hours": 5.5}, 1.25: {"hours": 1.25}, 25.5: {"hours": 25.5}, 6: {"duration": 0.25}}
+    counted |= {1 / 3: {"duration": 20 / 1440}, 3.5: {"start": 22 / 24, "end": 1.5 / 24}}
+    refused = [{"hours": 6 / 24}, {"hours": 25.5 / 24}, {"hours": "=20/60"}, {"duration": 5.5}, {"duration": "long"}]
+    found = after_each(
+        empty, ([ROW | each] for each in (*counted.values(), *refused)), "total_hours", "problems", "total_profit"
+    )
+    assert found[: len(counted)] == [(pytest.approx(hours), "", 50) for hours in counted]
+    assert {(hours, said[:33], profit) for hours, said, profit in found[len(counted) :]} == {
+        (0, "HOURS NOT COUNTED: Sessions row 5", 50)
     }
 
 
-def test_the_tables_hold_when_libreoffice_opens_its_own_file_without_recalculating(empty):
-    sessions = history(20)
-    edit_in_office(empty, "document.calculateAll()", typing(sessions))
-    check_tables(stored(edit_in_office(empty, "pass")), sessions)
+def test_typed_stakes_types_rates_and_labels(empty):
+    stakes = {"NL100": 1, "$100 NL (6 max)": 1, "10p/20p": 0.2, "½": 2, "$0.25/$0.50": 0.5, "0,25/0,50": 0.5}
+    stakes |= {
+        "1/2/5 PLO": 2,
+        "1,000/2,000": 2000,
+        "1-3 no limit": 3,
+        "50NL 6-max": 0.5,
+        "PLO5": None,
+        "5/10 limit": None,
+    }
+    found = after_each(empty, ([ROW | {"stakes": each, "hands": 100}] for each in stakes), "bb_per_100")
+    assert found == [(pytest.approx(50 / blind) if blind else "–",) for blind in stakes.values()]
+    assert [measures.big_blind_of(each) for each in stakes if each != "½"] == [b for s, b in stakes.items() if s != "½"]
+
+    rates = {"rate_codes": ["EUR", "GBP", "GBP"], "rate_values": [2, 3, 4]}
+    places = ["1/2", "0.5", "*", "a?", "ab", "~", ">1", "Place", "AB "]
+    cases = [
+        [ROW | {"kind": " mtt"}, ROW | {"stakes": "SNG"}, ROW | {"kind": "Cash game"}],
+        [rates, *(ROW | each for each in ({"currency": "eur"}, {"currency": "EUR", "rate": 10}, {"currency": "GBP"}))],
+        [ROW | {"place": place} for place in places],
+        [{"date": ROW["date"], "profit": 5, "expenses": 2}],
+        [],
+    ]
+    kinds, rated, labelled, final, nothing = after_each(
+        empty,
+        cases,
+        "tournament_profit",
+        "total_profit",
+        "place_table",
+        "problems",
+        "examples_notice",
+        "sessions_summary",
+    )
+    assert (kinds[0], kinds[-1], rated[1]) == (100, "Row 7 counts as 50.00 in 0.00 hours.", 600)
+    assert dict(zip(labelled[2][::6], labelled[2][1::6], strict=True)) == dict.fromkeys(places[:-1], 1) | {"ab": 2}
+    assert (final[1], "typed Profit, which is final" in final[3], "no sessions yet" in nothing[4]) == (5, True, True)
 
 
-def test_typing_reaches_the_dashboard_with_no_recalculation_asked_for(tmp_path):
-    workbook = stored(edit_in_office(template(tmp_path), "pass", typing([replace(GOOD, place="Here")], 15)))
-    assert [named(workbook, name) for name in ("total_profit", "total_hours", "total_transfers")] == [50, 2, 0]
-    assert table(workbook, "Place") == {"Here": (1, 2, 50, 25)}
+def test_the_drawdown_goes_by_start_and_rows_past_the_room_are_named(empty):
+    day = [
+        {"date": ROW["date"], "start": hour / 24, "profit": won} for hour, won in ((10, -200), (18, 400), (14, -300))
+    ]
+    cases = [day, [row | {"start": None} for row in day], [ROW, row_of(SESSIONS, 65, **ROW)]]
+    by_start, as_one, (_, problems) = after_each(empty, cases, "drawdown", "problems")
+    assert (by_start, as_one) == ((500, ""), (100, ""))
+    assert problems.startswith("NOT COUNTED: Sessions below row 64.")
 
 
-def test_without_hours_the_win_rate_is_per_session(empty):
-    results = [300, -100, -100, 250, -100]
-    changes = typing([Session(DAY, result) for result in results]) | {"Transfers!A5:B5": [DAY, 750]}
-    workbook = recalculate(empty, changes)
-    stdev = xlpoker.session_stdev(results, [1] * 5)
-    assert named(workbook, "all_ruin") == pytest.approx(xlpoker.bankroll_ruin(50, stdev, 1000))
-    assert "a session" in named(workbook, "verdict")
-    assert "Only 5 sessions prove next to nothing" in named(workbook, "verdict")
+def test_the_verdict_follows_the_margin(empty):
+    sessions = [replace(GOOD, cash_out=300 + 100 * (i % 2), buy_in=0) for i in range(40)]
+    verdicts = {0: "range is winning", 700: "range is losing", 350: "do not yet show"}
+    steps = [f"paste(4, {tuple(bare(replace(each, buy_in=cost)) for each in sessions)})" for cost in verdicts]
+    steps += ["delete(10, 40)", "fill({'confidence': 5})"]
+    said = [found["verdict"] for found in walk(empty, steps, ["verdict"])]
+    assert all(
+        words in each for words, each in zip([*verdicts.values(), "Only 6", "Correct Settings"], said, strict=True)
+    )
 
 
-@pytest.mark.parametrize(("shift", "words"), [(0, "do not yet show"), (200, "is winning"), (-200, "is losing")])
-def test_the_verdict_follows_the_margin(empty, shift, words):
-    workbook = recalculate(empty, typing([Session(DAY, shift + 100 * (-1) ** i, hours=3) for i in range(30)]))
-    assert words in named(workbook, "verdict")
-    assert named(workbook, "risk_of_ruin") == "Add a deposit"
+def test_examples_go_when_one_is_typed_over_and_only_their_column_may_be_deleted(tmp_path):
+    example, entries = (FIELDS.index(field) for field in ("example", "entries"))
+    steps = ["", f"fill({{'Sessions!A5': {expected.serial(datetime.date(2026, 6, 1))}}})"]
+    steps += [f"log.Columns.removeByIndex({column}, 1)" for column in (example, entries)]
+    seen = list(walk(template(tmp_path), steps, ["total_sessions", "examples_notice", "problems"]))
+    assert [(each["total_sessions"], each["problems"]) for each in seen[:3]] == [(10, ""), (1, ""), (10, "")]
+    assert [seen[0]["examples_notice"][:7], seen[3]["problems"][:37]] == [
+        "EXAMPLE",
+        "A column of Sessions has been deleted",
+    ]
+
+
+@pytest.mark.parametrize("edition", ["portable", "addin"])
+def test_no_formula_is_over_1000_characters(tmp_path, edition):
+    text = b"".join(parts(template(tmp_path, edition)).values()).decode()
+    formulas = re.findall(r"<(?:f|formula1?|calculatedColumnFormula)(?: [^>/]*)?>([^<]+)<", text)
+    assert len(formulas) > 1000
+    assert max(len(re.sub(r"&\w+;", "&", formula)) for formula in formulas) <= 1000

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.support.office import recalculate
-from tests.support.workbooks import named
-from tests.tracker.trackers import row_of, template
-from xlpoker.tracker.layout import HANDS
+from tests.support.office import running_office
+from tests.tracker.trackers import GOOD, add, row_of, template
+from xlpoker.tracker.fields import HANDS
+from xlpoker.tracker.template.logs import letters_of
 
 pytestmark = pytest.mark.libreoffice
 FIRST_ROW = 10
@@ -15,12 +15,16 @@ def judged(path, hands, *fields, extension=False):
     changes = {}
     for row, hand in enumerate(hands, FIRST_ROW):
         changes |= row_of(HANDS, row, **{"pot": 100, "to_call": 50, "decision": "Call"} | hand)
-    workbook = recalculate(path, changes, extension=extension)
-    rows = range(FIRST_ROW, FIRST_ROW + len(hands))
-    return workbook, [tuple(workbook["Hands"][f"{HANDS.letters[each]}{row}"].value for each in fields) for row in rows]
+    places = [[f"{letters_of(HANDS)[each]}{FIRST_ROW + i}" for each in fields] for i in range(len(hands))]
+    script = f"""
+        sheet = document.Sheets["Hands"]
+        result = sheet["G1"].String, [[sheet[place].DataArray[0][0] for place in row] for row in {places}]
+    """
+    summary, rows = running_office(extension=extension).run(path, script, changes)
+    return summary, [tuple(None if cell == "" else cell for cell in row) for row in rows]
 
 
-def test_each_decision_is_judged_against_the_best(tmp_path):
+def test_each_decision_is_judged_against_the_best(empty):
     hands = [
         {"to_call": 25, "outs": 9, "buys": "Turn only", "outcome": "Won"},
         {"estimate": 0.5, "decision": "Fold"},
@@ -30,7 +34,7 @@ def test_each_decision_is_judged_against_the_best(tmp_path):
         {"outs": 9},
         {"estimate": 0.5, "decision": "Raise"},
     ]
-    workbook, rows = judged(template(tmp_path), hands, "given_up", "luck", "verdict")
+    summary, rows = judged(empty, hands, "given_up", "luck", "verdict")
     loss, raised = 25 - 125 * 9 / 47, 0.5 * 100 + 0.5 * (0.25 * 450 - 200)
     assert rows == [
         (pytest.approx(loss), pytest.approx(100 + loss), "Mistake"),
@@ -41,11 +45,10 @@ def test_each_decision_is_judged_against_the_best(tmp_path):
         (None, None, "Check the outs or estimate"),
         (None, None, "Check the bet and fold chance"),
     ]
-    summary = "EV given up 76.06, luck 434.81. Hands not counted, for want of a verdict: 2"
-    assert named(workbook, "hands_summary") == summary
+    assert summary == "EV given up 76.06, luck 434.81. Hands not counted, for want of a verdict: 2"
 
 
-def test_outs_count_against_the_games_unseen_cards(tmp_path):
+def test_outs_count_against_the_games_unseen_cards(empty):
     hands = [
         {"buys": "Turn and river"},
         {"buys": "Turn and river", "cards": "AhKh7s6s"},
@@ -53,7 +56,7 @@ def test_outs_count_against_the_games_unseen_cards(tmp_path):
         {"buys": "Turn only", "cards": "Ah Kh 10s 6s 2c"},
         {"buys": "Turn only", "game": "Short deck"},
     ]
-    _, rows = judged(template(tmp_path), [hand | {"outs": 9} for hand in hands], "equity")
+    _, rows = judged(empty, [hand | {"outs": 9} for hand in hands], "equity")
     expected = [1 - 38 * 37 / (47 * 46), 1 - 36 * 35 / (45 * 44), 9 / 44, 9 / 44, 9 / 31]
     assert [equity for (equity,) in rows] == pytest.approx(expected)
 
@@ -69,7 +72,8 @@ def test_the_addin_edition_gets_equity_from_the_cards(tmp_path):
         omaha | {"board": "2h7h9c", "buys": "Turn only"},
         {"cards": "AsAs", "against": "KK"},
     ]
-    _, rows = judged(template(tmp_path, "addin"), hands, "equity", "verdict", extension=True)
+    add(path := template(tmp_path, "addin"), [GOOD])  # Its workings then have fewer rows to load.
+    _, rows = judged(path, hands, "equity", "verdict", extension=True)
     assert rows == [
         (pytest.approx(14 / 45), "Mistake, if you are behind now"),  # Fifteen outs, less the 2h.
         (pytest.approx(0.421, abs=5e-4), "Right"),

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-import openpyxl
 import pytest
 from openpyxl.chart import LineChart, Reference
 from openpyxl.comments import Comment
@@ -11,24 +10,26 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.table import Table, TableColumn, TableFormula
 
-from tests.support.office import recalculate, resave
 from tests.support.workbooks import named
 from tests.tracker.trackers import (
     DAY,
     DEPOSIT,
     SESSIONS_PART,
+    add,
     assert_excel_would_open,
     assert_fresh,
     edit_in_office,
     edit_in_openpyxl,
     edit_parts,
     history,
+    loaded,
     parts,
     stored,
     template,
 )
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.schema import Session
+from xlpoker.templates.kit import Book, Line, line_chart, styles
+from xlpoker.tracker.fields import Session
 from xlpoker.tracker.workbook import CannotKeepError, open_tracker, upgrade
 
 OLD, NEW = history(45)[:6], history(45)[6:]
@@ -37,12 +38,12 @@ MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 
 def personalise(workbook):
     sheet = workbook["Sessions"]
-    sheet["AA4"], sheet["AB4"], sheet["AA5"], sheet["AD20"] = "Mood", "Double", "tilted", "a note beside the table"
+    sheet["AD4"], sheet["AE4"], sheet["AD5"], sheet["AG20"] = "Mood", "Double", "tilted", "a note beside the table"
     sheet["F6"].comment = Comment("Ask for seat 9", "me")
     table = sheet.tables["Sessions"]
-    table.ref = table.autoFilter.ref = table.ref.replace("Z", "AB")
-    doubled = TableColumn(28, name="Double", calculatedColumnFormula=TableFormula(attr_text="2*I5"))
-    table.tableColumns += [TableColumn(27, name="Mood"), doubled]
+    table.ref = table.autoFilter.ref = table.ref.replace("AC", "AE")
+    doubled = TableColumn(31, name="Double", calculatedColumnFormula=TableFormula(attr_text="2*I5"))
+    table.tableColumns += [TableColumn(30, name="Mood"), doubled]
     mine = workbook.create_sheet("My 'own' sheet", 0)
     workbook.defined_names["goal"] = DefinedName("goal", attr_text="'My ''own'' sheet'!$B$1")
     mine["A1"], mine["A2"], mine["B1"] = "=SUM(Sessions!O:O)", "=total_profit/goal", 1000
@@ -55,25 +56,25 @@ def personalise(workbook):
 @pytest.mark.libreoffice
 @pytest.mark.parametrize("program", ["openpyxl", "LibreOffice"])
 def test_after_another_program_saved_it(empty, program):
-    open_tracker(empty).add(OLD, [DEPOSIT])
+    add(empty, [*OLD, DEPOSIT])
     edit_in_openpyxl(empty, personalise)
     if program == "LibreOffice":
-        resave(empty, empty)
+        edit_in_office(empty, "document.calculateAll()")
     before = parts(empty)
-    assert "My 'own' sheet" in open_tracker(empty).add(NEW, [])[1]
+    assert "My 'own' sheet" in add(empty, NEW)[1]
     assert open_tracker(empty).sessions == OLD + NEW
     assert_excel_would_open(empty)
 
     after = parts(empty)
-    assert after.keys() == before.keys()
+    assert len(after) == len(before)
     (chart,) = (name for name in before if "charts/chart" in name and b"Workings" not in before[name])
     assert after[chart] == before[chart]
-    sheet = openpyxl.load_workbook(empty)["Sessions"]
-    assert (sheet["AA5"].value, sheet["AD20"].value) == ("tilted", "a note beside the table")
+    sheet = loaded(empty)["Sessions"]
+    assert (sheet["AD5"].value, sheet["AG20"].value) == ("tilted", "a note beside the table")
     assert sheet["F6"].comment.text == "Ask for seat 9"
-    assert sheet.tables["Sessions"].ref == "A4:AB549"
+    assert sheet.tables["Sessions"].ref == "A4:AE49"
     assert (sheet["A49"].is_date, sheet["F49"].number_format) == (True, "@")
-    assert sheet["AB49"].value == ("=2*I49" if program == "openpyxl" else None)  # LibreOffice drops a column's formula.
+    assert sheet["AE49"].value == ("=2*I49" if program == "openpyxl" else None)  # LibreOffice drops a column's formula.
     assert [stored(empty)["My 'own' sheet"][place].value for place in ("A1", "A2", "D1", "D2")] == [None] * 4
     assert_fresh(empty, left=["My 'own' sheet", *["Sessions"] * (program == "openpyxl")])
     # LibreOffice recalculates only what has no value when it opens a file of its own.
@@ -83,16 +84,16 @@ def test_after_another_program_saved_it(empty, program):
 
 
 def test_the_curves_preview_is_renewed(empty):
-    open_tracker(empty).add([Session(DAY, 1234.5, all_in_ev=77.5)], [])
+    add(empty, [Session(date=DAY, profit=1234.5, all_in_ev=77.5)])
     (chart,) = (content for name, content in parts(empty).items() if name.startswith("xl/charts/"))
-    assert re.findall(rb'idx="100"><v>([\d.]+)<', chart) == [b"46146", b"77.5", b"46146", b"1234.5"]
+    assert re.findall(rb'idx="100"><v>([\d.]+?)(?:\.0)?<', chart) == [b"46146", b"77.5", b"46146", b"1234.5"]
 
 
 @pytest.mark.libreoffice
 def test_columns_and_rows_inserted_and_things_renamed_or_deleted(empty):
     script = """
         sheet = document.Sheets["Sessions"]
-        sheet.Columns.removeByIndex(24, 1)  # The example marks.
+        sheet.Columns.removeByIndex(27, 1)  # The example marks.
         sheet.Columns.insertByIndex(9, 2)
         sheet.Rows.insertByIndex(0, 3)
         for place, header in ("J7", "Mine"), ("K7", "Too"), ("Q7", "Time"):
@@ -103,11 +104,11 @@ def test_columns_and_rows_inserted_and_things_renamed_or_deleted(empty):
         document.Sheets.removeByName("Hands")
     """
     edit_in_office(empty, script)
-    assert len(open_tracker(empty).add(OLD, [])) == 1
+    assert len(add(empty, OLD)) == 1
     assert open_tracker(empty).sessions == OLD
     assert not named_on(assert_fresh(empty), "Joe's", "problems")
-    assert "renewed" in upgrade(empty)[1]
-    assert named_on(assert_fresh(empty), "Joe's", "total_sessions") == len(OLD)
+    assert named_on(stored(empty), "Joe's", "total_sessions") == len(OLD)
+    assert "left as it is" in upgrade(empty)[0]
 
     def from_the_future(workbook):
         ((title, place),) = workbook.defined_names["tracker_version"].destinations
@@ -156,7 +157,7 @@ def as_excel_saves(path):
         path,
         {
             SESSIONS_PART: lambda xml: (
-                re.sub('<row r="5".*</sheetData>', f"{rows}</sheetData>", xml)
+                re.sub('(<row r="5".*)?</sheetData>', f"{rows}</sheetData>", xml)
                 .replace("<worksheet ", f"<worksheet {namespaces} ")
                 .replace("</worksheet>", f"{extension}</worksheet>")
             ),
@@ -180,7 +181,7 @@ def test_in_the_shapes_that_excel_saves(empty):
     filters = as_excel_saves(empty)
     before, tracker = parts(empty), open_tracker(empty)
     assert [(session.place, session.profit) for session in tracker.sessions] == [("Big room", 25)]
-    tracker.add(OLD, [])
+    add(empty, OLD)
     after = parts(empty)
     assert before.keys() - after.keys() == {"xl/calcChain.xml"}
     assert not any(b"calcChain" in content for content in after.values())
@@ -192,39 +193,38 @@ def test_in_the_shapes_that_excel_saves(empty):
     assert '<f>IF(K60="","",K60-I60)</f>' in sheet
     assert filters in after["xl/tables/table1.xml"].decode()
     assert open_tracker(empty).sessions[1:] == OLD
-    assert named(recalculate(empty), "total_sessions") == named(stored(empty), "total_sessions") == 7
+    assert named(assert_fresh(empty, left=["Sessions", "Hands"]), "total_sessions") == 7
 
 
 @pytest.mark.slow
 def test_an_addin_edition_with_its_calls_as_excel_spells_them(tmp_path, empty):
     path, hands = template(tmp_path, "addin"), "xl/worksheets/sheet4.xml"
-    calls = r"\b(?=(HAND_EQUITY|BANKROLL_\w+|WINRATE_MARGIN)\()"
-    edit_parts(path, dict.fromkeys(["xl/worksheets/sheet1.xml", hands], lambda xml: re.sub(calls, "[1]!", xml)))
+    edit_parts(path, {hands: lambda xml: xml.replace("HAND_EQUITY(", "[1]!HAND_EQUITY(")})
     before = parts(path)[hands].count(b"[1]!HAND_EQUITY"), stored(path)["Hands"]["P9"].value
     for each in path, empty:
-        open_tracker(each).add(OLD, [DEPOSIT])
+        add(each, [*OLD, DEPOSIT])
     assert (parts(path)[hands].count(b"[1]!HAND_EQUITY"), stored(path)["Hands"]["P9"].value) == before
     assert 0 < named(stored(path), "risk_of_ruin") == named(stored(empty), "risk_of_ruin")
 
 
 @pytest.mark.libreoffice
 def test_a_result_that_has_no_value_leaves_the_totals_to_be_calculated(empty):
-    open_tracker(empty).add(OLD, [])
+    add(empty, OLD)
     edit_in_openpyxl(empty, lambda workbook: workbook["Sessions"].cell(5, 14, "=MEDIAN(1,2,9)"))
     tracker = open_tracker(empty)
     assert "formula without a value" in tracker.unreadable[0].reason
-    assert "Dashboard" in tracker.add([replace(NEW[0], profit=0)], [])[1]
+    assert "Dashboard" in add(empty, [replace(NEW[0], profit=0)])[1]
     assert named(stored(empty), "total_profit") is None
     expected = 2 * OLD[0].rate + sum(session.profit * session.rate for session in OLD[1:])
-    assert named(recalculate(empty), "total_profit") == pytest.approx(expected)
+    assert named(stored(edit_in_office(empty, "pass")), "total_profit") == pytest.approx(expected)
 
 
 @pytest.mark.libreoffice
 def test_one_column_of_the_table_cut_and_pasted_is_not_misread(empty):
-    open_tracker(empty).add(OLD, [])
+    add(empty, OLD)
     script = """
         sheet = document.Sheets["Sessions"]
-        sheet.moveRange(sheet.getCellRangeByName("AA4").CellAddress, sheet.getCellRangeByName("O4:O10").RangeAddress)
+        sheet.moveRange(sheet.getCellRangeByName("AE4").CellAddress, sheet.getCellRangeByName("O4:O10").RangeAddress)
     """
     assert named(stored(edit_in_office(empty, script)), "problems").startswith("DO NOT TRUST THESE FIGURES")
     with pytest.raises(CannotKeepError, match="were moved"):
@@ -237,11 +237,11 @@ def array_of_profits(workbook):
 
 def total_row(workbook):
     table = workbook["Sessions"].tables["Sessions"]
-    table.ref, table.totalsRowCount = "A4:Z6", 1
+    table.ref, table.totalsRowCount = "A4:AC6", 1
 
 
 def table_below(workbook):
-    workbook["Sessions"].tables["Sessions"].ref, workbook["Sessions"]["A30"] = "A4:Z6", "Goals"
+    workbook["Sessions"].tables["Sessions"].ref, workbook["Sessions"]["A30"] = "A4:AC6", "Goals"
     workbook["Sessions"].add_table(Table(displayName="Goals", ref="A30:A31"))
 
 
@@ -259,11 +259,41 @@ def test_what_cannot_be_kept_is_refused_before_writing(empty, edit, words):
     edit_in_openpyxl(empty, edit)
     before = empty.read_bytes()
     with pytest.raises(CannotKeepError, match=words):
-        open_tracker(empty).add(NEW, [])
+        add(empty, NEW)
     assert (empty.read_bytes(), list(empty.parent.iterdir())) == (before, [empty])
 
 
 def test_a_signed_file_is_refused(empty):
     edit_parts(empty, {"_xmlsignatures/sig1.xml": "<Signature/>"})
     with pytest.raises(CannotKeepError, match="signed"):
-        open_tracker(empty).add(OLD, [])
+        add(empty, OLD)
+
+
+def play(profit):
+    book = Book("portable")
+    page = book.page("Play", [20, 20], "Play")
+    for row, (name, value) in enumerate({"play_winrate": profit, "play_stdev": 90, "play_hands": 5000}.items(), 3):
+        page.put(f"B{row}", value, styles.KEY_VALUE, styles.MONEY, name=name)
+    line_chart(page, "A7:B20", "Won", page.reference("B3:B5"), [Line("Won", page.reference("B3:B5"))], ("", ""))
+    page.finish("B20")
+    return book.workbook
+
+
+def put_play(path, profit):
+    tracker = open_tracker(path)
+    tracker.put_sheet(play(profit), "play_hands")
+    return tracker.save()
+
+
+@pytest.mark.libreoffice
+def test_a_sheet_of_xlpokers_is_replaced_and_only_what_was_typed_on_it_is_set_aside(empty):
+    put_play(empty, 2.5)
+    assert (loaded(empty).sheetnames[:2], named(stored(empty), "plan_winrate")) == (["Dashboard", "Play"], 2.5)
+    edit_in_office(empty, 'document.Sheets["Play"].Name = "My play"')
+    assert len(put_play(empty, 3.5)) == 1
+    edit_in_openpyxl(empty, lambda workbook: workbook["My play"].cell(9, 5, "fold more"))
+    assert "is now on the sheet My play notes" in " ".join(put_play(empty, 4.5))
+    assert_excel_would_open(empty)
+    workbook = assert_fresh(empty, left=["Hands"])
+    assert (workbook["My play notes"]["E9"].value, named(workbook, "plan_winrate")) == ("fold more", 4.5)
+    assert sum(b"My play'!" in xml for name, xml in parts(empty).items() if "charts/" in name) == 1

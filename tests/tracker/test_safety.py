@@ -5,16 +5,16 @@ import os
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
 import pytest
 
-from tests.tracker.trackers import DAY, SESSIONS_PART, edit_parts, parts
+from tests.tracker.trackers import GOOD, SESSIONS_PART, add, edit_parts, parts
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.schema import Session
-from xlpoker.tracker.workbook import disk, open_tracker
+from xlpoker.tracker.workbook import disk, locked, open_tracker
 
-ONE = [Session(DAY, 10)]
+ONE = [GOOD]
 
 # Dies, with no clean-up, at the given one of the calls that write, flush or rename.
 DYING_WRITE = """
@@ -46,23 +46,26 @@ def test_every_earlier_state_is_kept(empty):
     states = []
     for _ in range(3):
         states.append(empty.read_bytes())
-        sentence = open_tracker(empty).add(ONE, [])[0]
+        sentence = add(empty, ONE)[0]
     assert [backup.read_bytes() for backup in backups(empty)] == states
     assert str(backups(empty)[-1].name) in sentence
 
 
 def test_adding_nothing_writes_nothing(empty):
     before = empty.read_bytes()
-    assert open_tracker(empty).add([], []) == []
+    assert add(empty, []) == []
     assert (empty.read_bytes(), backups(empty)) == (before, [])
 
 
 @pytest.mark.slow
 def test_killed_at_each_step_of_writing(empty):
     before = empty.read_bytes()
+    empty.chmod(0o600)
     for step in range(20):
         assert subprocess.run([sys.executable, "-c", DYING_WRITE, empty, str(step)]).returncode == 9
         assert len(list(empty.parent.rglob("*.partial"))) <= 1
+        filled = [path for path in empty.parent.rglob("*") if path.is_file() and path.stat().st_size]
+        assert os.name != "posix" or {path.stat().st_mode & 0o777 for path in filled} == {0o600}
         assert all(backup.read_bytes() == before for backup in backups(empty))
         if empty.read_bytes() != before:
             break
@@ -76,19 +79,21 @@ def test_the_next_import_clears_what_a_killed_one_left(empty):
     assert len(list(empty.parent.glob(".*.partial"))) == 1
     others = empty.with_name(".other.xlsx.0123abcd.partial")
     others.touch()
-    open_tracker(empty).add([], [])
+    add(empty, [])
     assert list(empty.parent.rglob(".*")) == [others]
 
 
-@pytest.mark.parametrize("step", ["spreadsheet.Spreadsheet.sheet", "package.Package.zipped", "disk.write_atomically"])
+@pytest.mark.parametrize(
+    "step", ["xlsx.sheet.Sheet.rows", "xlsx.package.Package.zipped", "tracker.workbook.disk.write_atomically"]
+)
 def test_running_out_of_memory(empty, monkeypatch, step):
-    def exhausted(*_):
+    def exhausted(*_, **__):
         raise MemoryError
 
     before = empty.read_bytes()
-    monkeypatch.setattr(f"xlpoker.tracker.workbook.{step}", exhausted)
+    monkeypatch.setattr(f"xlpoker.{step}", exhausted)
     with pytest.raises(RefusalError, match="isn't enough memory"):
-        open_tracker(empty).add(ONE, [])
+        add(empty, ONE)
     assert (empty.read_bytes(), list(empty.parent.iterdir())) == (before, [empty])
 
 
@@ -102,7 +107,7 @@ def test_a_full_disk(empty, monkeypatch, files_that_fit):
 
     monkeypatch.setattr(os, "fsync", flush)
     with pytest.raises(RefusalError, match=r"No space left.*unchanged"):
-        open_tracker(empty).add(ONE, [])
+        add(empty, ONE)
     assert empty.read_bytes() == before
     assert list(empty.parent.iterdir()) == [empty]
 
@@ -121,16 +126,17 @@ def test_the_system_cuts_the_write_short(empty):
 def test_a_file_that_is_open_elsewhere(empty, marker, program):
     empty.with_name(marker).touch()
     with pytest.raises(RefusalError, match=f"is open in {program}. Close it"):
-        open_tracker(empty).add(ONE, [])
+        add(empty, ONE)
     assert open_tracker(empty).sessions == []
 
 
 def test_a_file_that_changed_or_appeared_meanwhile(empty):
     for path in empty, empty.with_name("new.xlsx"):
         tracker = open_tracker(path)
+        tracker.add(ONE)
         path.write_bytes(b"someone else's")
         with pytest.raises(RefusalError, match="changed by another program"):
-            tracker.add(ONE, [])
+            tracker.save()
         assert path.read_bytes() == b"someone else's"
 
 
@@ -153,9 +159,20 @@ def test_of_two_imports_at_once_only_one_is_written(tmp_path):
     assert written == [path.read_bytes()]
 
 
+def test_two_imports_that_hold_the_lock_are_both_written(empty):
+    def add_one():
+        with locked(empty):
+            add(empty, ONE)
+
+    with ThreadPoolExecutor() as pool:
+        for done in [pool.submit(add_one) for _ in range(2)]:
+            done.result()
+    assert (open_tracker(empty).sessions, list(empty.parent.glob(".*"))) == (ONE * 2, [])
+
+
 def flip_a_byte(path):
     content = bytearray(path.read_bytes())
-    content[len(content) // 2] ^= 0xFF
+    content[content.index(SESSIONS_PART.encode()) + 200] ^= 0xFF
     path.write_bytes(content)
 
 
@@ -176,7 +193,7 @@ def in_workbook(old, new):
         (in_sessions("</row>", ""), "damaged"),
         (in_sessions("</sheetData>", ""), "damaged"),
         (in_workbook("<workbook ", '<!DOCTYPE x [<!ENTITY a "b">]><workbook '), "damaged"),
-        (in_workbook("'Sessions'!$O:$O", "Sessions!#REF!"), "lost the Hours column"),
+        (in_workbook("'Sessions'!$K:$K", "Sessions!#REF!"), "lost the Cash-out column"),
     ],
 )
 def test_a_file_that_is_not_a_whole_tracker(empty, spoil, words):
@@ -189,12 +206,18 @@ def test_the_row_limit(empty, monkeypatch):
     before = parts(empty)
     monkeypatch.setattr("xlpoker.tracker.limits.MOST_ROWS", 2)
     with pytest.raises(RefusalError, match="limit of 2"):
-        open_tracker(empty).add(ONE * 3, [])
+        add(empty, ONE * 3)
     assert parts(empty) == before
+
+
+def test_a_file_that_unpacks_to_too_much(empty, monkeypatch):
+    monkeypatch.setattr(disk, "LARGEST_UNPACKED", 100_000)
+    with pytest.raises(RefusalError, match="unpacks to more than the limit"):
+        open_tracker(empty)
 
 
 def test_a_new_tracker_needs_a_usable_place(tmp_path):
     with pytest.raises(RefusalError, match=r"must end in \.xlsx"):
         open_tracker(tmp_path / "tracker.csv")
     with pytest.raises(RefusalError, match="Nothing was written"):
-        open_tracker(tmp_path / "missing" / "tracker.xlsx").add(ONE, [])
+        add(tmp_path / "missing" / "tracker.xlsx", ONE)

@@ -2,19 +2,32 @@
 
 import pytest
 
-from tests.support.window import Window
+from tests.support.window import Window, wait_for
 from tests.tracker.trackers import row_of, template
-from xlpoker.tracker.layout import SESSIONS
+from xlpoker.tracker.fields import SESSIONS
+
+_SORT = """
+    helper = services.createInstance("com.sun.star.frame.DispatchHelper")
+    helper.executeDispatch(document.CurrentController.Frame, ".uno:SortDescending", "", 0, ())
+"""
 
 
 @pytest.mark.libreoffice
-def test_two_sessions_typed_below_the_examples(tmp_path):
-    typed = row_of(SESSIONS, 15, date="2026-04-01", stakes="1/2", buy_in="=300+200", cash_out=380, hours="5:30")
-    typed |= row_of(SESSIONS, 16, date="2026-04-02", start="22:00", end="1:30", buy_in=50, rebuys=50, cash_out=200)
-    expected = row_of(SESSIONS, 15, big_blind=2, profit=-120) | row_of(SESSIONS, 16, profit=100, hours=3.5, running=-20)
-    expected |= {"total_profit": -20, "total_hours": 9, "drawdown": 120, "problems": ""}
+def test_sessions_typed_below_the_examples_and_sorted_by_profit(tmp_path):
+    typed = row_of(SESSIONS, 15, date="2026-04-01", stakes="1/2", buy_in="=300+200", cash_out=380, duration="5:30")
+    typed |= row_of(SESSIONS, 16, date="2026-03-30", kind="MTT", buy_in=50, cash_out=200, hours="1.5", entries=2)
+    expected = {"total_profit": -20, "total_hours": 7, "drawdown": 120, "tournament_profit": 100, "problems": ""}
     with Window(template(tmp_path)) as window:
         assert all(window.enter(place, text) for place, text in typed.items())
+        assert window.value("sessions_summary") == "Row 16 counts as 100.00 in 1.50 hours."
+        window.select("Sessions!N6")
+        window.run(_SORT)
+        assert (window.value("Sessions!N5"), window.value("Sessions!A17")) == (630, "")
         assert {place: window.value(place) for place in expected} == expected
-        assert window.run('result = cells("stakes_table").getCellByPosition(0, 1).String') == "1/2"
-        assert not window.enter("Sessions!O17", "6:00")  # It is stored as 0.25, so the cell asks.
+        assert window.enter("filter_stakes", "1/2")
+        assert (window.value("total_profit"), window.value("stakes_table")) == (-120, "1/2")
+        for hours in "6:00", "25:30", "=20/60":
+            assert not window.enter("Sessions!O17", hours)
+            window.keys("Return")
+            wait_for(lambda: window.path.name in window.title(), "the refusal to close")
+            assert window.value("Sessions!O17") == ""

@@ -1,6 +1,7 @@
 """Trackers and histories for tests, and ways to look into and alter a tracker that don't go through xlpoker."""
 
 import datetime
+import io
 import posixpath
 import random
 import re
@@ -10,17 +11,18 @@ import zipfile
 import openpyxl
 import pytest
 from lxml import etree
+from openpyxl.utils.datetime import to_excel
 
-from tests.support.office import recalculate, running_office
+from tests.support.office import running_office
 from xlpoker.templates import workbook_bytes
 from xlpoker.templates.kit.package import zipped
-from xlpoker.tracker.layout import SESSIONS
-from xlpoker.tracker.schema import Hand, Session, Transfer
+from xlpoker.tracker.fields import Session, Transfer
+from xlpoker.tracker.template.logs import letters_of
+from xlpoker.tracker.workbook import open_tracker
 
 DAY = datetime.date(2026, 5, 4)
-DEPOSIT = Transfer(datetime.date(2019, 1, 1), 5000)
-GOOD = Session(DAY, 50, buy_in=100, cash_out=150, hours=2)
-HAND = Hand(DAY, "Omaha", "AhKh7s6s", "", "Qh8h2c", 100, 50, None, 9, "Turn only", "Raise", 200, 0.3, "Won", "n", "k")
+DEPOSIT = Transfer(date=datetime.date(2019, 1, 1), amount=5000)
+GOOD = Session(date=DAY, profit=50, buy_in=100, cash_out=150, hours=2)
 SESSIONS_PART = "xl/worksheets/sheet2.xml"
 # The children of a worksheet, in the order of ECMA-376's CT_Worksheet.
 SHEET_ORDER = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection protectedRanges
@@ -40,38 +42,36 @@ def history(count, seed=1):
     """Cash games and tournaments in two currencies, oldest first, with some fields missing."""
     rng, day, sessions = random.Random(seed), datetime.date(2019, 1, 1), []
     for _ in range(count):
-        day += datetime.timedelta(days=rng.choice([0, 1, 2, 1500 // count]))
-        common = {"place": f"Room {rng.randrange(30)}", "hours": rng.choice([1.5, 4, 6.25, 9, None])}
+        day += datetime.timedelta(days=rng.choice([0, 0, 1, 2, 1500 // count]))
+        row = {"date": day, "place": f"Room {rng.randrange(30)}", "hours": rng.choice([1.5, 4, 6.25, 1 / 3, None])}
+        row |= {"start": rng.choice([None, datetime.time(rng.randrange(24), 5)]), "online": rng.choice(["", "Online"])}
         if rng.random() < 0.3:
-            common |= {"currency": "EUR", "rate": rng.choice([1.08, 1.125])}
+            row |= {"currency": "EUR", "rate": rng.choice([1.08, 1.125])}
         if rng.random() < 0.7:
-            blind = rng.choice([2, 5, None])
-            cash_out = max(0, round(rng.gauss(560, 300), 2))
-            common |= {"stakes": "1/2" if blind == 2 else "2/5", "big_blind": blind, "hands": rng.choice([None, 210])}
-            rebuys, rakeback = rng.choice([None, None, 200]), rng.choice([None, None, 7.5])
-            common |= {"rebuys": rebuys, "rakeback": rakeback, "all_in_ev": rng.choice([None, None, -80, 125])}
-            profit = round(cash_out - 500 - (rebuys or 0) + (rakeback or 0), 2)
-            sessions.append(Session(day, profit, game="PLO", buy_in=500, cash_out=cash_out, **common))
+            stakes, blind = rng.choice([("1/2", 2), ("$2/$5", 5), ("NL100", 1), ("10p/20p", 0.2), ("", None)])
+            row |= {"game": "PLO", "stakes": stakes, "big_blind": blind, "hands": rng.choice([None, 210])}
+            row |= {"buy_in": 500, "cash_out": max(0, round(rng.gauss(560, 300), 2))}
+            row |= {"rebuys": rng.choice([None, None, 200]), "rakeback": rng.choice([None, None, 7.5])}
+            row["all_in_ev"] = rng.choice([None, None, -80, 125])
+            profit = row["cash_out"] - 500 - (row["rebuys"] or 0) + (row["rakeback"] or 0)
         else:
-            prize, costs = rng.choice([0, 0, 0, 90, 640]), rng.choice([0, 0, 12])
-            common |= {"kind": "Tournament", "start": datetime.time(19, 5), "finish": 7, "entrants": 80}
-            common |= {"expenses": costs or None}
-            sessions.append(Session(day, prize - 110 - costs, game="NLHE", buy_in=110, cash_out=prize, **common))
+            row |= {"kind": "Tournament", "game": "NLHE", "finish": 7, "entrants": 80, "entries": rng.choice([None, 2])}
+            row |= {"buy_in": 110, "cash_out": rng.choice([0, 0, 0, 90, 640]), "expenses": rng.choice([None, 12])}
+            row |= {"bounties": rng.choice([None, 25]), "backers": rng.choice([None, None, 40, -30])}
+            costs = 110 * (row["entries"] or 1) + (row["expenses"] or 0) + (row["backers"] or 0)
+            profit = row["cash_out"] + (row["bounties"] or 0) - costs
+        sessions.append(Session(profit=round(profit, 2), **row))
     return sessions
 
 
-def typing(sessions, first_row=5, without=()):
-    """The changes by which a user types these sessions. A column that none of them has is left alone."""
-    columns = {field: [getattr(session, field, None) for session in sessions] for field in SESSIONS.letters}
-    return {
-        f"Sessions!{letter}{first_row}:{letter}{first_row + len(sessions) - 1}": [[each] for each in columns[field]]
-        for field, letter in SESSIONS.letters.items()
-        if field not in without and any(each not in (None, "") for each in columns[field])
-    }
+def add(path, records):
+    tracker = open_tracker(path)
+    tracker.add(records)
+    return tracker.save()
 
 
 def row_of(log, row, **values):
-    return {f"{log.title}!{log.letters[field]}{row}": value for field, value in values.items()}
+    return {f"{log.title}!{letters_of(log)[field]}{row}": value for field, value in values.items()}
 
 
 def parts(path):
@@ -89,8 +89,25 @@ def edit_parts(path, edits):
     path.write_bytes(zipped(content))
 
 
+def _without_workings(path):
+    """The rows of the workings would take openpyxl seconds to load. Its figures, at the top, stay."""
+    light = {
+        name: re.sub(rb'<row [^>]*r="300".*</sheetData>', b"</sheetData>", xml, flags=re.S) if len(xml) > 2e6 else xml
+        for name, xml in parts(path).items()
+    }
+    return io.BytesIO(zipped(light))
+
+
+def loaded(path):
+    return openpyxl.load_workbook(_without_workings(path))
+
+
+def stored(path):
+    return openpyxl.load_workbook(_without_workings(path), data_only=True)
+
+
 def edit_in_openpyxl(path, edit):
-    workbook = openpyxl.load_workbook(path)
+    workbook = loaded(path)
     edit(workbook)
     workbook.save(path)
 
@@ -100,32 +117,42 @@ def edit_in_office(path, script, changes=None):
     return shutil.copyfile(running_office().convert(path, ".xlsx", changes, script), path)
 
 
-def stored(path):
-    return openpyxl.load_workbook(path, data_only=True)
+_MOMENTS = datetime.date, datetime.time, datetime.timedelta
+_CALCULATE = """
+    document.calculateAll()
+    result = {}
+    for sheet in document.Sheets:
+        (cursor := sheet.createCursor()).gotoEndOfUsedArea(False)
+        end = cursor.RangeAddress
+        result[sheet.Name] = sheet.getCellRangeByPosition(0, 0, end.EndColumn, min(end.EndRow, 298)).DataArray
+"""
 
 
 def assert_fresh(path, left=()):
-    """Each stored value is what LibreOffice calculates. Only Hands, its totals and the sheets `left` may lack one."""
-    book, calculated = openpyxl.load_workbook(path, read_only=True, data_only=True), recalculate(path)
-    for sheet in calculated.worksheets:
-        values = {cell.coordinate: cell.value for row in book[sheet.title] for cell in row if cell.value is not None}
-        for row in sheet.iter_rows():
-            is_of_hands = re.match("own_hands|hands_(?!guess)", str(row[0].value))
-            for cell in row:
-                place, value = f"{sheet.title}!{cell.coordinate}", values.get(cell.coordinate)
-                if value is None and (sheet.title in ("Hands", *left) or (is_of_hands and cell.column == 2)):
-                    continue
-                if isinstance(cell.value, int | float):
-                    assert value == pytest.approx(cell.value, rel=1e-7, abs=1e-6), place
-                else:
-                    assert (value or None) == (cell.value or None), place
-    book.close()
-    return calculated
+    """Each stored value is what LibreOffice calculates, and only the sheets `left` may lack one.
+
+    The result is the workbook with LibreOffice's values.
+    """
+    workbook, calculated = stored(path), running_office().run(path, _CALCULATE)
+    for title, rows in calculated.items():
+        for row, values in enumerate(rows, 1):
+            for column, value in enumerate(values, 1):
+                cell = workbook[title].cell(row, column)
+                own = to_excel(cell.value, workbook.epoch) if isinstance(cell.value, _MOMENTS) else cell.value
+                is_of_hands = "Hands" in left and re.match(r"(own|judged)_hands|hands_", str(values[0]))
+                if own is None and (title in left or is_of_hands):
+                    if value != "":
+                        cell.value = value
+                elif isinstance(value, float):
+                    assert own == pytest.approx(value, rel=1e-7, abs=1e-6), f"{title}!{cell.coordinate}"
+                elif "_x" not in str(own):
+                    assert (own or "") == value, f"{title}!{cell.coordinate}"
+    return workbook
 
 
 def assert_excel_would_open(path):
     """Excel isn't here, so this checks the rules of structure for which it "repairs" a file."""
-    content = parts(path)
+    content = parts(_without_workings(path))
     trees = {name: etree.XML(xml) for name, xml in content.items() if name.endswith((".xml", ".rels"))}
     assert {entry.get("PartName")[1:] for entry in trees["[Content_Types].xml"].iter("{*}Override")} <= content.keys()
     for name in filter(lambda name: name.endswith(".rels"), trees):
@@ -150,7 +177,7 @@ def assert_excel_would_open(path):
             assert all(int(style) < len(styles.find("{*}cellXfs")) for style in set(tree.xpath("//@s | //@style")))
             assert all(int(style) < len(styles.find("{*}dxfs")) for style in tree.xpath("//@dxfId"))
             assert all(len(formula.text or "") <= 8192 for formula in tree.iter("{*}f"))
-    for sheet in openpyxl.load_workbook(path).worksheets:
+    for sheet in loaded(path).worksheets:
         for table in sheet.tables.values():
             headers = [cell.value for cell in sheet[table.ref][0]]
             assert [column.name for column in table.tableColumns] == headers

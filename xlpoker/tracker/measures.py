@@ -144,9 +144,11 @@ _FINAL_PROFIT = "ROW has a typed Profit, which is final: the amounts beside it a
 
 def _notices() -> dict[str, str]:
     def remarked(column: str, value: int, sentence: str) -> str:
-        count = f"COUNTIFS(sessions.{column},{value},sessions.state,{COUNTED})"
+        """Once every row counts."""
+        count = f"COUNTIF(sessions.{column},{value})"
         row = f"Sessions row {{(MATCH({value},sessions.{column},0)+sessions_top)}}"
-        return _if_any(count, sentence.replace("ROW", row).replace("MANY", f"{{{count}}}"))
+        said = _if_any(count, sentence.replace("ROW", row).replace("MANY", f"{{{count}}}"))
+        return f'IF(sessions_flagged>0,"",{said})'
 
     def of_last(column: str) -> str:
         return f"INDEX(sessions.{column},sessions_last-sessions_top)"
@@ -273,8 +275,8 @@ _TOTALS = {
     "verdict": first_of(_NO_VERDICT, f"{_RANGE}&{first_of(_PROVEN, _UNPROVEN)}"),
     "cash_profit": "cash_net",
     "in_blinds": 'COUNTIFS(sessions.sample,1,sessions.hands,">0")',
-    "blinds_won": "SUMPRODUCT(sessions.net,sessions.per_blind)",
-    "blinds_squares": "SUMPRODUCT(sessions.net,sessions.net,sessions.per_blind,sessions.per_blind,sessions.per_hand)",
+    "blinds_won": "SUM(sessions.blinds)",
+    "blinds_squares": "SUMPRODUCT(sessions.blinds,sessions.blinds,sessions.per_hand)",
     "blinds_stdev": f"IF(in_blinds<2,0,{_stdev('in_blinds', 'blinds_squares', 'blinds_won', 'total_hands')})",
     "bb_per_100": _ratio("100*blinds_won", "total_hands"),
     "bb_per_100_label": _said("bb/100, in {in_blinds} of {cash_count} sessions"),
@@ -295,9 +297,9 @@ _TOTALS = {
     "last_day": f"IF(all_count=0,0,INT({_minute_of('all_count')}/1440))",
     "first_session": f"IF(all_count=0,{NONE},first_day)",
     "latest_session": f"IF(all_count=0,{NONE},last_day)",
-    "total_expenses": "SUMPRODUCT(sessions.shown,sessions.expenses)",
-    "total_rakeback": "SUMPRODUCT(sessions.shown,sessions.rakeback)",
-    "adjusted_sessions": "SUMPRODUCT(sessions.shown,sessions.adjusted)",
+    "total_expenses": "SUMIF(sessions.shown,1,sessions.expenses)",
+    "total_rakeback": "SUMIF(sessions.shown,1,sessions.rakeback)",
+    "adjusted_sessions": "SUMIF(sessions.shown,1,sessions.adjusted)",
     "total_luck": "INDEX(sessions.luck,sessions_room-sessions_top)",
     "total_luck_label": _said("All-in luck, in {adjusted_sessions} of {all_count} sessions"),
     "adjusted_profit": "all_net-total_luck",
@@ -318,8 +320,8 @@ _CURVE = {
 }
 
 
-def _table(rows: int, key: str, label: str, criteria: str, **more: str) -> Block:
-    """Each row sums the sessions that meet the criteria, unless its key is 0."""
+def _table(rows: int, key: str, criteria: str, columns: Mapping[str, str]) -> Block:
+    """Each row sums the sessions that meet the criteria, unless its key is 0 or `columns` has a quicker way."""
     sums = {
         "sessions": f"SUMIF({criteria},sessions.shown)",
         "hours": f"SUMIF({criteria},sessions.hours)",
@@ -328,39 +330,52 @@ def _table(rows: int, key: str, label: str, criteria: str, **more: str) -> Block
         "hourly": _ratio(f'IF(timed=sessions,profit,SUMIFS(sessions.net,{criteria},sessions.hours,">0"))', "hours"),
         "note": f'IF(AND(timed>0,timed<sessions),{_said("{timed} of {sessions}")},"")',
     }
-    shown = {"label": label} | sums | more
-    return Block(rows, {"key": key} | {name: f'IF(key=0,"",{formula})' for name, formula in shown.items()})
+    return Block(rows, {"key": key} | {name: f'IF(key=0,"",{each})' for name, each in {**sums, **columns}.items()})
+
+
+def _periods(number: str, back: str, label: str, first_day: str) -> Block:
+    """The latest months or years, whose sums are differences of the running totals. The key is a period's `number`."""
+    latest, first = number.replace("DAY", "last_day") + f"+1-index{back}", number.replace("DAY", "first_day")
+    columns = {"label": label, "from": first_day, "until": f"IFERROR({first_day.replace('key', '(key+1)')},1E+7)"}
+    for position, day in ("before", "from"), ("last", "until"):
+        columns[position] = f"IFERROR(MATCH({day}*1440*{ORDER_STEP},sessions.sorted),0)"
+    for name, total in ("sessions", "seen"), ("hours", "elapsed"), ("profit", "running"):
+        after, before = (f"IF({at}=0,0,INDEX(sessions.{total},{at}))" for at in ("last", "before"))
+        columns[name] = f"{after}-{before}"
+    key = f"IF(all_count=0,0,IF({latest}<{first},0,{latest}))"
+    return _table(PERIODS, key, 'sessions.day,">="&from,sessions.day,"<"&until', columns)
+
+
+def _labelled(field: str) -> dict[str, Block]:
+    """Each label that the log has, and the table of those with most sessions. Equals are in alphabetical order."""
+    ids, labels, is_it = f"sessions.{field}_id", f"{field}_labels", f"sessions.{field}_id,INDEX({field}_labels.id,key)"
+    found = {
+        "id": f'IF(AND(index>1,N(above.id)=0),0,IFERROR(SMALL({ids},1+COUNTIF({ids},"<="&N(above.id))),0))',
+        "marked": f'IF(id=0,"",INDEX(sessions.{field},id))',
+        "label": "MID(marked,2,99)",
+        "place": f'IF(id=0,0,{MOST_LABELS}-COUNTIF({labels}.marked,">"&marked))',
+        "sessions": f"IF(id=0,0,SUMIF({ids},id,sessions.shown))",
+        "score": "1000000*sessions-1000*place-index",
+    }
+    shown = {name: f"INDEX({labels}.{name},key)" for name in ("label", "sessions")}
+    if field == "stakes":
+        found |= per_row.STAKES_STEPS
+        shown["hands"] = f"SUMIFS(sessions.hands,{is_it},sessions.sample,1)"
+        shown["note"] = _ratio(f"100*SUMIF({is_it},sessions.blinds)", "hands")
+    best = f"LARGE({labels}.score,index)"
+    key = f"IF({best}<=0,0,MATCH({best},{labels}.score,0))"
+    return {labels: Block(MOST_LABELS, found), field: _table(LISTED, key, is_it, shown)}
 
 
 @cache
 def _tables() -> dict[str, Block]:
-    """Months are counted from the year 0. Labels are listed by their sessions, and then in alphabetical order."""
-    month = '12*YEAR(last_day)+MONTH(last_day)-index-IF(settings_notice="",INT(months_back),0)'
-    months = f"IF(all_count=0,0,IF({month}<12*YEAR(first_day)+MONTH(first_day)-1,0,{month}))"
-    years = "IF(all_count=0,0,IF(YEAR(last_day)+1-index<YEAR(first_day),0,YEAR(last_day)+1-index))"
-    blocks = {
-        "weekday": _table(7, "index", "key", "sessions.weekday,key"),
-        "month": _table(PERIODS, months, "DATE(INT(key/12),MOD(key,12)+1,1)", "sessions.month,key"),
-        "year": _table(PERIODS, years, "key", "sessions.year,key"),
+    month, back = "DATE(INT(key/12),MOD(key,12)+1,1)", '-IF(settings_notice="",INT(months_back),0)'
+    return {
+        "weekday": _table(7, "index", "sessions.weekday,key", {}),
+        "month": _periods("12*YEAR(DAY)+MONTH(DAY)-1", back, month, month),
+        "year": _periods("YEAR(DAY)", "", "key", "DATE(key,1,1)"),
+        **{name: block for field in LABELLED for name, block in _labelled(field).items()},
     }
-    for field in LABELLED:
-        ids, labels, is_it = f"sessions.{field}_id", f"{field}_labels", f"sessions.{field}_id,key"
-        after = f'SMALL({ids},1+COUNTIF({ids},"<="&N(above.id)))'
-        columns = {
-            "id": f"IF(AND(index>1,N(above.id)=0),0,IFERROR({after},0))",
-            "marked": f'IF(id=0,"",INDEX(sessions.{field},id))',
-            "label": "MID(marked,2,99)",
-            "place": f'IF(id=0,0,{MOST_LABELS}-COUNTIF({labels}.marked,">"&marked))',
-            "score": f"IF(id=0,0,1000000*SUMIF({ids},id,sessions.shown)-1000*place-index)",
-        }
-        blocks[labels] = Block(MOST_LABELS, columns | (per_row.STAKES_STEPS if field == "stakes" else {}))
-        best = f"LARGE({labels}.score,index)"
-        key = f"IF({best}<=0,0,INDEX({labels}.id,MATCH({best},{labels}.score,0)))"
-        blinds = {"hands": f"SUMIFS(sessions.hands,{is_it},sessions.sample,1)"}
-        blinds["note"] = _ratio(f"100*SUMPRODUCT(--({ids}=key),sessions.net,sessions.per_blind)", "hands")
-        label = f"MID(INDEX(sessions.{field},key),2,99)"
-        blocks[field] = _table(LISTED, key, label, is_it, **blinds if field == "stakes" else {})
-    return blocks
 
 
 def _others(table: str) -> dict[str, str]:

@@ -142,7 +142,7 @@ _KIND = [
     *((_is_one_of("[kind]", words), number) for number, words in enumerate(KINDS.values(), 1)),
 ]
 _VENUE = [('TRIM([online])=""', "usual_venue"), *((f'TRIM([online])="{v}"', i) for i, v in enumerate(VENUES, 1))]
-_MINUTE = "ROUND(1440*(day+MOD(IF(ISNUMBER([start]),[start],[date]),1)),0)"
+_MINUTE = "(1440*day+INT(ROUND(1440*MOD(IF(ISNUMBER([start]),[start],[date]),1),3)))"
 _NO_PROFIT = "IF(ISNUMBER([profit]),FALSE,COUNT([buy_in],[cash_out])<2)"
 
 SESSION_COLUMNS = _in_blocks(
@@ -153,8 +153,6 @@ SESSION_COLUMNS = _in_blocks(
         "venue": f"IFERROR({first_of(_VENUE, 0)},0)",
         **_labels(),
         "weekday": "IF(day=0,0,WEEKDAY(day,2))",
-        "year": "IF(day=0,0,IFERROR(YEAR(day),0))",
-        "month": "IF(year=0,0,12*year+MONTH(day)-1)",
         "blind": "IFERROR(IF(ISNUMBER([big_blind]),[big_blind],"
         "INDEX(stakes_labels.blind,MATCH(stakes_id,stakes_labels.id,0))),0)",
         # -1 where a time was given that can't be counted.
@@ -179,12 +177,14 @@ SESSION_COLUMNS = _in_blocks(
         "sample": f"IF(state<>{COUNTED},0,IF(filters_set=0,kind,IF(AND({','.join(_IS_SHOWN)}),kind,0)))",
         "shown": "IF(sample=0,0,1)",
         "net": "shown*result",
+        "blinds": "net*per_blind",
         "hours": "IF(played>0,shown*played,0)",
         "order": f"IF(day=0,{UNORDERED},{_MINUTE}*{ORDER_STEP})+index",
         # The rest is in order of time.
         **sorting("order", "sorted"),
         "seen": f"N(above.seen)+INDEX(sessions.shown,{_AT})",
         "running": f"N(above.running)+INDEX(sessions.net,{_AT})",
+        "elapsed": f"N(above.elapsed)+INDEX(sessions.hours,{_AT})",
         "luck": f"IF(adjusted_sessions=0,0,N(above.luck)+INDEX(sessions.adjusted,{_AT})*INDEX(sessions.shown,{_AT})"
         f"*(INDEX(sessions.net,{_AT})-INDEX(sessions.expected,{_AT})))",
         # Sessions of the same minute, such as a day's without a Start, have no order, so they are one step.

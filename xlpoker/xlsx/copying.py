@@ -121,7 +121,7 @@ class Copier:
             for attribute in {"fontId", "fillId", "borderId"}.intersection(style.keys()):
                 style.set(attribute, self.style(style.attrib[attribute], f"{attribute.removesuffix('Id')}s"))
             for holder in style.iter("{*}xf", "{*}numFmt"):
-                holder.set("numFmtId", self._number_format(holder.attrib))
+                holder.set("numFmtId", self._number_format(dict(holder.attrib)))
             spelled = [[(each.tag, dict(each.attrib)) for each in one.iter()] for one in (*styles, style)]
             if spelled[-1] not in spelled[:-1]:
                 styles.append(style)

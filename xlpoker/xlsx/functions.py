@@ -17,7 +17,12 @@ from typing import Any
 from xlpoker.xlsx.cells import Error, Value, text_of
 
 FAILURES = ArithmeticError, LookupError, TypeError, ValueError
-_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
 
 
 class Column(list[Any]):

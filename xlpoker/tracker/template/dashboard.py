@@ -26,7 +26,7 @@ _SIGNED, _MONEY, _RISK, _BLINDS = (
     '[<0.001]"under 0.1%";0.0%',
     "+#,##0.0;-#,##0.0;0.0",
 )
-_FILTER_SPANS = "AA", "BC", "DE", "GG", "HJ", "KM", "NQ"
+_FILTER_SPANS = "A3", "B3:C3", "D3:E3", "G3", "H3:J3", "K3:M3", "N3:Q3"
 _NOTE = (
     "Per hour covers only the sessions that have hours. Where that isn't all of them, the note beside it says how many."
 )
@@ -130,10 +130,10 @@ def draw_dashboard(book: Book) -> None:
 
 def _draw_filters(page: Page) -> None:
     choices = {"kind": Rule.choice(*KINDS), "online": Rule.choice(*VENUES)}
-    for (left, right), (name, label) in zip(_FILTER_SPANS, measures.FILTERS.items(), strict=True):
-        page.put(f"{left}2", f"Filter: {label.lower()}", styles.NOTE.but(wrap=False))
+    for place, (name, label) in zip(_FILTER_SPANS, measures.FILTERS.items(), strict=True):
+        page.put(f"{place[0]}2", f"Filter: {label.lower()}", styles.NOTE.but(wrap=False))
         number_format = styles.TEXT if name in (*choices, *LABELLED) else styles.DATE
-        page.put(f"{left}3:{right}3", None, styles.INPUT.but(align="center"), number_format, name=f"filter_{name}")
+        page.put(place, None, styles.INPUT.but(align="center"), number_format, name=f"filter_{name}")
         check = choices[name].validation(label, "") if name in choices else date_validation(label)
         if name in LABELLED:
             check = DataValidation(
@@ -143,7 +143,7 @@ def _draw_filters(page: Page) -> None:
                 label,
                 "No session seems to have this. Choose from the list, or clear the cell.",
             )
-        check.add(f"{left}3")
+        check.add(place[:2])
         page.sheet.add_data_validation(check)
     page.grow_row(3, 20)
 

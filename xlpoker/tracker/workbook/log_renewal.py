@@ -28,9 +28,11 @@ def renew_log(log: LogSheet, copier: Copier, version: int) -> list[str]:
         remarks += old_formats.renew_sessions(log, version, style)
     if log.log is HANDS:
         for row, cells in log.sheet.rows():
-            for field, formula in log.formulas.items():
-                if row > log.top and cells.get(log.columns[field], EMPTY).formula not in ("", formula.at(row)):
-                    log.sheet.edits[row][log.columns[field]] = EMPTY  # Saving fills in the new one.
+            had = {field: cells.get(log.columns[field], EMPTY).formula for field in log.formulas}
+            if row > log.top and any(text not in ("", log.formulas[field].at(row)) for field, text in had.items()):
+                log.sheet.edits[row] |= {
+                    log.columns[field]: EMPTY for field in had if had[field]
+                }  # Saving refills them.
     for field, formula in log.formulas.items():
         if log.table is not None and log.columns[field] <= span(log.table).max_col:
             column = child(log.table, "tableColumns")[log.columns[field] - span(log.table).min_col]
