@@ -1,4 +1,4 @@
-"""Takes the pictures for docs/menu.md in a LibreOffice window: python -m docs.make_menu_pictures"""
+"""Takes the pictures of the Poker menu in a LibreOffice window: python -m docs.make_menu_pictures"""
 
 import subprocess
 import tempfile
@@ -12,7 +12,6 @@ SESSIONS = """Date,Place,Buy-in,Cash-out,Hours,Currency
 03/04/2026,Home game,100,250,4,USD
 05/04/2026,Casino,200,140,5.5,EUR
 10/04/2026,Home game,100,180,3,USD
-some day,Casino,200,0,2,EUR
 """
 
 
@@ -31,10 +30,14 @@ if __name__ == "__main__":
             user.keys("alt+k", "Right")
             save(user, "menu.png", "820x330+0+0")
             user.keys("Escape", "Escape", "Escape")
-            user.choose("Import Sessions")
+            user.choose("Import", "Files")
             user.answer("Return", typed=sessions, title="Choose")
             user.answer("Down", "Return")
             user.answer("Return", typed="1.08")
             user.dialog()
-            save(user, "menu-import.png", "660x400+220+140")
+            place = dict(
+                line.split("=") for line in user.xdotool("getactivewindow", "getwindowgeometry", "--shell").split()
+            )
+            width, height = int(place["WIDTH"]) + 40, int(place["HEIGHT"]) + 80
+            save(user, "menu-import.png", f"{width}x{height}+{(1100 - width) // 2}+{(680 - height) // 2}")
             user.answer("Escape")

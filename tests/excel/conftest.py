@@ -67,3 +67,10 @@ def new_excel(modules, tmp_path):
     excel = rig.Excel(modules, tmp_path)
     yield excel
     excel.native.stop()
+
+
+@pytest.fixture
+def user(started, monkeypatch, tmp_path):
+    """A file's own `RibbonUser`, which is its fixture `started`, before an Excel with no workbook open."""
+    started.begin(monkeypatch, tmp_path)
+    return started

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from tests.excel import rig
+from xlpoker import __version__
 from xlpoker.hosts.excel.sources import vba_modules
 from xlpoker.refusal import RefusalError
 
@@ -97,6 +98,13 @@ def test_a_python_that_will_not_start_is_tried_once_and_again_after_a_pause(exce
     fault.unlink()
     excel.app.freeze_clock(start + datetime.timedelta(seconds=11))
     assert price(excel) == 0.2
+
+
+def test_an_addin_of_another_version_gets_an_error_that_says_what_to_do(modules, tmp_path):
+    older = modules["XlpokerLaunch"].replace(__version__, "0.0.9")
+    excel = rig.Excel(modules | {"XlpokerLaunch": older}, tmp_path)
+    assert price(excel) == "#REF!"
+    assert "install xlpoker again" in excel.call("POKER_EXPLAIN", "POT_SPR", 6, 2)[0][0]
 
 
 def test_a_command_that_would_overrun_the_dlls_buffer_is_refused(launch):

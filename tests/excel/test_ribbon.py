@@ -21,12 +21,6 @@ def started(content, modules, tmp_path_factory):
     user.excel.native.stop()
 
 
-@pytest.fixture
-def user(started, monkeypatch, tmp_path):
-    started.begin(monkeypatch, tmp_path)
-    return started
-
-
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 

@@ -20,12 +20,6 @@ def started(content, modules, launch, tmp_path_factory):
     user.excel.native.stop()
 
 
-@pytest.fixture
-def user(started, monkeypatch, tmp_path):
-    started.begin(monkeypatch, tmp_path)
-    return started
-
-
 def test_a_form_is_accepted_changed_or_cancelled(user):
     shown, got = user.start("check_setup/form 2", answers=[YES])
     assert "Day  |  Won or lost\n2026-01-02  |  =5\n\nColumn 0: Date\nColumn 1: Profit\n\nClick Yes to import" in shown

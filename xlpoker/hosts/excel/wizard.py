@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from xlpoker.registry import Function, PokerError, find_function
+from xlpoker.hosts.blank_or_zero import function_given
+from xlpoker.registry import Function
 from xlpoker.registry.boundary import seconds_for_call
 
 IN_WIZARD = "wizard:"
 """The add-in puts this before a function's name."""
 
 _MOST_SECONDS = 0.25
-_EXPLAIN = "POKER_EXPLAIN"
 
 
 def can_be_slow(function: Function) -> bool:
@@ -21,10 +21,6 @@ def is_slow(function: Function, args: Sequence[object]) -> bool:
 
     A table or column without an estimate counts as slow: simulations and solvers give those.
     """
-    if function.name == _EXPLAIN and args and isinstance(args[0], str):
-        try:
-            explained = find_function(args[0])
-        except PokerError:
-            return False
-        return is_slow(explained, args[1 : 1 + len(explained.parameters)])
+    function, start = function_given(function, args)
+    args = args[start:][: len(function.parameters)]
     return not (function.seconds or function.lifts) or seconds_for_call(function, args) > _MOST_SECONDS
