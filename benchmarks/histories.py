@@ -43,13 +43,13 @@ console.log(JSON.stringify([parsedHands.length, (used.user + used.system) / 1e6]
 """
 
 
-def pokerstars_hands(count, first_number=250_000_000_000, start=datetime(2026, 1, 1), seed=0):
-    """Six-handed cash hands, each with its own cards, stacks and bets, among 5,000 opponents."""
+def pokerstars_hands(count, first_number=250_000_000_000, start=datetime(2026, 1, 1, 19), seed=0):
+    """Six-handed cash hands, each with its own cards, stacks and bets, among 5,000 opponents. 500 make a day."""
     random = Random(seed)
     names = sorted({"".join(random.choices(string.ascii_letters, k=random.randint(6, 12))) for _ in range(5000)})
     for number in range(count):
-        dealt = deal(random, first_number + number, start + timedelta(seconds=15 * number), wild=False, names=names)
-        yield written("PokerStars", dealt)
+        time = start + timedelta(days=number // 500, seconds=15 * (number % 500))
+        yield written("PokerStars", deal(random, first_number + number, time, wild=False, names=names))
 
 
 def quickest(commands):
