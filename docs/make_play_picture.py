@@ -10,7 +10,7 @@ from tests.support.programs import require
 from tests.support.window import Window
 
 PICTURE = Path(__file__).with_name("pictures") / "play.png"
-CROP = "1180x640+0+127"
+CROP = "1310x668+0+127"
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:

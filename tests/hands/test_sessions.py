@@ -13,6 +13,7 @@ from tests.hands.folders import EVENING, deals, save, won
 from tests.histories.samples import EXPECTED, FOLDER
 from tests.histories.test_summaries import GG, STARS
 from tests.importing.support import run, run_json, write
+from xlpoker.tracker import inputs
 from xlpoker.tracker.fields import Session
 
 
@@ -148,6 +149,32 @@ def test_hands_that_state_a_finish_are_a_session_for_all_its_entries(player):
     player.updates()
     [row] = player.sessions()
     assert (row.entries, row.profit, row.finish, row.hands) == (2, 35.25, 4, 6)
+
+
+def test_the_night_between_a_tournaments_days_is_not_played(player):
+    save(player.folder / "day 1.txt", deals(13, seconds=300, tournament=True))
+    save(player.folder / "day 2.txt", deals(7, 2000, minutes(24 * 60), seconds=300, tournament=True))
+    save(player.folder / "cash.txt", deals(7, 3000, minutes(300), seconds=300))
+    (player.folder / "summary.txt").write_text(STARS.replace("3900417265", "77"), encoding="utf-8")
+    player.imports()
+    assert [(row.kind, row.hours) for row in player.sessions()] == [("Tournament", 1.5), ("Cash", 0.5)]
+
+
+def test_a_file_that_cannot_be_opened_and_a_hand_that_cannot_be_counted_are_named(player, monkeypatch):
+    def open_unless_locked(path, opened=inputs._open):
+        if path.name == "locked.txt":
+            raise PermissionError(13, "Permission denied")
+        return opened(path)
+
+    save(player.folder / "locked.txt", deals(3, 2000))
+    file = save(player.folder / "a.txt", deals(2))
+    file.write_text(file.read_text(encoding="utf-8").replace("Hold'em No", "Razz", 1), encoding="utf-8")
+    with monkeypatch.context() as patch:
+        patch.setattr(inputs, "_open", open_unless_locked)
+        locked, razz = player.imports()["warnings"]
+    assert "locked.txt, which couldn't be read: Permission denied" in locked
+    assert "a.txt, line 1 (The game is 'Razz Limit'" in razz
+    assert player.updates()["hands_played"] == 3
 
 
 def test_an_update_says_what_it_cannot_read(player):

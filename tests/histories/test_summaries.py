@@ -115,6 +115,7 @@ def with_lines(hand_id, marker, lines):
     ("lines", "expected"),
     [
         ("Moss finished the tournament in 4th place", (0, 0, None, 0)),
+        ("Q.Wren_71 finished the tournament", (0, 0, 0, 0)),
         ("Q.Wren_71 finished the tournament in 41st place", (0, 41, 0, 0)),
         ("Q.Wren_71 finished the tournament in 2nd place and received $1,141.51.", (0, 2, 114151, 0)),
         ("Q.Wren_71 finished the tournament in 2nd place and received a ticket", (0, 0, None, 0)),

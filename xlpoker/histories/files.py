@@ -32,7 +32,7 @@ def read_file(content: bytes, player: str = "", first_line: int = 1) -> Contents
     return read_text(_text(content), player, first_line)
 
 
-def pieces(stream: BinaryIO) -> Iterator[tuple[bytes, int]]:
+def pieces(stream: BinaryIO, name: str = "The file") -> Iterator[tuple[bytes, int]]:
     """A file in parts that can be read alone, each with the number of its first line."""
     from xlpoker.refusal import RefusalError
 
@@ -47,7 +47,5 @@ def pieces(stream: BinaryIO) -> Iterator[tuple[bytes, int]]:
             line += piece.count(b"\n", 0, cut)
             del piece[:cut]
         elif len(piece) > LARGEST_PIECE:
-            raise RefusalError(
-                f"The file goes on for more than {LARGEST_PIECE >> 20} MB without a break between hands."
-            )
+            raise RefusalError(f"{name} goes on for more than {LARGEST_PIECE >> 20} MB without a break between hands.")
     yield bytes(piece), line

@@ -92,7 +92,8 @@ def _read(text: str) -> Replay:
     if title == "PL" and len(game.findtext("round/cards[@type='Pocket']", "").split()) > 4:
         title = "Omaha PL"  # With five or six cards it goes unnamed.
     tournament = tournament_of(fields)
-    currency = fields.get("tablecurrency") or currency_of(stakes) or fields.get("currency", "")
+    codes = fields.get("tablecurrency", ""), currency_of(stakes), fields.get("currency", "")
+    currency = next((code for code in codes if re.fullmatch("[A-Z]{3}", code)), "")
     currency = CHIPS if tournament else currency if fields.get("mode", "real") == "real" else PLAY_MONEY
     hand = Hand(date_of(game.findtext("general/startdate", "")), "", *game_and_limit(title), currency)
     hand.small_blind, hand.big_blind = [*amounts(stakes), 0, 0][:2]

@@ -47,6 +47,7 @@ _GRAMMAR = Grammar(
     ": ",
     SAID
     | {
+        r" finished the tournament\.?": lambda replay, who: replay.finish(who, 0),  # While others can still enter.
         r" finished the tournament in <count>\w\w place\.?": Replay.finish,
         r" finished the tournament in <count>\w\w place and received <amount>\.?": Replay.finish,
         r" wins the tournament and receives <amount> - .*": lambda replay, who, prize: replay.finish(who, 1, prize),

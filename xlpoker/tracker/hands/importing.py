@@ -72,11 +72,17 @@ class HandsImport:
     def takes(self, source: Input) -> bool:
         """Whether it is a hand history. One in a folder isn't opened if it is as it was when it was read."""
         if source.is_named or not self._memory or not self._store.has_read(_stamp(source)):
-            with source.open() as file:
-                start = file.read(_TELLING_START)
-            if is_workbook(start) or not is_history(start):
-                return False
-            self._unread.append(source)
+            try:
+                with source.open() as file:
+                    start = file.read(_TELLING_START)
+            except OSError as error:
+                if source.is_named:
+                    raise
+                self.warnings.append(f"Left out {source.name}, which couldn't be read: {error.strerror}.")
+            else:
+                if is_workbook(start) or not is_history(start):
+                    return False
+                self._unread.append(source)
         self.inputs.append(source)
         return True
 
@@ -122,7 +128,9 @@ class HandsImport:
         self._on_the_sites_word += piece.on_the_sites_word
         self._stakes_seen |= piece.stakes
         for refusal in piece.refusals:
-            self._places[refusal.reason].append(f"{source.name}, line {refusal.line}")
+            places = self._places[refusal.reason]
+            is_explained = not places and refusal.reason in _WORTH_ANOTHER_TRY
+            places.append(f"{source.name}, line {refusal.line}" + f" ({refusal.detail.rstrip('.')})" * is_explained)
 
     def _gather_as_player(self, source: Input, candidates: list[str], options: Options) -> None:
         if self._gather([source], options.players):

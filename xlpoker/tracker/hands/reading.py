@@ -5,10 +5,11 @@ import os
 import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import NamedTuple
 
 from xlpoker.histories import Refusal, files
+from xlpoker.refusal import RefusalError
 from xlpoker.tracker.hands.rows import COLUMNS, Row, clock_of, row_of
 from xlpoker.tracker.hands.sessions import tournament_row
 from xlpoker.tracker.inputs import Input
@@ -42,7 +43,7 @@ def read_pieces(inputs: Sequence[Input], players: Sequence[str]) -> Iterator[tup
     try:
         for source in inputs:
             with source.open() as stream:
-                for content, line in files.pieces(stream):
+                for content, line in files.pieces(stream, source.name):
                     while queued and queued[0][1].done():
                         yield queued[0][0], queued.popleft()[1].result()
                     if len(queued) < helpers * _QUEUED_FOR_A_HELPER:
@@ -50,6 +51,8 @@ def read_pieces(inputs: Sequence[Input], players: Sequence[str]) -> Iterator[tup
                     else:
                         yield source, _read(content, line, players)
         yield from ((source, future.result()) for source, future in queued)
+    except BrokenExecutor:
+        raise RefusalError("A process that was reading hands was ended, so nothing was imported. Try again.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

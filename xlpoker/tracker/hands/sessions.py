@@ -1,6 +1,7 @@
 """Turns the store's totals into sessions: cash hands by sitting, and tournaments once their result is known."""
 
 import json
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -63,8 +64,8 @@ class Cover(NamedTuple):
 
 @dataclass
 class _Played:
-    first: int
-    last: int
+    spans: list[tuple[int, int]]
+    """From when to when, in order. A tournament may pause, or go on the next day."""
     session: Session | None
     """None for an unfinished tournament, which takes its share of the clock all the same."""
     seconds: float = 0
@@ -89,23 +90,24 @@ def tournament_row(told: Tournament, hand_id: str = "", clock: int | None = None
 
 def sessions_in(store: Store, pricing: Pricing, *, as_kept: bool = False) -> tuple[list[Session], list[Unfinished]]:
     unfinished: list[Unfinished] = []
-    played = [*_sittings(store.totals("time", as_kept=as_kept), pricing)]
-    played += _tournaments(store, pricing, as_kept, unfinished)
+    quarters = groupby(store.totals("time", as_kept=as_kept), lambda row: row["stakes"])
+    runs = {name: _runs(rows) for name, rows in quarters}
+    played = [*_sittings(runs, pricing), *_tournaments(store, runs, pricing, as_kept, unfinished)]
     _share_the_clock(played)
-    played.sort(key=lambda each: each.first)
+    played.sort(key=lambda each: each.spans[0][0])
     return [_timed(each.session, each) for each in played if each.session], sorted(unfinished, reverse=True)
 
 
 def _timed(session: Session, played: _Played) -> Session:
-    if played.last == played.first:
+    if not played.seconds:
         return session
-    start, end = time_of(played.first).time(), time_of(played.last).time()
+    start, end = time_of(played.spans[0][0]).time(), time_of(played.spans[-1][1]).time()
     return replace(session, start=start, end=end, hours=max(1, round(played.seconds)) / 3600)
 
 
 def _share_the_clock(played: list[_Played]) -> None:
     """Sessions that run together split the time evenly, so that their hours add up to the clock's."""
-    changes = sorted((clock, place) for place, each in enumerate(played) for clock in (each.first, each.last))
+    changes = sorted((clock, place) for place, each in enumerate(played) for span in each.spans for clock in span)
     running: set[int] = set()
     before = 0
     for clock, place in changes:
@@ -115,11 +117,11 @@ def _share_the_clock(played: list[_Played]) -> None:
         before = clock
 
 
-def _sittings(quarters: list[Totals], pricing: Pricing) -> Iterator[_Played]:
-    for name, rows in groupby(quarters, lambda row: row["stakes"]):
+def _sittings(runs: dict[str, list[list[Totals]]], pricing: Pricing) -> Iterator[_Played]:
+    for name, own in runs.items():
         stakes = Stakes.named(name)
         if stakes.may_be_money and (worth := pricing(stakes)):
-            yield from (_sitting(stakes, worth, run) for run in _runs(rows))
+            yield from (_sitting(stakes, worth, run) for run in own)
 
 
 def _runs(quarters: Iterable[Totals]) -> list[list[Totals]]:
@@ -148,10 +150,12 @@ def _sitting(stakes: Stakes, worth: Worth, run: list[Totals]) -> _Played:
         rate=worth.rate,
         key=cover.key,
     )
-    return _Played(cover.first, max(cover.last, cover.first + SHORTEST_SESSION), session)
+    return _Played([(cover.first, max(cover.last, cover.first + SHORTEST_SESSION))], session)
 
 
-def _tournaments(store: Store, pricing: Pricing, as_kept: bool, unfinished: list[Unfinished]) -> Iterator[_Played]:
+def _tournaments(
+    store: Store, runs: dict[str, list[list[Totals]]], pricing: Pricing, as_kept: bool, unfinished: list[Unfinished]
+) -> Iterator[_Played]:
     hands = defaultdict(list)
     for row in store.totals("tournament", as_kept=as_kept):
         hands[Stakes.named(row["stakes"]).site, row["key"]].append(row)
@@ -160,19 +164,36 @@ def _tournaments(store: Store, pricing: Pricing, as_kept: bool, unfinished: list
         statements[site, number].append(json.loads(facts) | {"hand": hand, "clock": clock})
     for (site, number), stated in statements.items():
         rows = hands[site, number]
-        clocks = [row[end] for row in rows for end in ("first", "last")]
-        facts = _result(stated, max(clocks, default=0))
-        if facts["currency"] == PLAY_MONEY or not (clocks or facts["clock"]):
+        facts = _result(stated, max((row["last"] for row in rows), default=0))
+        if facts["currency"] == PLAY_MONEY or not (rows or facts["clock"]):
             continue
-        first = min(clocks, default=facts["clock"])
-        last = max(*clocks, first + SHORTEST_SESSION) if clocks else first + facts["seconds"]
+        spans = _spans(rows, runs) if rows else [(facts["clock"], facts["clock"] + facts["seconds"])]
+        first = spans[0][0]
         facts["game"] = facts["game"] or (Stakes.named(rows[0]["stakes"]).game if rows else "")
         if lacks := _what_lacks(facts):
             unfinished.append(Unfinished(first, site, number, facts["name"], lacks))
-            yield _Played(first, last, None)
+            yield _Played(spans, None)
         elif worth := pricing(Stakes(site, "", facts["currency"], 0)) if facts["currency"] else Worth("", 1):
             cover = Cover(f"{site} #{number}", 0, 0, sum(row["hands"] for row in rows), not facts["hand"])
-            yield _Played(first, last, _tournament(facts, first, worth, cover))
+            yield _Played(spans, _tournament(facts, first, worth, cover))
+
+
+def _spans(rows: list[Totals], runs: dict[str, list[list[Totals]]]) -> list[tuple[int, int]]:
+    """From a tournament's first hand to its last, without the breaks in all the site's tournaments of its games."""
+    found = []
+    for row in rows:
+        own = runs[row["stakes"]]
+        start, end = (bisect_right(own, row[at], key=lambda run: run[0]["first"]) for at in ("first", "last"))
+        found += [
+            (max(run[0]["first"], row["first"]), min(run[-1]["last"], row["last"])) for run in own[start - 1 : end]
+        ]
+    spans = [(min(found)[0], min(found)[0] + SHORTEST_SESSION)]
+    for first, last in sorted(found):
+        if first - spans[-1][1] > LONGEST_BREAK:
+            spans.append((first, last))
+        else:
+            spans[-1] = spans[-1][0], max(spans[-1][1], last)
+    return spans
 
 
 def _result(stated: list[dict[str, Any]], last_hand: int) -> dict[str, Any]:
