@@ -167,12 +167,15 @@ def test_a_file_that_cannot_be_opened_and_a_hand_that_cannot_be_counted_are_name
         return opened(path)
 
     save(player.folder / "locked.txt", deals(3, 2000))
+    with zipfile.ZipFile(player.folder / "outer.zip", "w") as archive:
+        archive.writestr("inner.zip", b"PK")
     file = save(player.folder / "a.txt", deals(2))
     file.write_text(file.read_text(encoding="utf-8").replace("Hold'em No", "Razz", 1), encoding="utf-8")
     with monkeypatch.context() as patch:
         patch.setattr(inputs, "_open", open_unless_locked)
-        locked, razz = player.imports()["warnings"]
+        locked, nested, razz = player.imports()["warnings"]
     assert "locked.txt, which couldn't be read: Permission denied" in locked
+    assert "inner.zip, a zip file inside" in nested
     assert "a.txt, line 1 (The game is 'Razz Limit'" in razz
     assert player.updates()["hands_played"] == 3
 

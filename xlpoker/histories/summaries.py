@@ -100,7 +100,9 @@ def _winamax(text: str, number: str) -> Tournament:
         for kind in ("rebuy", "addon")
     )
     played = _field(text, "^You played (.{1,30})")
-    seconds = sum(_count(played, rf"(\d+){unit}") * length for unit, length in (("h", 3600), ("min", 60), ("s", 1)))
+    seconds = sum(
+        _count(played, rf"\b(\d{{1,3}}){unit}") * length for unit, length in (("h", 3600), ("min", 60), ("s", 1))
+    )
     prize, _, bounties = _field(text, "^You won (.{1,80})").partition("Bounty")
     tournament = tournament._replace(
         entrants=_count(text, r"^Registered players : (\d+)"),
@@ -146,7 +148,11 @@ def _pokerstars_archive(text: str) -> Iterator[Tournament]:
             yield Tournament(
                 *(pokerstars.SITE, at["Tourney"], "", currency_of(at["Currency"]) or PLAY_MONEY, buy_in, fee, rebuys),
                 *(int(at["Entries"][:9]), int(at["Place"][:9]), None if at.get("Qualified") else prize, bounties),
-                *(datetime.strptime(at["Date/Time"], "%m/%d/%Y %I:%M:%S %p"), "ET", *find_game_and_limit(at["Game"])),
+                *(
+                    time_of(str(datetime.strptime(at["Date/Time"], "%m/%d/%Y %I:%M:%S %p"))),
+                    "ET",
+                    *find_game_and_limit(at["Game"]),
+                ),
             )
 
 

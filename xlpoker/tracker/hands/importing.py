@@ -51,7 +51,7 @@ class HandsImport:
         self._unread: list[Input] = []
         self._stakes_seen: set[str] = set()
         self._places: dict[Reason, list[str]] = defaultdict(list)
-        self._read = self._on_the_sites_word = 0
+        self._read = self._on_the_sites_word = self._unchanged = 0
         self.prices = Prices(self._memory)
         self.changes = Changes()
         self.added = 0
@@ -70,21 +70,28 @@ class HandsImport:
         return Store(self._into, self._memory.get("batch", ""))
 
     def takes(self, source: Input) -> bool:
-        """Whether it is a hand history. One in a folder isn't opened if it is as it was when it was read."""
-        if source.is_named or not self._memory or not self._store.has_read(_stamp(source)):
-            try:
-                with source.open() as file:
-                    start = file.read(_TELLING_START)
-            except OSError as error:
-                if source.is_named:
-                    raise
-                self.warnings.append(f"Left out {source.name}, which couldn't be read: {error.strerror}.")
-            else:
-                if is_workbook(start) or not is_history(start):
-                    return False
-                self._unread.append(source)
+        """Whether it is a hand history, or may hide some. One in a folder isn't opened if it is as it was when read."""
+        if source.member.lower().endswith(".zip"):
+            self.warnings.append(f"Left out {source.name}, a zip file inside a zip file. Unpack it, and import that.")
+        elif not source.is_named and self._memory and self._store.has_read(_stamp(source)):
+            self._unchanged += 1
+        elif (start := self._start_of(source)) is not None:
+            if is_workbook(start) or not is_history(start):
+                return False
+            self._unread.append(source)
         self.inputs.append(source)
         return True
+
+    def _start_of(self, source: Input) -> bytes | None:
+        """One locked file doesn't keep the rest of its folder out."""
+        try:
+            with source.open() as file:
+                return file.read(_TELLING_START)
+        except OSError as error:
+            if source.is_named:
+                raise
+            self.warnings.append(f"Left out {source.name}, which couldn't be read: {error.strerror}.")
+            return None
 
     def plan(self, paths: Sequence[Path], others: list[Session], home: str, settle: Settle) -> _Asking:
         """`others` are the tracker's sessions, as the rest of the import leaves them."""
@@ -173,7 +180,7 @@ class HandsImport:
     def _report(self, unfinished: list[Unfinished]) -> None:
         self.remarks.append(f"Hand histories: read {self._read:,} of your hands, of which {self.added:,} are new.")
         counted = {
-            "Files that haven't changed since they were read": len(self.inputs) - len(self._unread),
+            "Files that haven't changed since they were read": self._unchanged,
             "Hands whose result is the site's own word, as after a cash-out": self._on_the_sites_word,
             "Unfinished tournaments, which are listed on the Play sheet and are in no total": len(unfinished),
         }

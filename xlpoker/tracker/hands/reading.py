@@ -1,4 +1,4 @@
-"""Reads files of hands into rows, on several cores when there is enough to read."""
+"""Reads files of hands into rows, on two cores when there is enough to read."""
 
 import multiprocessing
 import os
@@ -15,8 +15,8 @@ from xlpoker.tracker.hands.sessions import tournament_row
 from xlpoker.tracker.inputs import Input
 
 _BYTES_WORTH_A_PROCESS = 8_000_000
-_MOST_HELPERS = 2
-"""Each has its own copy of the equity tables."""
+_MOST_HELPERS = 1
+"""Each has its own copy of the equity tables, and a second would take an import past 300 MB."""
 _QUEUED_FOR_A_HELPER = 3
 _STAKES = COLUMNS.index("stakes")
 
