@@ -26,7 +26,7 @@ _ARGUMENTS = {
     "line": "",
     "bets": "bet_sizes",
     "raise_to": "raise_to",
-    "raises": "most_raises",
+    "raises": "raises_given",
     "rake_rate": "rake_rate",
     "rake_cap": "rake_cap_given",
     "locks": "",

@@ -109,6 +109,8 @@ def _ask_game(page: Page, workings: Workings) -> list[str]:
         page.input(_place(columns, 6), name, label, value, rule, number_format, hint=hint, style=TYPED)
     for name in ("rake_cap", "accuracy"):  # LibreOffice would pass an empty cell as 0.
         workings.cell(name, f'IF({name}="","",{name})', f"{name}_given")
+    # Given a 0, the extension would spend seconds on finding out whether the cell is empty.
+    workings.cell("most_raises", 'most_raises&""', "raises_given")
     return [name for name, *_ in fields]
 
 
