@@ -155,7 +155,7 @@ def test_in_a_real_window(tracker, tmp_path):
         user.answer("Return", typed=file, title="Choose")
         assert "03/04/2026" in user.answer("Down", "Return")
         assert "EUR" in user.answer("Return", typed="1.5")
-        user.set_drop_down("Tips (10)", "(not used)")
+        user.set_drop_down("Tips", "(not used)")
         assert "profit 50.00" in user.answer("Return")
         assert "profit 60.00" in user.answer("Return")
         assert "unsaved edits are saved" in user.answer("Return")

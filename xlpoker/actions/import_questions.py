@@ -8,12 +8,10 @@ from xlpoker.actions.steps import DropDown, Steps
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.fields import SESSIONS, Session, Transfer
 from xlpoker.tracker.options import Options, Question
-from xlpoker.tracker.sources.cells import written
 from xlpoker.tracker.sources.table import Reading
 from xlpoker.tracker.sources.words import MEANINGS
 
 _FIRST_ROWS = 6
-_LONGEST_EXAMPLE = 16
 _PREVIEWED = "date", "kind", "place", "stakes", "buy_in", "entries", "rebuys", "cash_out", "bounties", "profit", "hours"
 _LABELS = {"ignore": "(not used)"} | {
     meaning: label for meaning, label in sorted(MEANINGS.items(), key=lambda pair: pair[1]) if meaning != "ignore"
@@ -35,7 +33,7 @@ def review_reading(reading: Reading, shorten: Callable[[str], str]) -> Steps[Opt
     columns, meanings = [column for column in reading.columns if column.cells], list(_LABELS)
     drop_downs = [
         DropDown(
-            f"{column.title} ({written(next(iter(column.cells))).strip()[:_LONGEST_EXAMPLE]})",
+            column.title,
             list(_LABELS.values()),
             meanings.index(column.meaning) if column.meaning in _LABELS else 0,
         )

@@ -25,7 +25,7 @@ def rate_of(currency: str, home: str, options: Options, problem: str = "") -> fl
         return 1.0
     code, problem = codes_of(currency)[0], problem or f"There are amounts in {currency}"
     text = f"{problem}, with no exchange rate. What is 1 {code} worth in {home or UNNAMED}?"
-    text += " It is 1 if that is the one." if home in ("", UNNAMED) else ""
+    text += " It is 1 if that is the one." if home in ("", UNNAMED) else f" Settings says that you count in {home}."
     # An unlabelled tracker is most likely in one of these, and they are of about the same worth.
     default = Options(rates={code: 1.0}) if home == UNNAMED and code in ("USD", "EUR", "GBP") else None
     raise QuestionError(Question(text, (), lambda typed: Options(rates={code: read_rate(typed)}), "1.08", default))
