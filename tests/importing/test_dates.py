@@ -132,11 +132,11 @@ def test_a_column_is_read_rightly_or_refused(days, pattern):
     ("cells", "year", "expected"),
     [
         (["12/13", "12/27", "1/10"], 2025, ["2025-12-13", "2025-12-27", "2026-01-10"]),
-        (["10 Jan", "27 Dec", "13 Dec"], 2026, ["2026-01-10", "2025-12-27", "2025-12-13"]),
+        (["10 Jan", "27 Dec", "13 Dec"], 2025, ["2026-01-10", "2025-12-27", "2025-12-13"]),
         (["20.03.", "18.03.", "25.03.", "01.04."], 2024, ["2024-03-20", "2024-03-18", "2024-03-25", "2024-04-01"]),
     ],
 )
-def test_dates_without_a_year_run_on_from_the_first(cells, year, expected):
+def test_dates_without_a_year_run_on_from_the_earliest(cells, year, expected):
     assert dates(read(column(*cells), f"--year {year}")) == expected
 
 

@@ -255,7 +255,7 @@ def test_other_workbooks_as_libreoffice_saves_them(tmp_path, suffix):
     assert reading.currency in ("€", "EUR")
     book.active["D5"].number_format = "[$$-409]#,##0.00"
     book.save(tmp_path / "b.xlsx")
-    with pytest.raises(RefusalError, match=r"EUR.*USD|USD.*EUR"):
+    with pytest.raises(RefusalError, match=r"EUR and USD|\$ and €"):
         read(office.running_office().convert(tmp_path / "b.xlsx", suffix))
 
 

@@ -43,7 +43,7 @@ def say(line: str, *, aside: bool = False) -> None:
 @click.option("--day-first", is_flag=True, help="03/04/2026 is 3 April.")
 @click.option("--month-first", is_flag=True, help="03/04/2026 is 4 March.")
 @click.option("--year-first", is_flag=True, help="26/03/04 is 4 March 2026.")
-@click.option("--year", type=click.IntRange(1970, 2099), help="The year of the first date, if the dates have none.")
+@click.option("--year", type=click.IntRange(1970, 2099), help="The year of the earliest date, if the dates have none.")
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="The decimal mark in a number such as 1.200.")
 @click.option("--encoding", metavar="NAME", help="The encoding of a CSV file that isn't Unicode, such as cp1251.")
 @click.option("--cents/--no-cents", default=None, help="Whether the amounts are cents.")

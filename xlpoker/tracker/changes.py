@@ -6,13 +6,12 @@ from typing import NamedTuple, TypeAlias
 
 from xlpoker.tracker.entries import FROM_HANDS, Counted, Entry
 from xlpoker.tracker.options import Choice, Options, ask
-from xlpoker.tracker.sources.cells import show
+from xlpoker.tracker.sources.cells import list_some, show
 from xlpoker.tracker.versions import Pair
 
 Changes: TypeAlias = dict[Entry, Counted | None]
 """What takes the place of some rows."""
 
-_MOST_LISTED = 5
 _CHANGE_NO_FIGURE = frozenset({"players", "sheets", "correct", "separate", "exact_duplicates"})
 
 
@@ -55,13 +54,6 @@ def find_differences(pairs: Iterable[Pair], missing: Sequence[Entry], options: O
     return found
 
 
-def list_rows(descriptions: Iterable[object]) -> str:
-    listed = list(map(str, descriptions))
-    return "; ".join(listed[:_MOST_LISTED]) + f"; and {len(listed) - _MOST_LISTED:,} more" * (
-        len(listed) > _MOST_LISTED
-    )
-
-
 def list_changes(changes: Mapping[Entry, Counted | None]) -> str:
     def describe(old: Entry, record: Counted | None) -> str:
         if not record:
@@ -71,4 +63,4 @@ def list_changes(changes: Mapping[Entry, Counted | None]) -> str:
         sides = ((name.replace("_", "-"), show(after.get(name, "")), show(before.get(name, ""))) for name in names)
         return f"{old} now has {', '.join(f'{name} {now} for {then}' for name, now, then in sides)}"
 
-    return list_rows(describe(old, record) for old, record in changes.items())
+    return list_some(describe(old, record) for old, record in changes.items())

@@ -11,14 +11,13 @@ from typing import TypeAlias, TypeVar
 
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits, saved, sources
-from xlpoker.tracker.changes import list_rows
 from xlpoker.tracker.fields import Hand, Record, Rejected, Session, Transfer
 from xlpoker.tracker.hands.importing import HandsImport, remembered_folders
 from xlpoker.tracker.inputs import Input, find_inputs
 from xlpoker.tracker.ledger import Ledger, Rows, find_new_hands
 from xlpoker.tracker.options import Options, Progress, Question, QuestionError
 from xlpoker.tracker.sources import files
-from xlpoker.tracker.sources.cells import RawSheet
+from xlpoker.tracker.sources.cells import RawSheet, list_some
 from xlpoker.tracker.sources.rates import UNNAMED, settle_rates
 from xlpoker.tracker.sources.table import Reading
 from xlpoker.tracker.workbook import CannotKeepError, Tracker, is_tracker, open_tracker
@@ -110,7 +109,7 @@ class Import:
         if hands.inputs:
             yield from self._add_hands(hands)
         if others:
-            plan.remarks.append(f"Left out {len(others):,} of the files, which hold no results: {list_rows(others)}.")
+            plan.remarks.append(f"Left out {len(others):,} of the files, which hold no results: {list_some(others)}.")
         added = sorted(
             filter(None, ledger.rows[len(before) :]), key=lambda row: (row.date, str(getattr(row, "start", "")))
         )
@@ -137,23 +136,14 @@ class Import:
         return self._plan.currency or UNNAMED * bool(self._ledger.rows)
 
     def _add(self, found: Input) -> _Asking[bool]:
-        """False of a file in a folder that holds no results. A tracker there is most likely this one or a backup."""
-        plan, name = self._plan, found.name
-        readings = []
+        """False of a file in a folder that holds no results."""
         try:
-            if not found.member and is_tracker(found.path):
-                if found.is_named:
-                    readings.append((yield from self._settle(name, partial(self._read_tracker, found.path))))
-            elif found.is_named or name.lower().endswith(TABLE_SUFFIXES):
-                sheets, used = yield from self._settle(
-                    name, partial(sources.load_sheets, found, self._saved, self._report)
-                )
-                plan.used += used.one_by_one()
-                for sheet in sheets:
-                    readings.append((yield from self._read_table(sheet)))
+            readings = yield from self._read(found)
         except files.NoTableError:
-            if found.is_named or readings:
+            if found.is_named:
                 raise
+            return False
+        plan, name = self._plan, found.name
         records = [record for reading in readings for record in _oldest_first(reading.records)]
         hands = [record for record in records if isinstance(record, Hand)]
         rows = Rows(
@@ -173,6 +163,23 @@ class Import:
         plan.warnings += [f"{reading.name}: {warning}" for reading in readings for warning in reading.warnings]
         limits.check_rows(len(self._ledger.rows) - len(plan.tracker.transfers), f"With {name}, the tracker")
         return bool(readings)
+
+    def _read(self, found: Input) -> _Asking[list[Reading]]:
+        if not found.member and is_tracker(found.path):  # In a folder, it is most likely this one or a backup.
+            return (
+                [(yield from self._settle(found.name, partial(self._read_tracker, found.path)))]
+                if found.is_named
+                else []
+            )
+        readings = []
+        if found.is_named or found.name.lower().endswith(TABLE_SUFFIXES):
+            sheets, used = yield from self._settle(
+                found.name, partial(sources.load_sheets, found, self._saved, self._report)
+            )
+            self._plan.used += used.one_by_one()
+            for sheet in sheets:
+                readings.append((yield from self._read_table(sheet)))
+        return readings
 
     def _read_table(self, sheet: RawSheet) -> _Asking[Reading]:
         def read(options: Options) -> Reading:

@@ -3,17 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Iterable, Sequence
 from dataclasses import astuple, replace
-from itertools import count
+from itertools import chain, count
 from operator import attrgetter
 from pathlib import PurePath
 from typing import NamedTuple
 
-from xlpoker.tracker.changes import find_differences, list_changes, list_rows
+from xlpoker.tracker.changes import find_differences, list_changes
 from xlpoker.tracker.entries import FROM_HANDS, TYPED, Counted, Entry
 from xlpoker.tracker.fields import Hand
 from xlpoker.tracker.options import Choice, Options, ask
-from xlpoker.tracker.sources.cells import digest
-from xlpoker.tracker.versions import Pair, Pairing, compare
+from xlpoker.tracker.sources.cells import digest, list_some
+from xlpoker.tracker.versions import Comparison, Pair, Pairing, compare
 
 _MARKS = attrgetter("origin", "read_as", "outcome")
 _SAME_OR_NOT = Choice("The same play", Options(separate=False)), Choice("Separate play", Options(separate=True))
@@ -68,28 +68,37 @@ class Ledger:
 
     def _pair(self, file: Rows, rows: list[Entry], options: Options) -> tuple[list[Pair], list[Entry], str]:
         """The rows that the tracker has, those that it alone has, and the file's source."""
-        # Rows that come from a tracker say which they are.
-        olds = [old for source in {row.source for row in rows} - {TYPED} for old in self._sources[source]]
-        pairs = Pairing(olds, [row for row in rows if row.source]).take(attrgetter("origin", "source"))
         named, missing, own = digest([PurePath(file.name).name.casefold()])[:4], list[Entry](), ""
+        pairs, sources = self._pair_by_key(rows), self._likeliest(rows, named)
+        taken = set(chain(*pairs))
+        for source in sources:
+            olds, rows = ([row for row in side if row not in taken] for side in (self._sources[source], rows))
+            if olds and rows:
+                found = compare(olds, rows, options, has_its_name=source[:4] == named, has_ids=file.has_ids)
+                pairs += (more := _settle_doubts(found, file.name, options))
+                taken.update(chain(*more))
+                if found.is_version:
+                    gone = [old for old in olds if old.origin in file.left_out and old not in taken]
+                    missing += dict.fromkeys([*found.missing, *gone] if file.is_whole else gone)
+                    own = own or source
+        return pairs, missing, own or next(name for n in count() if not self._sources[name := f"{named}{n or ''}"])
+
+    def _pair_by_key(self, rows: list[Entry]) -> list[Pair]:
+        """Rows that come from a tracker say which they are."""
+        olds = [old for source in {row.source for row in rows} - {TYPED} for old in self._sources[source]]
+        return Pairing(olds, [row for row in rows if row.source]).take(attrgetter("origin", "source"))
+
+    def _likeliest(self, rows: list[Entry], named: str) -> list[str]:
         hits = Counter(source for row in rows for mark in _MARKS(row) for source in self._sources_with.get(mark, ()))
         hits.update(source for source in self._sources if source[:4] == named)
-        likeliest = [source for source, _ in hits.most_common() if source not in (TYPED, FROM_HANDS)]
-        taken = {entry for pair in pairs for entry in pair}
-        for source in *likeliest, TYPED, FROM_HANDS:
-            olds, rows = ([row for row in side if row not in taken] for side in (self._sources[source], rows))
-            if not (olds and rows):
-                continue
-            found = compare(olds, rows, options, has_its_name=source[:4] == named, has_ids=file.has_ids)
-            if found.doubtful and options.separate is None:
-                text = f"{file.name}: the tracker has rows like {list_rows(new for _, new in found.doubtful)}."
-                raise ask(f"{text} Which are these?", *_SAME_OR_NOT, default=found.likely)
-            pairs += (more := [*found.pairs, *(() if options.separate else found.doubtful)])
-            taken.update(entry for pair in more for entry in pair)
-            gone = [old for old in olds if old.origin in file.left_out and old not in taken and found.is_version]
-            missing += dict.fromkeys([*(found.missing if file.is_whole else ()), *gone])
-            own = own or source * found.is_version
-        return pairs, missing, own or next(name for n in count() if not self._sources[name := f"{named}{n or ''}"])
+        return [*(source for source, _ in hits.most_common() if source not in (TYPED, FROM_HANDS)), TYPED, FROM_HANDS]
+
+
+def _settle_doubts(found: Comparison, name: str, options: Options) -> list[Pair]:
+    if found.doubtful and options.separate is None:
+        text = f"{name}: the tracker has rows like {list_some(new for _, new in found.doubtful)}. Which are these?"
+        raise ask(text, *_SAME_OR_NOT, default=found.likely)
+    return [*found.pairs, *(() if options.separate else found.doubtful)]
 
 
 def find_new_hands(incoming: Sequence[Hand], known: Sequence[Hand]) -> list[Hand]:

@@ -21,7 +21,7 @@ from xlpoker.tracker.sources.exported import read_exported
 from xlpoker.tracker.sources.files import NoTableError
 from xlpoker.tracker.sources.header import is_complete_header, split_at_header
 from xlpoker.tracker.sources.layouts import EXPORT, HOME_MADE, STATEMENT
-from xlpoker.tracker.sources.proposal import propose, require_essentials
+from xlpoker.tracker.sources.proposal import propose, require_date, require_result
 from xlpoker.tracker.sources.rates import settle_rates
 from xlpoker.tracker.sources.records import RecordMaker
 from xlpoker.tracker.sources.rows import choose_rows
@@ -117,7 +117,8 @@ def _read(sheet: RawSheet, given: Options, saved: Saved, progress: Progress) -> 
     propose(table)
     if table.layout is HOME_MADE:
         players.take_own_column(table)
-    require_essentials(table)
+    require_date(table)
+    require_result(table)
     if table.layout is not EXPORT:
         choose_rows(table)
         players.take_own_rows(table)

@@ -62,6 +62,11 @@ def show(cell: Cell) -> str:
     return quote(written(cell).strip())
 
 
+def list_some(things: Iterable[object], most: int = 5) -> str:
+    listed = list(map(str, things))
+    return "; ".join(listed[:most]) + (f"; and {len(listed) - most:,} more" if len(listed) > most else "")
+
+
 @lru_cache(maxsize=1 << 14)
 def plain(cell: Cell) -> str:
     """A cell's text with full-width characters, odd spaces and invisible marks made ordinary."""

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.options import Choice, Options, Question, QuestionError
@@ -31,38 +31,43 @@ def settle_dates(table: Table) -> tuple[str, dict[int, int]]:
 
 
 def _order(table: Table, found: dict[Cell, WrittenDate], heading: str) -> str:
-    only = {
-        order: next((cell for cell, date in found.items() if date.read(order) and not date.read(other)), None)
-        for order, other in (("day", "month"), ("month", "day"))
+    pairs = ("day", "month"), ("month", "day")
+    proofs = {
+        order: cell
+        for order, other in pairs
+        for cell, date in found.items()
+        if date.read(order) and not date.read(other)
     }
-    proved, given = [order for order, cell in only.items() if cell], table.given.order
-    if given in only and len(proved) == 1 and proved != [given]:
-        raise RefusalError(
-            f"{table.sheet.name} has the date {show(only[proved[0]] or '')}, which can't be {given} first."
-        )
-    firsts, lasts = ({date.parts[i] for date in found.values()} for i in (0, -1))
-    # In 26-03-14 and 26-03-21, the last part changes more than a year would.
-    is_open = len(firsts) < len(lasts) or (len(firsts) == len(lasts) and "-" in str(next(iter(found))))
-    is_open = is_open and all(len(date.parts) == 3 and date.read("year") for date in found.values())
-    proved = proved or [order for order, pattern in _IN_HEADING.items() if re.search(pattern, heading, re.IGNORECASE)]
-    if len(proved) == 1 and not (is_open or given):
-        return proved[0]
+    if len(proofs) == 1 and (given := table.given.order) in _IN_HEADING and given not in proofs:
+        raise RefusalError(f"{table.sheet.name} has the date {show(*proofs.values())}, which can't be {given} first.")
+    proved = list(proofs) or [order for order, mark in _IN_HEADING.items() if re.search(mark, heading, re.IGNORECASE)]
+    orders = ["day", "month", "year"] if _may_be_year_first(found) else proved if len(proved) == 1 else ["day", "month"]
+    if len(orders) == 1 and not table.given.order:
+        return orders[0]
     if order := table.options.order:
         table.use(order=order)
         table.remark(f"Read dates {order} first.")
         return order
-    example = next((cell for cell, date in found.items() if date.read("day") != date.read("month")), None)
-    if example is None and not is_open:
-        return "day"
-    example = example or next(iter(found))
-    days = {order: found[example].read(order) for order in ("day", "month", "year")[: 2 + is_open]}
-    shown = "%B %Y" if len(found[example].parts) == 3 else "%B"
+    if example := next((cell for cell, date in found.items() if len(set(map(date.read, orders))) > 1), None):
+        raise _ask_order(table, example, {order: found[example].read(order) for order in orders}, len(proofs) > 1)
+    return "day"
+
+
+def _may_be_year_first(found: dict[Cell, WrittenDate]) -> bool:
+    """In 26-03-14 and 26-03-21, the last part changes more than a year would."""
+    firsts, lasts = (len({date.parts[i] for date in found.values()}) for i in (0, -1))
+    is_likely = firsts < lasts or (firsts == lasts and "-" in str(next(iter(found))))
+    return is_likely and all(len(date.parts) == 3 and date.read("year") for date in found.values())
+
+
+def _ask_order(table: Table, example: Cell, days: dict[str, datetime.date | None], is_mixed: bool) -> QuestionError:
+    shown = "%B %Y" if is_full_date(example) else "%B"
     labels = {order: f"{day.day} {day:{shown}}" if day else f"The {order} comes first" for order, day in days.items()}
     problem = "day or month first can't be told from the file"
-    if len(proved) > 1:
+    if is_mixed:
         problem = "some dates have the day first and some the month. Those that don't fit will be rejected"
     choices = (Choice(label, Options(order=order)) for order, label in labels.items())
-    raise table.ask(f"{problem}. Which date is {show(example)}?", *choices)
+    return table.ask(f"{problem}. Which date is {show(example)}?", *choices)
 
 
 def _half_converted(cells: list[Cell], texts: dict[Cell, WrittenDate]) -> datetime.datetime | None:
@@ -74,18 +79,17 @@ def _half_converted(cells: list[Cell], texts: dict[Cell, WrittenDate]) -> dateti
 
 
 def _years(table: Table, days: dict[int, datetime.date]) -> dict[int, int]:
-    """The dates run on from the first, forwards or backwards, so 13 December and then 10 January cross a new year."""
+    """The dates run forwards or backwards, so 13 December and then 10 January cross a new year."""
     if not (year := int(table.sheet.title) if re.fullmatch(r"20\d\d", table.sheet.title) else table.options.year):
-        text = f"{table.sheet.name}: the year is missing from its dates. In which year is the first of them?"
+        text = f"{table.sheet.name}: the year is missing from its dates. In which year is the earliest of them?"
         raise QuestionError(Question(text, typed=_typed_year, example="2025"))
     table.use(year=table.options.year)
     steps = [(later - earlier).days for earlier, later in pairwise(days.values())]
     way = 1 if sum(step % 366 for step in steps) <= sum(-step % 366 for step in steps) else -1
-    years = [year]
-    for step in steps:
-        years.append(years[-1] + way * (way * step < -31))  # A row may be a little out of order.
-    table.remark(f"Took the dates to run from {years[0]} to {years[-1]}.")
-    return dict(zip(days, years, strict=True))
+    turns = list(accumulate((way * (way * step < -31) for step in steps), initial=0))  # A row may be out of order.
+    earliest = min(turns)
+    table.remark(f"Took the dates to run from {year} to {year + max(turns) - earliest}.")
+    return {line: year + turn - earliest for line, turn in zip(days, turns, strict=True)}
 
 
 def _typed_year(text: str) -> Options:

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from operator import or_
 from statistics import fmean, median
 
-from xlpoker.tracker.fields import SIGNS, Session, Transfer
+from xlpoker.tracker.fields import SIGNS, Session
 from xlpoker.tracker.options import Choice, Options
 from xlpoker.tracker.sources.cells import Row, fold, has_value, plain
 from xlpoker.tracker.sources.numbers import agree, rough_value
@@ -16,38 +16,38 @@ from xlpoker.tracker.sources.words import MEANINGS, mentions
 
 _SAMPLE_ROWS = 500
 _MANY_SESSIONS = 6
-_NOT_MONEY = {"ignore": "No part of the result"}
-_IN_THE_OTHERS = {"ignore": "No, the other columns have it"}
-_LEFT_OVER = {name: f"Money {'won' if sign > 0 else 'paid'}: {MEANINGS[name]}" for name, sign in SIGNS.items()} | {
-    "buy_in": "The whole cost, in place of the buy-in",
-    "cash_out": "All that was won, in place of the cash-out",
-    "profit": "The profit itself",
-}
+_MAY_BE_IN = {"prize": ["cash_out"], "bounties": ["cash_out", "prize"]}
+_MAY_BE_IN |= {name: ["buy_in"] for name in ("fees", "rake", "rebuys")}
+_LEFT_OVER = {
+    name: f"{MEANINGS[name]}, which you {'got' if sign > 0 else 'paid'}"
+    for name, sign in SIGNS.items()
+    if name != "buy_in"
+} | {"cash_out": "All that you got, in place of the cash-out", "profit": "The profit itself"}
 
 
 def settle_columns(table: Table) -> None:
-    sessions = [record for record in table.reading.records if isinstance(record, Session)]
-    stated = table.of("profit")
-    is_stated = bool(stated) and all(
-        any(has_value(row.at(column.index)) for column in table.of("profit", "loss"))
-        for row in table.rows
-        if not table.of("buy_in") or any(rough_value(row.at(column.index)) for column in table.of("buy_in"))
-    )
+    profits = [record.profit for record in table.reading.records if isinstance(record, Session)]
+    stated, is_stated = table.of("profit"), table.of("profit") and not table.is_worked_out
     for column in table.columns:
-        if not column.is_settled and column.cells:
+        if column.meaning and column.cells and not column.is_settled:
             _check_rivals(table, column)
+            _check_lookalikes(table, column)
             if column.meaning == "profit":
-                _check_profit(table, column, sessions)
-            elif column.meaning:
-                (_check_beside_profit if is_stated else _check_part)(table, column)
-    has_parts = table.of("buy_in") and table.of("cash_out", "prize")
-    has_losses = any(session.profit < 0 for session in sessions)
-    for column in table.of(""):
-        is_twin = bool(stated) and (column.title == stated[0].title or stated[0].is_settled)
-        if column.index < table.width and not (is_stated and (has_parts or (has_losses and not is_twin))):
-            _check_left_over(table, column, is_stated and has_losses)
-    if stated and not has_parts and sessions:
-        _check_losses(table, stated[0], [session.profit for session in sessions])
+                _check_profit(table, column, len(profits))
+            elif is_stated:
+                _check_fees(table, column)
+            else:
+                _check_count(table, column)
+                _check_part(table, column)
+    # A stated profit, with losses or with parts that bear it out, leaves no room for more money.
+    is_whole = bool(
+        is_stated and min(profits, default=0) < 0 and all(table.has(row, "profit", "loss") for row in table.rows)
+    )
+    for column in [] if is_stated and table.has_parts else table.of(""):
+        if column.index < table.width and (not is_whole or stated[0].is_settled or column.title == stated[0].title):
+            _check_left_over(table, column, is_whole)
+    if stated and profits and not table.has_parts:
+        _check_losses(table, stated[0], profits)
     _check_odd_rows(table)
 
 
@@ -83,64 +83,51 @@ def _check_rivals(table: Table, column: Column) -> None:
         raise table.ask(text, *choices, Choice("Add them up", Options(columns=both)))
 
 
+def _check_count(table: Table, column: Column) -> None:
+    meaning = column.meaning
+    if meaning in COUNTS and set(column.numbers) - {0, 1 if meaning == "entries" else 0}:
+        prices = [*(table.of("rebuys") if meaning == "rebuy_count" else ()), *table.of("buy_in"), "the buy-in"]
+        labels = {meaning: "Yes", "ignore": "No, it is the total"}
+        raise table.ask_column(column, f"{column} is a count. Is {prices[0]} the price of just one?", labels)
+    if column.is_counts and (meaning in ("rebuys", "bounties", "backers") or fold(column.title) == "buyins"):
+        labels = {meaning: "Amounts of money", "ignore": "A count, whose money is in another column"}
+        labels |= {"rebuy_count": "How many more buy-ins"} if meaning == "rebuys" else {}
+        raise table.ask_column(column, f"does {column} hold an amount or a count?", labels)
+
+
 def _check_part(table: Table, column: Column) -> None:
-    """No stated profit shows how this column counts."""
-    meaning, keep = column.meaning, {column.meaning: "Yes"}
-    is_count = any(number != (meaning == "entries") and number for number in column.numbers)
-    wholes = table.of("cash_out", "prize") if meaning == "bounties" else table.of("buy_in")
+    """Another column may include this one, and no stated profit shows whether it does."""
+    meaning, amounts = column.meaning, _values(table, column)
+    whole = next(iter(table.of(*_MAY_BE_IN.get(meaning, ()))), None)
     is_replaced = any("buy_in" in other.heading.meanings for other in table.of("harmless"))
-    whole = next((other for other in wholes if mentions(other.title, "total") or is_replaced), None)
-    if meaning in ("entries", "rebuy_count") and is_count:
-        price = [*table.of("rebuys")[: meaning == "rebuy_count"], *table.of("buy_in"), "the buy-in"][0]
-        text = f"{column} is a count. Is {price} the price of just one?"
-        raise table.ask_column(column, text, keep | {"ignore": "No, it is the total"})
-    if (
-        meaning in ("rebuys", "bounties", "backers", "buy_in")
-        and column.is_counts
-        and (meaning != "buy_in" or "entries" in column.heading.meanings)
-    ):
-        labels = {meaning: "Amounts of money"} | (
-            {"rebuy_count": "How many more buy-ins"} if meaning == "rebuys" else {}
-        )
-        raise table.ask_column(
-            column,
-            f"does {column} hold an amount or a count?",
-            labels | {"ignore": "A count, whose money is in another column"},
-        )
-    if any(column.numbers) and (meaning == "rake" or (meaning in ("fees", "rebuys", "bounties") and whole)):
-        raise table.ask_column(column, f"does {column} come on top of {whole or 'the buy-in'}?", keep | _IN_THE_OTHERS)
-    if meaning == "prize" and any(
-        map(all, zip(_values(table, column), _values(table, *table.of("cash_out")), strict=True))
-    ):
-        raise table.ask_column(
-            column, f"does {column} come on top of {table.of('cash_out')[0]}?", keep | _IN_THE_OTHERS
-        )
-    prices = zip(_values(table, column), _values(table, *table.of("buy_in")), strict=True)
-    if meaning == "bounties" and len(table.rows) > 1 and all(0 < bounty <= buy_in for bounty, buy_in in prices):
+    if whole and whole is not column and any(column.numbers):
+        is_beside = meaning == "prize" and any(map(all, zip(amounts, _values(table, whole), strict=True)))
+        if meaning == "rake" or is_beside or is_replaced or mentions(whole.title, "total"):
+            labels = {meaning: "Yes", "ignore": "No, that has it already"}
+            raise table.ask_column(column, f"does {column} come on top of {whole}?", labels)
+    prices = zip(amounts, _values(table, *table.of("buy_in")), strict=True)
+    if meaning == "bounties" and len(amounts) > 1 and all(0 < bounty <= buy_in for bounty, buy_in in prices):
         labels = {"bounties": "Money won", "fees": "Paid on top of the buy-in", "ignore": "Part of the buy-in"}
         raise table.ask_column(column, f"every row has an amount under {column}. What is it?", labels)
     if meaning == "cash_out" and "cash_out" not in column.heading.meanings and 0 not in column.numbers:
         raise _ask_if_prize(table, column)
-    _check_times(table, column)
 
 
-def _check_beside_profit(table: Table, column: Column) -> None:
-    """A fee is known to be in the profit only where some row adds up with it."""
+def _check_fees(table: Table, column: Column) -> None:
+    """A fee is known to be in a stated profit only where some row adds up with it."""
     is_in_total = any(mentions(other.title, "total") for other in table.of("buy_in"))
     if column.meaning == "fees" and any(column.numbers) and not (is_in_total or "fees" in table.proved):
         text = f"{column} comes to {sum(column.numbers):,.2f}. Is it still to come off the profit?"
         raise table.ask_column(column, text, {"rake": "Yes, take it off", "ignore": "No"})
-    _check_times(table, column)
 
 
-def _check_times(table: Table, column: Column) -> None:
+def _check_lookalikes(table: Table, column: Column) -> None:
     """ "In" and "Out" at 1900 and 2330, or a "Rate" that is a win rate."""
     ends = [other for other in table.of("cash_out") if "end" in other.heading.meanings and may_be_times(other)]
-    if column.meaning == "buy_in" and "start" in column.heading.meanings and may_be_times(column) and ends:
-        times, money = (
-            column.meaning_is(a) | ends[0].meaning_is(b) for a, b in (("start", "end"), ("buy_in", "cash_out"))
-        )
-        raise table.ask(f"what are {column} and {ends[0]}?", Choice("Times of day", times), Choice("Money", money))
+    if ends and column.meaning == "buy_in" and may_be_times(column):
+        times = Choice("Times of day", column.meaning_is("start") | ends[0].meaning_is("end"))
+        money = Choice("Money", column.meaning_is("buy_in") | ends[0].meaning_is("cash_out"))
+        raise table.ask(f"what are {column} and {ends[0]}?", times, money)
     if column.meaning == "rate" and column.heading.meanings["rate"] and set(column.numbers) != {1}:
         raise table.ask_column(column, f"is {column} an exchange rate?", {"rate": "Yes", "ignore": "No"})
 
@@ -150,70 +137,63 @@ def _ask_if_prize(table: Table, column: Column) -> Exception:
     return table.ask_column(column, f"{column} is never below 0. Is the buy-in still to come off it?", labels)
 
 
-def _check_profit(table: Table, column: Column, sessions: list[Session]) -> None:
+def _check_profit(table: Table, column: Column, sessions: int) -> None:
     """It was taken for the profit by its name, and may be a running total, a prize or a finish."""
-    stated, has_parts = _values(table, column), table.of("buy_in") and table.of("cash_out", "prize")
-    others = [_values(table, other) for other in table.of("") if other.is_numeric] + [_parts(table)] * bool(has_parts)
-    labels = {"ignore": "No", "profit": "Yes"}
+    stated, labels = _values(table, column), {"ignore": "No", "profit": "Yes"}
+    others = [_values(table, other) for other in table.of("") if other.is_numeric] + [_parts(table)] * table.has_parts
     if any(_runs_with(stated, results) for results in others):
         raise table.ask_column(column, f"{column} looks like a running total. Is it each session's profit?", labels)
-    if 2 * table.unexplained > len(sessions) or (table.unexplained and table.of("backers")):
+    if 2 * table.unexplained > sessions or (table.unexplained and table.of("backers")):
         raise table.ask_column(column, f"{column} differs from the other columns. Is it the profit?", labels)
-    if not has_parts and any(s.buy_in for s in sessions) and min(stated) >= 0 and not table.of("outcome", "loss"):
+    if table.has_parts or table.of("outcome", "loss"):
+        return
+    if any(other.cells for other in table.of("buy_in")) and min(stated) >= 0:
         raise _ask_if_prize(table, column)
     steps = [abs(later - earlier) for earlier, later in pairwise(stated)]
-    if (
-        not table.of("buy_in", "outcome")
-        and len(steps) > 3
-        and median(steps)
-        and fmean(steps) < 0.6 * fmean(map(abs, stated))
-    ):
-        labels = {"running_total": "Yes", "profit": "No, it is each session's profit"}
-        raise table.ask_column(
-            column,
-            f"{column} changes little from row to row. Is it a running total?",
-            labels,
-            "profit" * (len(set(steps)) < 4),
-        )
+    if len(steps) > 3 and median(steps) and fmean(steps) < 0.6 * fmean(map(abs, stated)):
+        text, labels = f"{column} changes little. Is it a running total?", {"running_total": "Yes", "profit": "No"}
+        raise table.ask_column(column, text, labels, "profit" if len(set(steps)) < 4 else "")
+
+
+def _is_accounted_for(table: Table, column: Column) -> bool:
+    """It numbers the rows, or follows from their results."""
+    values, results = (
+        _values(table, column),
+        _values(table, *table.of("profit")) if table.of("profit") else _parts(table),
+    )
+    steps = {later - earlier for earlier, later in pairwise(values)}
+    is_row_number = steps in ({1}, {-1}) and (column.index < 2 or len(values) > _MANY_SESSIONS)
+    return is_row_number or all(map(agree, values, results)) or _runs_with(values, results)
 
 
 def _check_left_over(table: Table, column: Column, is_likely_harmless: bool) -> None:
     """Any column of numbers may be money."""
-    stated, values = table.of("profit"), _values(table, column)
-    results = _values(table, *stated) if stated else _parts(table)
+    stated = table.of("profit")
     if column.share(lambda cell: plain(cell).endswith("%")) >= 0.5 and not stated:
         text = f"{column} holds percentages. If they are shares sold, add a column of what your backers got. Are they?"
         raise table.ask_column(column, text, {"ignore": "No, they are no part of the result"})
-    is_row_number = len(values) > 1 + bool(column.index) and all(
-        abs(later - earlier) == 1 for earlier, later in pairwise(values)
-    )
-    if not (column.is_numeric and any(column.numbers)) or is_row_number:
+    if not (column.is_numeric and any(column.numbers)) or _is_accounted_for(table, column):
         return
-    if all(map(agree, values, results)) or _runs_with(values, results):
-        return
-    labels = (
-        {"loss": "Money lost"} if stated else _LEFT_OVER | ({"entries": "How many buy-ins"} if column.is_counts else {})
-    )
-    choices = [Choice(label, column.meaning_is(meaning)) for meaning, label in (labels | _NOT_MONEY).items()]
-    if not stated:  # The whole cost has these in it.
-        included = (other.meaning_is("ignore") for other in table.of("fees", "rebuys", *COUNTS))
-        choices[0] = Choice(choices[0].label, reduce(or_, included, choices[0].answer))
+    if stated:
+        first = Choice("More of the profit", stated[0].meaning_is("profit") | column.meaning_is("profit"))
+        labels = {"loss": "Money lost"}
     else:
-        choices.insert(0, Choice("More of the profit", stated[0].meaning_is("profit") | column.meaning_is("profit")))
+        included = (other.meaning_is("ignore") for other in table.of("fees", "rebuys", *COUNTS))
+        first = Choice("The whole cost, in place of the buy-in", reduce(or_, included, column.meaning_is("buy_in")))
+        labels = _LEFT_OVER | ({"entries": "How many buy-ins"} if column.is_counts else {})
+    choices = (Choice(label, column.meaning_is(meaning)) for meaning, label in labels.items())
+    last = Choice("No part of the result", column.meaning_is("ignore"))
     text = f"{column}, which comes to {sum(column.numbers):,.2f}, is not counted. What is it?"
-    raise table.ask(text, *choices, default=choices[-1].answer if is_likely_harmless else None)
+    raise table.ask(text, first, *choices, last, default=last.answer if is_likely_harmless else None)
 
 
 def _check_losses(table: Table, column: Column, profits: list[float]) -> None:
     """A column of unknown words may say which rows are losses or deposits."""
-    is_vague = column.is_settled or column.heading.meanings.get("profit", True)
-    may_hold_moves = (column.is_settled or "amount" in column.heading.meanings) and not table.of("kind", "outcome")
-    may_hold_moves = may_hold_moves and not any(isinstance(row, Transfer) for row in table.reading.records)
-    for other in (
-        table.of("", *["notes"] * bool(table.of("balance")))
-        if may_hold_moves or (is_vague and min(profits) >= 0)
-        else ()
-    ):
+    has_types = table.of("kind", "outcome") or len(profits) < len(table.reading.records)
+    may_hold_moves = (column.is_settled or "amount" in column.heading.meanings) and not has_types
+    may_hold_losses = min(profits) >= 0 and (column.is_settled or column.heading.meanings.get("profit", True))
+    texts = table.of("", "notes") if table.of("balance") else table.of("")
+    for other in texts if may_hold_moves or may_hold_losses else ():
         if len(other.cells) > 1 and not (other.is_numeric or other.is_settled) and other.index < table.width:
             labels = {"kind": "Which rows are play or transfers", "outcome": "Won or lost", "notes": "Something else"}
             raise table.ask_column(other, f"what does {other} say?", labels)

@@ -85,6 +85,8 @@ def rough_value(cell: Cell) -> float | None:
 
 def read_position(cell: Cell) -> tuple[int | None, int | None]:
     """A count or a finish, and the number of entrants if it says."""
+    if (number := rough_value(cell)) and number > 0 and number % 1 == 0:
+        return int(number), None
     if not (match := POSITION.fullmatch(plain(cell))):
         raise BadCellError("which is not a whole number")
     first, second = (round(rough_value((part or "0").strip(" .")) or 0) or None for part in match.groups())

@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain
 
 from xlpoker.tracker.options import Choice, Options
-from xlpoker.tracker.sources.cells import Cell, fold, has_value, plain, show
+from xlpoker.tracker.sources.cells import Cell, fold, has_value, list_some, plain, show
 from xlpoker.tracker.sources.dates import parse_date
 from xlpoker.tracker.sources.numbers import rough_value
 from xlpoker.tracker.sources.table import Column, Table
@@ -83,7 +83,7 @@ def _choose(table: Table, players: Mapping[str, Sequence[str]], *other_ways: Cho
     chosen: dict[str, None] = {}
     among, problem = (
         list(players),
-        f"it has the results of several players: {'; '.join(map(describe, islice(players, 40)))}",
+        f"it has the results of several players: {list_some(map(describe, players), 40)}",
     )
     for name in table.options.players:
         alike = [player for player, names in players.items() if _alike(name) in map(_alike, names)]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from itertools import product
 
 from xlpoker.tracker.options import Choice
-from xlpoker.tracker.sources.cells import fold, plain
+from xlpoker.tracker.sources.cells import fold, list_some, plain
 from xlpoker.tracker.sources.clock import read_clock
 from xlpoker.tracker.sources.currencies import CURRENCY_WORD
 from xlpoker.tracker.sources.dates import is_full_date, is_plainly_date, parse_date
@@ -35,10 +36,8 @@ def propose(table: Table) -> None:
             column.meaning = _unit_of_time(table, column)
         for column in table.of("winnings") + table.of("amount"):
             column.meaning = _winnings(table, column)
-        has_total = any(mentions(column.title, "total") for column in table.of("rebuys"))
-        for column in table.of(*["rebuy_count"] * has_total, *["rake"] * bool(table.of("profit"))):
-            if not column.is_settled:
-                column.meaning = "fees" if column.meaning == "rake" else "harmless"
+        for column in table.columns:
+            column.meaning = column.meaning if column.is_settled else _beside_the_others(table, column)
     elif table.layout is not STATEMENT:
         for column in table.columns:
             column.meaning, column.is_settled = column.meaning or "ignore", True
@@ -50,30 +49,33 @@ def _assign(table: Table) -> None:
     taken = {meaning for _, meaning in said.values()} - ADDED_UP
     for column in table.columns:
         own = table.layout.headings.get(fold(column.title), "")
-        column.meaning, column.is_settled = (
-            said[column][1] if column in said else own * (own not in taken),
-            column in said,
-        )
+        column.meaning = said[column][1] if column in said else "" if own in taken else own
+        column.is_settled = column in said
     table.use(columns=dict(said.values()))
-    for is_filled, is_vague in (True, False), (True, True), (False, False), (False, True):
-        for meaning in table.layout.meanings:
-            named = [column for column in table.of("") if column.heading.meanings.get(meaning) == is_vague]
-            named = [c for c in named if bool(c.cells) == is_filled and (not c.cells or _suits(c, meaning, is_vague))]
-            if meaning in ADDED_UP or not table.of(meaning):
-                for column in named:
-                    column.meaning = meaning
+    for is_filled, is_vague, meaning in product((True, False), (False, True), table.layout.meanings):
+        if meaning in ADDED_UP or not table.of(meaning):
+            _assign_by_heading(table, meaning, is_filled, is_vague)
     for column in table.of(""):
         column.meaning = "harmless" if taken & column.heading.meanings.keys() else ""
-    for meaning, test in _BY_CELLS.items():
-        rivals = table.of(meaning, "start") if meaning == "date" else table.of(meaning)
-        is_there = any(c.share(parse_date) if meaning == "date" else c.cells or c.is_settled for c in rivals)
-        free = [
-            c for c in table.of("", "harmless", "name", "game", "notes") if c.index < table.width and not c.is_settled
-        ]
-        if meaning in table.layout.meanings and not is_there and (found := next(filter(test, free), None)):
-            for column in table.of(meaning):
-                column.meaning = ""
-            found.meaning = meaning
+    for meaning in filter(table.layout.meanings.__contains__, _BY_CELLS):
+        _assign_by_cells(table, meaning)
+
+
+def _assign_by_heading(table: Table, meaning: str, is_filled: bool, is_vague: bool) -> None:
+    for column in table.of(""):
+        is_named = column.heading.meanings.get(meaning) == is_vague and bool(column.cells) == is_filled
+        if is_named and (not is_filled or _suits(column, meaning, is_vague)):
+            column.meaning = meaning
+
+
+def _assign_by_cells(table: Table, meaning: str) -> None:
+    rivals = table.of(meaning, "start") if meaning == "date" else table.of(meaning)
+    is_there = any(c.share(parse_date) if meaning == "date" else c.cells or c.is_settled for c in rivals)
+    free = [c for c in table.of("", "harmless", "name", "game", "notes") if c.index < table.width and not c.is_settled]
+    if not is_there and (found := next(filter(_BY_CELLS[meaning], free), None)):
+        for column in table.of(meaning):
+            column.meaning = ""
+        found.meaning = meaning
 
 
 def _is_times(column: Column) -> bool:
@@ -142,6 +144,14 @@ def _unit_of_time(table: Table, column: Column) -> str:
     return "hours"
 
 
+def _beside_the_others(table: Table, column: Column) -> str:
+    if column.meaning == "rake" and table.of("profit"):
+        return "fees"  # It is seen later whether the profit has it taken off.
+    is_counted = column.meaning == "rebuy_count" and any(mentions(c.title, "total") for c in table.of("rebuys"))
+    may_be_blinds_won = column.meaning == "big_blind" and column.heading.meanings["big_blind"] and table.of("stakes")
+    return "harmless" if is_counted or may_be_blinds_won else column.meaning
+
+
 def _winnings(table: Table, column: Column) -> str:
     """ "Won" or "Amount" is the profit in one sheet and the prize in the next."""
     if table.of("buy_in") and not table.of("cash_out", "prize", "loss", "outcome") and column.extremes[0] == 0:
@@ -151,16 +161,17 @@ def _winnings(table: Table, column: Column) -> str:
     return "" if table.of("buy_in") and table.of("cash_out", "prize") else "profit"
 
 
-def require_essentials(table: Table) -> None:
-    """A date and a result."""
-    listed = ", ".join(str(column) for column in table.columns[:30] if column.cells)
+def require_date(table: Table) -> None:
     if not table.of("date") and not any(column.share(parse_date) or not column.cells for column in table.of("start")):
         if not (dated := [column for column in table.columns if column.share(parse_date)]):
-            raise NoTableError(f"{table.sheet.name} has no column of dates, in {listed}.")
+            raise NoTableError(f"{table.sheet.name} has no column of dates, in {list_some(table.columns, 30)}.")
         raise table.ask("which column holds the date?", *(Choice(c.title, c.meaning_is("date")) for c in dated))
-    buy_in, cash_out = table.of("buy_in"), table.of("cash_out", "prize")
+
+
+def require_result(table: Table) -> None:
+    listed, buy_in = list_some(table.columns, 30), table.of("buy_in")
     is_by_steps = any(column.is_settled for column in table.of("running_total", "balance"))
-    if table.of("profit", "amount", "money_in") or (buy_in and cash_out) or is_by_steps:
+    if table.of("profit", "amount", "money_in") or table.has_parts or is_by_steps:
         return
     free = table.of("", "cash_out", "prize", "buy_in", "running_total", "balance", "ignore")
     free = [column for column in free if column.is_numeric and not _NOT_MONEY.search(column.title)]

@@ -1,6 +1,5 @@
 """Makes sessions and transfers of a table's rows, once it is settled what its columns mean."""
 
-import datetime
 import re
 from bisect import bisect
 from collections.abc import Iterator
@@ -8,21 +7,20 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from xlpoker.tracker.fields import SESSIONS, Record, Session, Transfer
+from xlpoker.tracker.fields import SESSIONS, Field, Record, Session, Transfer
 from xlpoker.tracker.options import Choice
-from xlpoker.tracker.sources.cells import BadRowError, Cell, Row, has_value, plain, show
-from xlpoker.tracker.sources.clock import LONGEST_HOURS, read_hours, read_minutes
+from xlpoker.tracker.sources.cells import BadRowError, Row, has_value, plain, show
 from xlpoker.tracker.sources.dates import restore_stakes
+from xlpoker.tracker.sources.length import read_length
 from xlpoker.tracker.sources.numbers import read_position, rough_value, tidy
 from xlpoker.tracker.sources.players import BY_COLUMN
 from xlpoker.tracker.sources.rates import NO_RATE
 from xlpoker.tracker.sources.results import COUNTS, PLAY, Amounts, read_amounts, read_result, with_outcome
-from xlpoker.tracker.sources.values import Moment, Values
+from xlpoker.tracker.sources.values import Values
 from xlpoker.tracker.sources.words import MOVES, is_word, kind_of_title, kind_of_type, mentions, only_topic
 
 _OWN_RULES = {"date", "start", "end", "kind", "hours", "online", "currency", "rate", "notes", "key", *PLAY, *COUNTS}
 _FREE_TEXT = "place", "game", "tournament", "name", "notes", "stakes", "outcome", ""
-_SHORTEST_BREAK = 5 / 60
 
 
 class RecordMaker:
@@ -52,32 +50,38 @@ class RecordMaker:
     def convert(self, row: Row) -> Iterator[Record]:
         values = self._values
         began, amounts = values.began(row), read_amounts(values, row)
-        hours = values.aside(row, "hours", partial(self._hours, row, began))
+        hours = values.aside(row, "hours", partial(read_length, values, row, began))
         kind = "deposit" if row.line == self._opening else self._kind(row, hours, amounts)
         if kind == "ignore":
             self._table.dropped.append(row)
             return
-        moves = [_signed(name, amounts[name]) for name in MOVES if amounts.get(name)]
-        if row.line in self._steps:
-            amounts["profit"] = tidy(self._steps[row.line] - (sum(moves) if self._opening else 0))
-        if amounts.get("profit") and kind not in MOVES and "outcome" in values.columns:
-            amounts["profit"] = with_outcome(values, row, amounts["profit"])
-        played = [amounts[name] for name in PLAY if amounts.get(name)]
-        if kind in MOVES and not moves:
-            if not amounts.get("profit") and (len(set(played)) != 1 or kind == "transfer"):
-                raise BadRowError(f"it is a {kind}, but it doesn't hold one clear amount")
-            moves = [_signed(kind, amounts.get("profit") or played[0])]
+        moves = self._settle_amounts(row, kind, amounts)
         currency = values.currency(row, [name for name in (*PLAY, *MOVES) if amounts.get(name)] or PLAY)
         shared: dict[str, Any] = {"date": began.date, "currency": currency, "rate": self._rate(row)}
         shared["notes"] = self._notes(row)
-        if kind in MOVES or not (played or hours or not (moves or self._is_unplayed(row, amounts))):
-            self._table.untyped.discard(row.line)
-        else:
+        is_play = hours or any(map(amounts.get, PLAY)) or not (moves or self._is_unplayed(row, amounts))
+        if is_play and kind not in MOVES:
             origin = values.origin(row, values.title("profit") if self._table.reading.layout == BY_COLUMN else "")
-            fields = read_result(values, row, amounts) | self._describe(row, kind, hours, amounts)
+            fields = read_result(values, row, amounts) | self._describe(
+                row, kind or self._usual_kind(row, amounts), hours
+            )
             yield Session(**{**self._table.layout.usual, **shared, **fields}, start=began.clock, key=origin)
         for i, amount in enumerate(moves):
             yield Transfer(**shared, amount=amount, key=values.origin(row, "" if kind in MOVES else str(i)))
+
+    def _settle_amounts(self, row: Row, kind: str, amounts: Amounts) -> list[float]:
+        """Gives the profit its step or its sign, and returns the row's transfers."""
+        moves = [_signed(name, amounts[name]) for name in MOVES if amounts.get(name)]
+        if row.line in self._steps:
+            amounts["profit"] = tidy(self._steps[row.line] - (sum(moves) if self._opening else 0))
+        if kind not in MOVES and amounts.get("profit") and "outcome" in self._values.columns:
+            amounts["profit"] = with_outcome(self._values, row, amounts["profit"])
+        if kind not in MOVES or moves:
+            return moves
+        sizes = {amounts[name] for name in PLAY if amounts.get(name)}
+        if not amounts.get("profit") and (len(sizes) != 1 or kind == "transfer"):
+            raise BadRowError(f"it is a {kind}, but it doesn't hold one clear amount")
+        return [_signed(kind, amounts.get("profit") or sizes.pop())]
 
     def _rate(self, row: Row) -> float:
         if (rate := self._values.number(row, "rate")) is None and not plain(self._values.cell(row, "rate")):
@@ -97,59 +101,64 @@ class RecordMaker:
         others = self._table.of("buy_in", "cash_out", "prize", "place", "game", "stakes", "tournament", "name", "start")
         return not is_stated and not any(has_value(row.at(column.index)) for column in others)
 
-    def _describe(self, row: Row, kind: str, hours: float | None, amounts: Amounts) -> dict[str, Any]:
+    def _usual_kind(self, row: Row, amounts: Amounts) -> str:
+        """Of a row that doesn't say."""
+        has_prizes = "prize" in self._values.columns and "cash_out" not in amounts
+        is_event = has_prizes or amounts.get("bounties") or has_value(self._values.cell(row, "finish"))
+        if not (is_event or (amounts.get("buy_in") and amounts.get("cash_out"))):
+            self._table.untyped.add(row.line)
+        usual = "tournament" if is_event and not self._has_blinds(row) else "cash"
+        return str(self._table.layout.usual.get("kind", usual)).lower()
+
+    def _describe(self, row: Row, kind: str, hours: float | None) -> dict[str, Any]:
         """The fields that don't touch the money."""
-        values, fields = self._values, dict[str, Any]()
-        for field in self._plain_fields:
-            if field.holds == "text":
-                fields[field.name] = values.label(row, field.name)
-            elif field.holds == "count":
-                found = values.aside(row, field.name, partial(values.value, row, field.name, read_position))
-                fields[field.name], of = found or (None, None)
-                fields |= {"entrants": of} if of else {}
-            else:
-                read = values.number if field.name == "hands" else values.amount
-                number = values.aside(row, field.name, partial(read, row, field.name))
-                fields[field.name] = number if field.holds == "signed" else abs(number or 0) or None
-        word = values.cell(row, "kind")
-        is_likely = (
-            fields.get("finish") or amounts.get("bounties") or ("prize" in values.columns and "cash_out" not in amounts)
-        )
-        kind = (
-            kind
-            or self._table.layout.usual.get(
-                "kind", "tournament" if is_likely and not self._has_blinds(row) else "cash"
-            ).lower()
-        )
-        fields |= {"kind": kind.title(), "hours": hours, "online": self._online(row)}
-        fields["place"] = fields.get("place") or values.label(row, "network")
-        if "game" not in values.columns and kind_of_type(word) in ("", "unknown") and not fields["online"]:
-            fields["game"] = values.label(row, "kind")
-        if (restored := restore_stakes(cell := values.cell(row, "stakes"))) is not None:
-            fields["stakes"] = restored
-            self._table.remark(
-                f"Took the stakes {show(cell)}, which a spreadsheet made a date of, as {restored or 'unknown'}."
-            )
-        if fields.get("stakes"):  # Beside the stakes, "BB" may be the big blinds won.
-            is_vague = any(
-                not c.is_settled and c.heading.meanings["big_blind"] for c in values.columns.get("big_blind", ())
-            )
-            fields |= {"big_blind": None} if is_vague else {}
-        elif fields.get("big_blind") and (
-            small := values.aside(row, "stakes", partial(values.amount, row, "small_blind"))
-        ):
-            fields["stakes"] = f"{small:.15g}/{fields['big_blind']:.15g}"
+        values = self._values
+        fields = {
+            "place": values.label(row, "network"),
+            "kind": kind.title(),
+            "hours": hours,
+            "online": self._online(row),
+        }
         if (
-            hours
-            and not fields.get("hands")
-            and (pace := rough_value(values.cell(row, "hands_per_hour")))
-            and kind == "cash"
+            "game" not in values.columns
+            and not fields["online"]
+            and kind_of_type(values.cell(row, "kind")) in ("", "unknown")
         ):
+            fields["game"] = values.label(row, "kind")
+        if hours and kind == "cash" and (pace := rough_value(values.cell(row, "hands_per_hour"))):
             fields["hands"] = abs(round(hours * pace))
-        unfit = (
-            ("finish", "entrants") if kind == "cash" else ("big_blind", *["stakes"] * ("stakes" not in values.columns))
+        for field in self._plain_fields:
+            if field.name not in (("finish", "entrants") if kind == "cash" else ("big_blind",)):
+                fields |= values.aside(row, field.name, partial(self._read_field, row, field)) or {}
+        return {name: value for name, value in (fields | self._stakes(row, fields)).items() if value not in (None, "")}
+
+    def _read_field(self, row: Row, field: Field) -> dict[str, Any]:
+        values, name = self._values, field.name
+        if field.holds == "text":
+            found = {name: values.label(row, name)}
+            return found if found[name] else {}
+        if field.holds == "count":  # A finish may give the entrants too.
+            return {
+                key: n
+                for key, n in zip((name, "entrants"), values.value(row, name, read_position) or (), strict=False)
+                if n
+            }
+        number = values.number(row, name) if name == "hands" else values.amount(row, name)
+        return {name: number} if field.holds == "signed" else {name: abs(number)} if number else {}
+
+    def _stakes(self, row: Row, fields: dict[str, Any]) -> dict[str, Any]:
+        values, cell = self._values, self._values.cell(row, "stakes")
+        if (restored := restore_stakes(cell)) is not None:
+            self._table.remark(
+                f"Took the stakes {show(cell)}, which a spreadsheet made a date of, as {show(restored)}."
+            )
+            return {"stakes": restored}
+        small = (
+            fields.get("big_blind")
+            and not cell
+            and values.aside(row, "stakes", partial(values.amount, row, "small_blind"))
         )
-        return {name: value for name, value in fields.items() if name not in unfit and value not in (None, "")}
+        return {"stakes": f"{small:.15g}/{fields['big_blind']:.15g}"} if small else {}
 
     def _online(self, row: Row) -> str:
         cell = self._values.cell(row, "online")
@@ -180,59 +189,27 @@ class RecordMaker:
         return bool(re.search(r"\d\D? ?/ ?\D?\d", plain(self._values.cell(row, "stakes"))))
 
     def _kind_by_text(self, row: Row, hours: float | None, amounts: Amounts) -> str:
-        """Free text never decides what a row with hours or a cash-out is."""
         table, values = self._table, self._values
-        cells: list[Cell] = [row.at(column.index) for column in self._texts]
-        said = table.options.types and table.type_given(table.quoted(row), *row.cells)
-        if said == "ignore" or (said and said not in ("win", "loss") and not (hours and said in MOVES)):
+        said = table.type_given(table.quoted(row), *row.cells) if table.options.types else ""
+        if said not in ("", "win", "loss") and not (hours and said in MOVES):
             return said
-        for column, cell in zip(() if hours else self._texts, cells, strict=False):
-            is_note = (
-                column.meaning in ("notes", "") and amounts.get("buy_in") and amounts.keys() & {"cash_out", "prize"}
-            )
-            if not is_note and (is_word(cell, "other") or any(mentions(cell, move) for move in MOVES)):
-                if is_word(cell, *MOVES) and "cash_out" not in amounts:
-                    return kind_of_type(cell)
-                raise table.ask_row(row, "may not be play", cell)
+        if not hours and (move := self._move_in_text(row, amounts)):
+            return move
         if has_value(name := values.cell(row, "tournament")):
             return "cash" if is_word(name, "no") or kind_of_type(name) == "cash" else "tournament"
         named = (only_topic(values.cell(row, meaning), "cash", "tournament") for meaning in ("game", "stakes", "name"))
-        kind = next(filter(None, named), "") or self._titles[bisect(self._titles, (row.line,)) - 1][1]
-        is_played = amounts.get("buy_in") and amounts.get("cash_out")
-        if not (kind or is_played or "prize" in amounts or has_value(values.cell(row, "finish"))):
-            table.untyped.add(row.line)
-        return kind
+        return next(filter(None, named), "") or self._titles[bisect(self._titles, (row.line,)) - 1][1]
 
-    def _hours(self, row: Row, began: Moment) -> float | None:
-        values = self._values
-        hours, minutes = values.value(row, "hours", read_hours), values.value(row, "minutes", read_minutes)
-        if hours is not None and minutes is not None and abs(hours - minutes) >= 1 / 60 and minutes < 1:
-            return hours + minutes  # "3" and "30" in two columns, as opposed to "3.5" and "210".
-        if hours is not None or minutes is not None:
-            return minutes if hours is None else hours
-        if (hours := self._until(row, began, "end")) is None:
-            return None
-        if resumed := values.moment(row, "second_start", began.date):
-            hours += self._until(row, resumed, "second_end") or 0
-        unit = "".join(column.heading.unit for column in values.columns.get("break", ()))
-        pause = values.value(row, "break", lambda cell: read_hours(cell, unit != "hours")) or 0
-        if 0 < pause < _SHORTEST_BREAK and not (unit or self._table.layout.headings):
-            raise BadRowError(f"{values.title('break')} could be hours or minutes; write it as 0:30")
-        if not 0 <= hours - pause <= LONGEST_HOURS:
-            raise BadRowError(f"from its start to its end, less any break, is {hours - pause:,.2f} hours")
-        return hours - pause
-
-    def _until(self, row: Row, began: Moment, meaning: str) -> float | None:
-        end = self._values.moment(row, meaning, began.date)
-        if not (end and began.time) or (end.time is None and isinstance(self._values.cell(row, meaning), str)):
-            return None
-        hours = (end.exact() - began.exact()) / datetime.timedelta(hours=1)
-        if hours >= 0 or end.date != began.date:
-            return hours
-        if hours > -12 and began.time.hour <= 12 and "m" not in plain(self._values.cell(row, "start")).lower():
-            sentence = f"{began.time:%H:%M} to {end.time:%H:%M} was read on the 24-hour clock: {hours + 24:.3g} hours."
-            self._table.warn(row, sentence, "the 24-hour clock")
-        return hours + 24
+    def _move_in_text(self, row: Row, amounts: Amounts) -> str:
+        """Free text never decides what a row with hours or a cash-out is."""
+        is_played = amounts.get("buy_in") and amounts.keys() & {"cash_out", "prize"}
+        for column in self._texts:
+            cell, is_only_a_note = row.at(column.index), is_played and column.meaning in ("notes", "")
+            if not is_only_a_note and (is_word(cell, "other") or any(mentions(cell, move) for move in MOVES)):
+                if is_word(cell, *MOVES) and "cash_out" not in amounts:
+                    return kind_of_type(cell)
+                raise self._table.ask_row(row, "may not be play", cell)
+        return ""
 
 
 def _signed(kind: str, amount: float) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits
-from xlpoker.tracker.sources.cells import Row, fold, has_value, plain
+from xlpoker.tracker.sources.cells import Row, fold, has_value, list_some, plain
 from xlpoker.tracker.sources.dates import parse_date
 from xlpoker.tracker.sources.header import is_complete_header
 from xlpoker.tracker.sources.numbers import agree, rough_value
@@ -16,7 +16,7 @@ _DITTO = frozenset({"", '"', "''", "”", "〃", "ditto", '-"-', "idem"})
 _SUMMED = "buy_in", "cash_out", "prize", "profit", "loss", "amount", "money_in", "money_out", *MOVES
 _NAMING = "tournament", "name", "place", "game", "stakes", "kind", "player", "nickname", "start", ""
 _WRITTEN_ONCE = "place", "currency", "rate", "kind"
-_MOST_LINES_LISTED = 10
+_PLAYED = "hours", "minutes", "end", "cash_out"
 
 
 @dataclass(slots=True)
@@ -85,13 +85,10 @@ class _Sorter:
         if label and self._fitting(amounts):
             self._total(row, amounts)
             return None
-        if label and not table.type_given(label):
-            # A note never decides what a row with hours or a cash-out is.
-            is_note = any(row.at(column.index) == label for column in table.of("notes", ""))
-            if not (
-                is_note and any(has_value(row.at(c.index)) for c in table.of("hours", "minutes", "end", "cash_out"))
-            ):
-                raise table.ask_row(row, "says that it is a total, but isn't the sum of the rows above", label)
+        # A note never decides what a row with hours or a cash-out is.
+        is_note = label and any(row.at(column.index) == label for column in table.of("notes", ""))
+        if label and not (table.type_given(label) or (is_note and table.has(row, *_PLAYED))):
+            raise table.ask_row(row, "says that it is a total, but isn't the sum of the rows above", label)
         is_last_sum = row.line == self._last_dated and self._whole.count > 2 and self._whole.gives(amounts)
         if is_last_sum and all(amounts) and not self._is_named(row) and not table.type_given(table.quoted(row)):
             raise table.ask_row(row, "is the sum of the rows above")
@@ -99,38 +96,51 @@ class _Sorter:
 
     def _undated(self, row: Row, amounts: list[float]) -> Row | None:
         """A record that stays without a date is rejected later."""
-        table, above, first = self._table, self._above, row.at(self._dates[0]) if self._dates else ""
-        is_named, is_last, is_ditto = self._is_named(row), row.line > self._last_dated, plain(first).lower() in _DITTO
-        if is_complete_header(row):
-            if any(fold(row.at(column.index)) != fold(table.header.at(column.index)) for column in table.columns):
-                raise RefusalError(
-                    f"{table.sheet.name} has headings on line {table.header.line} and different ones on line "
-                    f"{row.line}. Put each table in a file or on a sheet of its own."
-                )
+        in_date = plain(row.at(self._dates[0])).lower() if self._dates else ""
+        is_last, is_next = row.line > self._last_dated, self._above and row.line == self._above.line + 1
+        if self._is_header(row) or self._is_blank(row, is_last):
             return None
-        has_digits = any(re.search(r"\d", plain(row.at(index))) for index in self._summed)
-        if not has_digits or (all(rough_value(row.at(i)) == 0 or not row.at(i) for i in self._summed) and is_last):
-            return None  # A title, or a formula that was filled down past the last session.
-        # Two buy-ins of 11 lost, and then one of 22, are no total.
-        sums = [found for found in self._fitting(amounts) if found.count > 1 and (len(found.lasts) > 1 or not is_named)]
-        is_sum = sums and (not is_named or not is_ditto or all(amounts))
-        if is_sum or mentions(first, "total") or any(map(is_total_label, row.cells[: table.width])):
+        if self._is_total(row, amounts, in_date):
             self._total(row, amounts)
             return None
-        is_footer = is_last and not is_ditto and not (above and row.line == above.line + 1)
-        if (is_footer and not re.search(r"\d", plain(first))) or any(is_word(c, "average") for c in row.cells[:2]):
+        is_footer = is_last and not is_next and in_date not in _DITTO and not re.search(r"\d", in_date)
+        if is_footer or any(is_word(cell, "average") for cell in row.cells[:2]):
             self.left_out.append(row)
             return None
-        if not (above and is_ditto):
-            return row
-        is_like_above = is_named == self._is_named(above) and not (self._fitting(amounts) and not is_named)
+        return self._filled_down(row, self._above, amounts) if self._above and in_date in _DITTO else row
+
+    def _is_header(self, row: Row) -> bool:
+        table = self._table
+        if is_complete_header(row) and any(fold(row.at(i)) != fold(cell) for i, cell in enumerate(table.header.cells)):
+            raise RefusalError(
+                f"{table.sheet.name} has headings on line {table.header.line} and different ones on line {row.line}. "
+                "Put each table in a file or on a sheet of its own."
+            )
+        return is_complete_header(row)
+
+    def _is_blank(self, row: Row, is_last: bool) -> bool:
+        """A title, or a formula that was filled down past the last session."""
+        return not any(re.search("[1-9]" if is_last else r"\d", plain(row.at(index))) for index in self._summed)
+
+    def _is_total(self, row: Row, amounts: list[float], in_date: str) -> bool:
+        if mentions(in_date, "total") or any(map(is_total_label, row.cells[: self._table.width])):
+            return True
+        sums = [found for found in self._fitting(amounts) if found.count > 1]
+        if not self._is_named(row):
+            return bool(sums)
+        # Two buy-ins of 11 lost, and then one of 22, are no total.
+        return any(len(found.lasts) > 1 for found in sums) and (in_date not in _DITTO or all(amounts))
+
+    def _filled_down(self, row: Row, above: Row, amounts: list[float]) -> Row:
+        table, is_named = self._table, self._is_named(row)
+        is_like_above = is_named == self._is_named(above) and (is_named or not self._fitting(amounts))
         is_whole = is_named and sum(has_value(row.at(index)) for index in self._summed) > 1
-        is_proved = is_like_above and (not is_last or table.undated or is_whole)
+        is_proved = is_like_above and (row.line < self._last_dated or table.undated or is_whole)
         once = [self._dates[0], *(column.index for column in table.of(*_WRITTEN_ONCE))]
         cells = [row.at(i) for i in range(max(len(row.cells), max(once) + 1))]
-        row = Row(
-            row.line, [above.at(i) if i in once and plain(c).lower() in _DITTO else c for i, c in enumerate(cells)]
-        )
+        for i in once:
+            cells[i] = above.at(i) if plain(cells[i]).lower() in _DITTO else cells[i]
+        row = Row(row.line, cells)
         if not (is_proved or table.layout.is_one_game or table.type_given(table.quoted(row))):
             raise table.ask_row(row, "has no date of its own, and may be a total")
         table.undated.add(row.line)
@@ -145,12 +155,7 @@ def choose_rows(table: Table) -> None:
     table.keep(sorter.kept)
     if sorter.has_right_total:
         table.totals.clear()
-    for lines, what in (
-        ([row.line for row in sorter.left_out], "Left out totals"),
-        (table.undated, "Took the date above"),
-    ):
-        if lines:
-            listed = ", ".join(map(str, sorted(lines)[:_MOST_LINES_LISTED])) + " and more" * (
-                len(lines) > _MOST_LINES_LISTED
-            )
-            table.remark(f"{what} on line{'s' * (len(lines) > 1)} {listed}.")
+    if sorter.left_out:
+        table.remark(f"Left out as totals: line {list_some(row.line for row in sorter.left_out)}.")
+    if table.undated:
+        table.remark(f"Took the date from the row above: line {list_some(sorted(table.undated))}.")

@@ -150,6 +150,8 @@ class Table:
         """The lines that were taken for play, with nothing to prove it."""
         self.proved: set[str] = set()
         """The meanings of the columns that some stated profit adds up with."""
+        self.is_worked_out = False
+        """Whether some row has no stated profit."""
         self.unexplained = 0
         """How many stated profits differ from their parts."""
         last = max((column.index for column in self.columns if column.heading.meanings.keys() - _BESIDE), default=0)
@@ -159,6 +161,13 @@ class Table:
 
     def of(self, *meanings: str) -> list[Column]:
         return [column for column in self.columns if column.meaning in meanings]
+
+    def has(self, row: Row, *meanings: str) -> bool:
+        return any(has_value(row.at(column.index)) for column in self.of(*meanings))
+
+    @property
+    def has_parts(self) -> bool:
+        return bool(self.of("buy_in") and self.of("cash_out", "prize"))
 
     def find(self, name: str) -> Column | None:
         """The column with this heading, or else with this letter."""
