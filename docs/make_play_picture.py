@@ -19,5 +19,6 @@ if __name__ == "__main__":
         subprocess.run([sys.executable, "-m", "xlpoker", "import", hands, "--into", tracker], check=True)
         with Window(tracker) as window:
             window.run('document.CurrentController.setActiveSheet(document.Sheets["Play"])')
+            window.run("document.CurrentController.ShowPageBreaks = False")
             crop = ["-crop", CROP, "+repage", "+dither", "-colors", "128", "-strip"]
             subprocess.run([require("mogrify"), *crop, window.screenshot(PICTURE)], check=True)

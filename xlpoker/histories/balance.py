@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from operator import attrgetter, itemgetter
 
 from xlpoker.cards.game import GAMES
 from xlpoker.histories.model import CHIPS, POSTS, RIVER, Hand, HandError, Kind, Player, Reason
@@ -13,6 +14,7 @@ HIGHEST_RAKE = 0.1
 """The largest share of a pot that is believed to be fees, where the site prints none."""
 LOWEST_CASH_OUT = 0.9
 """The smallest share of a hand's worth that is believed to be a cash-out, where the site doesn't mark one."""
+_PUT_IN, _ACTOR, _AMOUNT = attrgetter("put_in"), attrgetter("player"), itemgetter(1)
 
 
 def balance(
@@ -36,10 +38,10 @@ def balance(
     _seat_those_dealt_in(replay)
     _check_cards(replay)
     bettor, excess, ante_excess = _return_uncalled_bet(replay)
-    pot = sum([player.put_in for player in hand.players]) + hand.house_money
+    pot = sum(map(_PUT_IN, hand.players)) + hand.house_money
     if pot and unpaid:  # A lone big blind can walk for nothing.
         raise cut_short()
-    collected = sum([amount for _, amount in hand.collections])
+    collected = sum(map(_AMOUNT, hand.collections))
     if fees is None:
         fees = (0,) if hand.currency == CHIPS else range(int(pot * HIGHEST_RAKE) + 2)
     if bettor in replay.cashed_out:
@@ -55,7 +57,7 @@ def balance(
         _take_back(hand, bettor, excess if in_winnings else 0)
         if unmarked_cash_outs:
             _find_cash_outs(replay, splash)
-        if not _withhold(replay, pot - hand.fees - sum([amount for _, amount in hand.collections])):
+        if not _withhold(replay, pot - hand.fees - sum(map(_AMOUNT, hand.collections))):
             paid = f" and {amount_text(hand.fees)} paid in fees" if hand.fees > 0 else ""
             raise HandError(
                 Reason.UNBALANCED,
@@ -73,7 +75,7 @@ def cut_short() -> HandError:
 def _seat_those_dealt_in(replay: Replay) -> None:
     """They are those who put in chips or acted. The blinds stand in for what the hand's first lines leave out."""
     hand = replay.hand
-    seated, dealt = hand.players, {action.player for action in hand.actions}
+    seated, dealt = hand.players, set(map(_ACTOR, hand.actions))
     if len(dealt) < 2:
         raise HandError(Reason.UNREADABLE, "The hand has no actions by two players.")
     if len(dealt) < len(seated) or replay.button is None:
@@ -192,11 +194,14 @@ def _pay(replay: Replay, splash: int) -> None:
 
 def _check_winners(hand: Hand, paid: list[Player]) -> None:
     """A player wins no more from another than he put in himself, and somebody must win the last side pot."""
-    deepest = max([player.put_in - player.dead for player in hand.players if not player.folded])
-    short = [player for player in paid if player.folded or player not in hand.players or _stake(player) < deepest]
+    staying = [player for player in hand.players if not player.folded]
+    if paid == staying and len(paid) == 1:
+        return
+    deepest = max(map(_stake, staying))
+    short = [player for player in paid if player not in staying or _stake(player) < deepest]
     for player in short:
         most = hand.house_money + sum(other.dead + min(_stake(other), _stake(player)) for other in hand.players)
-        if player.folded or player not in hand.players or player.collected + min(0, hand.fees) > most:
+        if player not in staying or player.collected + min(0, hand.fees) > most:
             raise HandError(Reason.UNBALANCED, f"The hand pays {player.name} from a pot that they can't win.")
     if paid and short == paid:
         raise HandError(Reason.UNBALANCED, "Nobody collects the hand's last side pot.")

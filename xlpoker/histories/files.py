@@ -23,9 +23,8 @@ def _text(content: bytes) -> str:
 def is_history(start: bytes) -> bool:
     """Whether a file that starts so holds hands or tournament summaries. 64 KB are enough to tell."""
     text = tidy(_text(start))
-    return ANY_SITE in text or any(
-        mark.search(text) for mark in (*(layout.start for layout in LAYOUTS), *summaries.STARTS)
-    )
+    has_hands = ANY_SITE in text or any(layout.starts(text) for layout in LAYOUTS)
+    return has_hands or any(start.search(text) for start in summaries.STARTS)
 
 
 def read_file(content: bytes, player: str = "", first_line: int = 1) -> Contents:

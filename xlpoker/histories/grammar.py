@@ -80,18 +80,15 @@ class Grammar:
         self._said, self._table = lru_cache(maxsize=1 << 13)(_meanings(said)), _meanings(table)
 
     def replay(self, hand: Hand, text: str, button: str | None, cap: int = 0) -> Replay:
-        players, end = [], 0
-        for seat in self._seat.finditer(text):
-            number, name, stack = seat.groups()
-            players.append(Player(int(number), name, hundredths(stack)))
-            end = seat.end()
+        parts = self._seat.split(text)  # Each seat's three groups, between the text around them.
+        players = list(map(Player, map(int, parts[1::4]), parts[2::4], map(hundredths, parts[3::4])))
         if cap:
             for player in players:
                 player.stack = min(player.stack, cap)
         replay = Replay(hand, players, int(button) if button else None)
         by_name, separator, said, table = replay.by_name, self._separator, self._said, self._table
         names = tuple(by_name)
-        for line in text[end:].split("\n")[1:]:
+        for line in parts[-1].split("\n")[1:]:
             name, _, rest = line.partition(separator)
             if (speaker := by_name.get(name)) and (meaning := said(separator + rest)):
                 method, values = meaning

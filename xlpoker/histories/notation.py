@@ -15,7 +15,7 @@ AMOUNT = rf"(?:{_SIGN} ?)?({NUMBER})(?:[ \xa0]?{_SIGN})?(?: {{1,2}}(?:[A-Z]{{3}}
 TIME = r"\d{4}[/-]\d\d[/-]\d\d[ -]{1,3}\d\d?:\d\d:\d\d"
 
 _LARGEST_AMOUNT = 10**15
-_PLAIN_AMOUNT = re.compile(r"[0-9]{1,13}(?:\.[0-9][0-9])?").fullmatch
+_PLAIN_AMOUNT = re.compile(r"[0-9]{1,12}(?:\.[0-9][0-9]?)?").fullmatch
 _PLAIN_TIME = re.compile(r"20[0-9/-]{8} [0-9:]{8}").fullmatch
 _CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "₮": "USDT"}
 _CODE = re.compile(r"(?<![A-Z])(?:USDT?|EUR|GBP|CAD|AUD|CNY|INR|RSD|SEK|NOK|DKK|CHF|RON|PLN|RUB|BRL)(?![A-Z])")
@@ -47,7 +47,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 def hundredths(text: str) -> int:
     """A final separator is decimal before one or two digits, and groups thousands before three."""
     if _PLAIN_AMOUNT(text):
-        return int(text.replace(".", "")) if "." in text else int(text) * 100
+        return round(float(text) * 100)
     parts = re.findall("[0-9]+", text[:40])
     cents = parts.pop().ljust(2, "0") if len(parts) > 1 and len(parts[-1]) < 3 else "00"
     grouped = len(parts) == 1 or (parts and len(parts[-1]) == 3 and int(parts[0]))

@@ -12,7 +12,7 @@ from xlpoker.histories.notation import amount_text
 _MOST_PLAYERS = 10
 _MOST_BOARDS = 4
 # Looking up a member of an enum costs as much as the rest of an action.
-_FOLD, _CHECK, _CALL, _BET, _RAISE = Kind.FOLD, Kind.CHECK, Kind.CALL, Kind.BET, Kind.RAISE
+_ANTE, _DEAD_BLIND, _SMALL_BLIND, _BIG_BLIND, _STRADDLE, _FOLD, _CHECK, _CALL, _BET, _RAISE = Kind
 # Most actions are the same few, and hands that share them are quicker to make and to free.
 _action = lru_cache(maxsize=1 << 13)(Action)
 _SEAT = attrgetter("seat")
@@ -55,11 +55,11 @@ class Replay:
 
     def ante(self, player: Player, amount: int) -> None:
         self.antes[player] = self.antes.get(player, 0) + amount
-        self._act(player, Kind.ANTE, amount, 0)
+        self._act(player, _ANTE, amount, 0)
 
     def dead_blind(self, player: Player, amount: int) -> None:
         player.dead += amount
-        self._act(player, Kind.DEAD_BLIND, amount, 0)
+        self._act(player, _DEAD_BLIND, amount, 0)
 
     def small_blind(self, player: Player, amount: int) -> None:
         """One that is posted out of turn is dead."""
@@ -67,10 +67,10 @@ class Replay:
             self.dead_blind(player, amount)
         else:
             self.small_blind_posted = True
-            self._act(player, Kind.SMALL_BLIND, amount, amount)
+            self._act(player, _SMALL_BLIND, amount, amount)
 
     def big_blind(self, player: Player, amount: int) -> None:
-        self._act(player, Kind.BIG_BLIND, amount, amount)
+        self._act(player, _BIG_BLIND, amount, amount)
 
     def both_blinds(self, player: Player, *parts: int) -> None:
         """A live big blind, and a dead remainder. Less than a big blind is all dead."""
@@ -83,7 +83,7 @@ class Replay:
 
     def straddle(self, player: Player, total: int) -> None:
         amount = total - self.totals[player.index]
-        self._act(player, Kind.STRADDLE, amount, amount)
+        self._act(player, _STRADDLE, amount, amount)
 
     def fold(self, player: Player) -> None:
         if not player.folded:
