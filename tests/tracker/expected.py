@@ -143,7 +143,10 @@ def tables(sessions):
         for session in sessions:
             groups[key(session)].append(session)
         found[f"{table}_table"] = []
-        for label in listed.get(table) or sorted(groups, key=lambda label: (-len(groups[label]), label.lower()))[:25]:
+        for label in (
+            listed.get(table)
+            or sorted(groups, key=lambda label: (-len(groups[label]), label.lower().replace("$", "/")))[:25]
+        ):
             group = groups.pop(label, [])
             timed = list(filter(hours, group))
             note = f"{len(timed)} of {len(group)}" if 0 < len(timed) < len(group) else ""

@@ -216,7 +216,7 @@ def test_typed_stakes_types_rates_and_labels(empty):
         "examples_notice",
         "sessions_summary",
     )
-    assert (kinds[0], kinds[-1], rated[1]) == (100, "Row 7 counts as 50.00 in 0.00 hours.", 600)
+    assert (kinds[0], kinds[-1], rated[1]) == (100, "Row 7 counts as 50.00.", 600)
     assert dict(zip(labelled[2][::6], labelled[2][1::6], strict=True)) == dict.fromkeys(places[:-1], 1) | {"ab": 2}
     assert (final[1], "typed Profit, which is final" in final[3], "no sessions yet" in nothing[4]) == (5, True, True)
 

@@ -106,7 +106,7 @@ def test_columns_and_rows_inserted_and_things_renamed_or_deleted(empty):
     edit_in_office(empty, script)
     assert len(add(empty, OLD)) == 1
     assert open_tracker(empty).sessions == OLD
-    assert not named_on(assert_fresh(empty), "Joe's", "problems")
+    assert not named_on(assert_fresh(empty, left=["Hands"]), "Joe's", "problems")
     assert named_on(stored(empty), "Joe's", "total_sessions") == len(OLD)
     assert "left as it is" in upgrade(empty)[0]
 

@@ -190,6 +190,7 @@ def in_workbook(old, new):
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
         (flip_a_byte, "damaged"),
         (lambda path: openpyxl.Workbook().save(path), "not an xlpoker session tracker"),
+        (in_workbook("schemas.openxmlformats.org/spreadsheetml/2006", "purl.oclc.org/ooxml/spreadsheetml"), "Strict"),
         (in_sessions("</row>", ""), "damaged"),
         (in_sessions("</sheetData>", ""), "damaged"),
         (in_workbook("<workbook ", '<!DOCTYPE x [<!ENTITY a "b">]><workbook '), "damaged"),

@@ -19,7 +19,7 @@ def test_sessions_typed_below_the_examples_and_sorted_by_profit(tmp_path):
     expected = {"total_profit": -20, "total_hours": 7, "drawdown": 120, "tournament_profit": 100, "problems": ""}
     with Window(template(tmp_path)) as window:
         assert all(window.enter(place, text) for place, text in typed.items())
-        assert window.value("sessions_summary") == "Row 16 counts as 100.00 in 1.50 hours."
+        assert window.value("sessions_summary") == "Row 16 counts as 100.00."
         window.select("Sessions!N6")
         window.run(_SORT)
         assert (window.value("Sessions!N5"), window.value("Sessions!A17")) == (630, "")

@@ -124,7 +124,7 @@ def test_format_1_as_libreoffice_saved_it(from_office):
     workbook = stored(edit_in_office(from_office, "pass", changes))
     assert [workbook["Results 2026"][place].value for place in ("X4", "AA4")] == ["Rebuys 2", "Duration"]
     assert named(workbook, "total_hours") == pytest.approx(named(before, "total_hours") + 5.5)
-    assert goals(workbook)[0] == pytest.approx(goals(before)[0] + 300)
+    assert named(workbook, "total_profit") == pytest.approx(named(before, "total_profit") + 300)
 
 
 def with_formula(path, formula):

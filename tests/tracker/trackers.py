@@ -141,7 +141,7 @@ def assert_fresh(path, left=()):
                 own = to_excel(cell.value, workbook.epoch) if isinstance(cell.value, _MOMENTS) else cell.value
                 is_of_hands = "Hands" in left and re.match(r"(own|judged)_hands|hands_", str(values[0]))
                 if own is None and (title in left or is_of_hands):
-                    if value != "":
+                    if value not in ("", None):
                         cell.value = value
                 elif isinstance(value, float):
                     assert own == pytest.approx(value, rel=1e-7, abs=1e-6), f"{title}!{cell.coordinate}"

@@ -121,7 +121,7 @@ def _problems(log: Log) -> dict[str, str]:
     full = f"NOT COUNTED: {title} below row {{{name}_room}}. Poker > Update or xlpoker upgrade makes room for them."
     flagged = _said(f"NOT COUNTED: {title} row {{({name}_first+{name}_top)}}, as {{{name}_reason}}") + f'&{more}&"."'
     cases = [(f"{name}_deleted>0", literal(deleted)), (f"{name}_moved>0", literal(moved))]
-    cases += [(f"{name}_last>{name}_room", _said(full)), (f"{name}_flagged>0", flagged)]
+    cases += [(f"{name}_last>{name}_room", _said(full)), (f"{name}_flagged>0", f"{name}_flag")]
     return {
         f"{name}_top": f"ROW({log.header_name})",
         f"{name}_room": f"MAX({name}.row)",
@@ -131,6 +131,7 @@ def _problems(log: Log) -> dict[str, str]:
         f"{name}_first": f"IF({name}_flagged=0,1,MIN({','.join(firsts)}))",
         f"{name}_state": f"INDEX({name}.state,{name}_first)",
         f"{name}_reason": first_of(reasons, '""'),
+        f"{name}_flag": flagged,
         f"{name}_problem": first_of(cases, '""'),
     }
 
@@ -171,16 +172,18 @@ def _notices() -> dict[str, str]:
         ),
         ("example_rows>0", _said("Rows marked example are left out ({example_rows} of them). You can delete them.")),
     ]
-    judged = _said(
-        f"Row {{sessions_last}} counts as {{FIXED({of_last('result')},2)}} "
-        f"in {{FIXED(MAX(0,{of_last('played')}),2)}} hours."
-    )
+    judged = _said(f"Row {{sessions_last}} counts as {{FIXED({of_last('result')},2)}}.")
+    of_last_row = [
+        ("sessions_flagged>0", "sessions_flag"),
+        ("OR(sessions_last<=sessions_top,sessions_last>sessions_room)", '""'),
+        (f"{of_last('state')}={COUNTED}", judged),
+    ]
     return notices | {
         "problems": "TRIM(" + '&" "&'.join(["sessions_problem", "transfers_problem", *notices]) + ")",
         "examples_notice": first_of(about_examples, '""'),
         "subheading": _said('Amounts are in {IF(TRIM(currency)="","your home currency",currency)}.'),
-        "sessions_notice": f'IF(sessions_problem<>"",sessions_problem,IF(sessions_last<=sessions_top,"",'
-        f'IF({of_last("state")}={COUNTED},{judged},"")))',
+        # It is shown in the column End, so to read that column, even through others, would be circular.
+        "sessions_notice": first_of(of_last_row, '""'),
     }
 
 

@@ -8,6 +8,7 @@ import datetime
 import math
 import operator
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
@@ -94,8 +95,15 @@ def _test(criterion: Value) -> Callable[[Value], bool]:
     match = re.fullmatch(r"([<>]=?)(.*)", criterion, re.DOTALL) if isinstance(criterion, str) else None
     if not match:
         return lambda value: _folded(value) == _folded(criterion)
-    holds, bound = _ORDERINGS[match[1]], _if_error(lambda: float(match[2]), lambda: match[2].lower())
-    return lambda value: type(value) is type(bound) and holds(_folded(value), bound)
+    holds, bound = _ORDERINGS[match[1]], _if_error(lambda: float(match[2]), lambda: match[2])
+    if isinstance(bound, str):
+        return lambda value: type(value) is str and holds(_alphabetical(value), _alphabetical(bound))
+    return lambda value: type(value) is float and holds(value, bound)
+
+
+def _alphabetical(words: str) -> list[tuple[int, str]]:
+    """Spaces, punctuation, symbols, digits and letters, as spreadsheets order them."""
+    return [("ZPSNL".find(unicodedata.category(each)[0]), each) for each in words.lower()]
 
 
 def _where(column: Column, criterion: Value, *others: Any) -> Sequence[int]:

@@ -45,6 +45,8 @@ class Workbook:
         self.package = Package(content)
         (self.part,) = self.package.related("", "officeDocument")
         self.root = self.package.tree(self.part)
+        if etree.QName(self.root).namespace != MAIN:
+            raise ValueError("it is saved as Strict Open XML")
         counts_from_1904 = any(tag.get("date1904") in ("1", "true") for tag in self.root.iterfind("{*}workbookPr"))
         self.day_zero = MAC_EPOCH if counts_from_1904 else WINDOWS_EPOCH
         names = self.root.iterfind("{*}definedNames/{*}definedName")

@@ -131,18 +131,12 @@ def draw_dashboard(book: Book) -> None:
 def _draw_filters(page: Page) -> None:
     choices = {"kind": Rule.choice(*KINDS), "online": Rule.choice(*VENUES)}
     for place, (name, label) in zip(_FILTER_SPANS, measures.FILTERS.items(), strict=True):
-        page.put(f"{place[0]}2", f"Filter: {label.lower()}", styles.NOTE.but(wrap=False))
+        page.put(place.replace("3", "2"), f"Filter: {label.lower()}", styles.NOTE.but(wrap=False))
         number_format = styles.TEXT if name in (*choices, *LABELLED) else styles.DATE
         page.put(place, None, styles.INPUT.but(align="center"), number_format, name=f"filter_{name}")
         check = choices[name].validation(label, "") if name in choices else date_validation(label)
         if name in LABELLED:
-            check = DataValidation(
-                "list", f"{name}_choices", allowBlank=True, showErrorMessage=True, errorStyle="warning"
-            )
-            check.errorTitle, check.error = (
-                label,
-                "No session seems to have this. Choose from the list, or clear the cell.",
-            )
+            check = DataValidation("list", f"{name}_choices", allowBlank=True)  # A list would refuse 1/2, typed as ½.
         check.add(place[:2])
         page.sheet.add_data_validation(check)
     page.grow_row(3, 20)

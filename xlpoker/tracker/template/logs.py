@@ -57,7 +57,8 @@ def draw_log(book: Book, log: Log) -> None:
     page.put("A2", purpose, styles.SUBTITLE.but(wrap=False))
     page.put("A3", _ADVICE, styles.NOTE.but(wrap=False))
     if log is not TRANSFERS:
-        page.put("G1", f"={log.noun}s_notice", styles.SECTION.but(border=None), name=f"{log.noun}s_summary")
+        place = f"{letters['end' if log is SESSIONS else 'to_call']}1"
+        page.put(place, f"={log.noun}s_notice", styles.SECTION.but(border=None), name=f"{log.noun}s_summary")
     page.grow_row(_HEADER_ROW, 22)
     book.define(log.header_name, page.reference(f"A{_HEADER_ROW}"))
 

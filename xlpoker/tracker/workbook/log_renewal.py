@@ -95,8 +95,9 @@ def _renew_headings(log: LogSheet, model: LogSheet, copier: Copier) -> None:
             wide = {"width": model.sheet.columns()[model.columns[field]]["width"], "customWidth": "1"}
             log.sheet.format_columns({column: log.sheet.columns().get(column, {}) | wide})
     if area := copier.source.area(name := f"{log.log.noun}s_summary"):
-        if name not in log.book.names and area.top < log.top and (area.top, area.left) not in old:
-            log.book.define(name, log.sheet.title, f"${get_column_letter(area.left)}${area.top}")
+        column = next(log.columns[field] for field, its in model.columns.items() if its == area.left)
+        if name not in log.book.names and area.top < log.top and (area.top, column) not in old:
+            log.book.define(name, log.sheet.title, f"${get_column_letter(column)}${area.top}")
         log.book.write(name, copier.cell(new[area.top, area.left]))
 
 

@@ -118,7 +118,8 @@ class LogSheet:
         return {field: cells[number - 1] if number <= len(cells) else None for field, cells in self.values.items()}
 
     def named_columns(self) -> dict[str, Column]:
-        return {self.log.column_name(field): Column(self.values.get(field, ())) for field in self.log.columns}
+        used = {field: self.values.get(field, [])[: self.last_row] for field in self.log.columns}
+        return {self.log.column_name(field): Column(cells) for field, cells in used.items()}
 
     def write(self, row: int, values: Mapping[str, Value]) -> None:
         """Replace these cells of a row. None clears one."""

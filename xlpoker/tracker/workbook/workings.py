@@ -21,7 +21,7 @@ _LISTS = "rate_codes", "rate_values"
 
 def calculate(book: Workbook, logs: Mapping[Log, LogSheet], *, for_storing: bool = False) -> Calculation:
     """No value is stored that rests on a formula without one. To read the other rows, it is taken as an error."""
-    given: dict[str, Any] = {f"{log.column_name(field)}_moved": 0.0 for log, field in measures.watched_columns()}
+    given: dict[str, Any] = {f"{log.column_name(field)}_moved": "deleted" for log, field in measures.watched_columns()}
     for name in (*measures.INPUTS, *_LISTS):
         values = [UNCALCULATED if cell.formula and cell.value is None else cell.value for cell in book.cells(name)]
         given[name] = Column(values) if name in _LISTS else next(iter(values), None)
@@ -29,6 +29,7 @@ def calculate(book: Workbook, logs: Mapping[Log, LogSheet], *, for_storing: bool
     for log, sheet in logs.items():
         given |= sheet.named_columns() | {f"{log.noun}s_top": float(sheet.top)}
         for field, letter in sheet.letters.items():
+            given[f"{log.column_name(field)}_moved"] = 0.0
             headings[log.column_name(field)] = on_sheet(sheet.sheet.title, f"${letter}${sheet.top}")
     if for_storing:
         given = {name: v for name, v in given.items() if UNCALCULATED not in (v if isinstance(v, Column) else [v])}
