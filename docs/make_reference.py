@@ -24,7 +24,8 @@ RULES = f"""\
 - `[x=1]` is optional, and takes its default when left out or blank. A blank required argument is `#VALUE!`.
   Where the program [can't tell an empty cell from 0](spreadsheets.md#empty-cells), so is a doubtful one.
 - Numbers may be text such as `25` or `35%`. Counts must be whole, but outs may be fractional. TRUE is not a number.
-- `x*` takes a row or a column as one value. Rows that are blank in every paired block are skipped.
+- `x*` takes a row or a column as one value. Rows that are blank in every paired block are skipped, but a blank
+  among seats keeps its place, so that seat 3 is always the third cell.
 - Any other argument of a function with a single result may be an array, and a row against a column gives a grid with
   an answer or an error in each cell. One such call is much quicker than many separate ones. It is refused past
   {MOST_CELLS:,} cells, or if it would work for more than {MOST_SECONDS:g} seconds.

@@ -49,6 +49,10 @@ def test_getting_started_has_the_right_figures_and_names_every_workbook():
     assert [name for name in NAMES if f"`{name}.xlsx`" not in page] == []
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_each_template_has_a_picture(name):
-    assert f"(pictures/{name}.png)" in text_of(ROOT / "docs" / "workbooks.md")
+def test_every_picture_is_shown_on_some_page():
+    text = "".join(map(text_of, PAGES))
+    assert [file.name for file in (ROOT / "docs" / "pictures").iterdir() if f"pictures/{file.name})" not in text] == []
+
+
+def test_the_manual_stays_short():
+    assert sum(len(text_of(page).split()) for page in PAGES if page != PAGE) <= 16_000

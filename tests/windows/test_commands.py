@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from tests.hands.folders import deals, save
 from tests.support.reference import DATA
 from xlpoker.cli import main
 from xlpoker.templates import NAMES
@@ -37,6 +38,9 @@ def test_every_command(installed):
     assert installed.import_sessions("мой.csv", "мой.xlsx", cwd=folder)["sessions"] == 0
     shutil.copy(DATA / "tracker-version-1.xlsx", folder / "old.xlsx")
     xlpoker("upgrade", "old.xlsx")
+    save(folder / "рука.txt", deals(1))
+    xlpoker("review", "рука.txt", "--out", "разбор.xlsx")
+    assert "xl/workbook.xml" in zipfile.ZipFile(folder / "разбор.xlsx").namelist()
 
     assert "Removed" in xlpoker("uninstall")
     assert not installed.addin.exists()

@@ -6,7 +6,8 @@ import pytest
 from pyopenvba.apps.excel import Worksheet
 
 from tests.excel import rig
-from tests.excel.ribbon_user import OK, RibbonUser
+from tests.excel.ribbon_user import OK, YES, RibbonUser
+from tests.hands.folders import deals, save
 from tests.windows.chain import put_on
 
 pytestmark = pytest.mark.windows
@@ -24,11 +25,14 @@ def user(installed, monkeypatch):
     user.excel.native.stop()
 
 
-def test_import_sessions_and_check_the_set_up(user, installed, monkeypatch):
-    sessions, tracker = installed.documents / "игры.csv", installed.documents / "ポーカー.xlsx"
-    sessions.write_text("Date,Buy-in,Cash-out\n2026-03-22,10,40\n")
-    shown = user.click("Import Sessions", answers=[[installed.path(sessions)], "2", installed.path(tracker), OK])
-    assert shown[-1].startswith("Added 1 session")
+def test_import_a_folder_and_check_the_set_up(user, installed, monkeypatch):
+    folder, tracker = installed.documents / "игры", installed.documents / "ポーカー.xlsx"
+    save(folder / "hands.txt", deals(5))
+    sessions = folder / "live.csv"
+    sessions.write_text("Date,Buy-in,Cash-out\n2026-03-22,$10,$40\n")
+    shown = user.click("Import", "Folder", answers=[installed.path(folder), "2", installed.path(tracker), YES, OK])
+    assert shown[-1].startswith("Added 2 sessions")
+    assert "the histories of 5 hands" in shown[-1]
     assert user.opened == [installed.path(tracker)]
     again = installed.import_sessions(sessions, tracker)
     assert (again["sessions"], again["duplicates"]) == (0, 1)
