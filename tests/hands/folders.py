@@ -37,6 +37,12 @@ class Player:
     def __init__(self, home):
         self.folder, self.tracker, self.store = home / "hands", home / "t.xlsx", home / "t.hands.sqlite"
         self.folder.mkdir()
+        self._last_opened = b"", None
+
+    def _opened(self):
+        if (content := self.tracker.read_bytes()) != self._last_opened[0]:
+            self._last_opened = content, open_tracker(self.tracker)
+        return self._last_opened[1]
 
     def imports(self, *more):
         return run_json("import", self.folder, "--into", self.tracker, *more)
@@ -52,7 +58,7 @@ class Player:
         return result.output
 
     def sessions(self):
-        return sorted(open_tracker(self.tracker).sessions, key=lambda row: (row.date, str(row.start), row.place))
+        return sorted(self._opened().sessions, key=lambda row: (row.date, str(row.start), row.place))
 
     def edits(self, change):
         tracker = open_tracker(self.tracker)
@@ -69,4 +75,4 @@ class Player:
         return [[cell.value for cell in row] for row in book[title]]
 
     def figure(self, name):
-        return open_tracker(self.tracker).value(name)
+        return self._opened().value(name)

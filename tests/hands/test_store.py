@@ -8,7 +8,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.hands.folders import EVENING, deals, save, won
+from tests.hands.folders import EVENING, Player, deals, save, won
 from tests.importing.support import run
 from tests.support.reference import DATA
 from xlpoker.refusal import RefusalError
@@ -24,11 +24,21 @@ class Killed(BaseException):
     pass
 
 
-@pytest.fixture
-def started(player):
+@pytest.fixture(scope="module")
+def first_import(tmp_path_factory):
+    player = Player(home := tmp_path_factory.mktemp("store"))
     save(player.folder / "old.txt", OLD)
     player.imports()
     save(player.folder / "new.txt", NEW)
+    return player, shutil.copytree(home, tmp_path_factory.mktemp("kept"), dirs_exist_ok=True)
+
+
+@pytest.fixture
+def started(first_import):
+    """Put back in the same place for each test, since the tracker remembers where its folder is."""
+    player, kept = first_import
+    shutil.rmtree(player.tracker.parent)
+    shutil.copytree(kept, player.tracker.parent)
     return player
 
 
