@@ -49,6 +49,14 @@ EXPECTATIONS = [
 ]
 
 
+def _kind(expectation):
+    return expectation.function.name, *(type(arg) for arg in expectation.args), "example" in expectation.label
+
+
+ONE_OF_EACH_KIND = list({_kind(expectation): expectation for expectation in EXPECTATIONS}.values())
+"""For a host that only carries values: other numbers in the same places tell nothing more about it."""
+
+
 def each(expectations):
     return pytest.mark.parametrize("expectation", expectations, ids=lambda expectation: expectation.label)
 

@@ -1,5 +1,6 @@
 """Runs the built add-in's VBA in pyOpenVBA's model of Excel, against a real Python process."""
 
+import functools
 import site
 import subprocess
 import sys
@@ -8,13 +9,16 @@ import warnings
 from pathlib import Path
 
 from pyopenvba.apps.excel import ExcelApplication
-from pyopenvba.interpreter import EMPTY, MISSING, VBAArray, VBAErrorValue
+from pyopenvba.interpreter import EMPTY, MISSING, VBAArray, VBAErrorValue, _runtime
 from pyopenvba.interpreter._objects import MemberSpec
 
 import xlpoker
 from tests.excel import model_additions
 from tests.excel.dll_stand_in import NATIVE_MODULE, Native
 from tests.excel.expectations import as_rows
+
+# Reading the add-in's modules is nearly all the work of making an Excel.
+_runtime.parse_module = functools.cache(_runtime.parse_module)
 
 REPOSITORY = Path(__file__).parents[2]
 # From Excel's XlCVError, and so independent of the product's table.

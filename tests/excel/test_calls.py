@@ -9,7 +9,7 @@ from pyopenvba.apps.excel import Range
 from pyopenvba.interpreter import EMPTY, VBAArray, VBAErrorValue
 
 from tests.excel.dll_stand_in import to_vba
-from tests.excel.expectations import EXPECTATIONS, each
+from tests.excel.expectations import EXPECTATIONS, ONE_OF_EACH_KIND, each
 from tests.excel.rig import ERRORS, cells, give_member
 from xlpoker.registry import all_functions
 
@@ -17,7 +17,7 @@ FLUSH_DRAW = float(1 - Fraction(38 * 37, 47 * 46))
 
 
 @pytest.mark.slow
-@each(EXPECTATIONS)
+@each(ONE_OF_EACH_KIND)
 def test_reference_cases_and_examples(excel, expectation):
     sheet = excel.sheet()
     blocks = [

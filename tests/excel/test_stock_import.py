@@ -8,7 +8,7 @@ from pyvbaanalysis import analyze_module
 
 from tests.excel import rig
 from tests.excel.dll_stand_in import OMITTED, error_integer
-from tests.excel.expectations import EXPECTATIONS, as_rows, each
+from tests.excel.expectations import ONE_OF_EACH_KIND, as_rows, each
 from xlpoker.registry import all_functions
 
 IMPORT = """
@@ -42,7 +42,7 @@ def as_sent(arg):
     return OMITTED if arg is None else float(arg) if type(arg) is int else arg
 
 
-@each(EXPECTATIONS)
+@each(ONE_OF_EACH_KIND)
 def test_reference_cases_and_examples(call, expectation):
     omitted = [OMITTED] * (len(expectation.function.parameters) - len(expectation.args))
     expectation.check(call(expectation.function.name, *map(as_sent, expectation.args), *omitted)[0])

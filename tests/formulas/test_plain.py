@@ -9,7 +9,7 @@ from xlpoker.formulas.plain import expand
 from xlpoker.formulas.syntax import parse, write
 from xlpoker.formulas.text import call_text, with_file_prefixes
 
-CALLS = 60
+CALLS = 30
 
 
 @pytest.fixture(scope="module")

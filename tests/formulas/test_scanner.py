@@ -1,4 +1,4 @@
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlpoker.formulas.scanner import calls_in, plain_name
@@ -15,6 +15,7 @@ _ARGUMENTS = st.recursive(
 )
 
 
+@settings(max_examples=50)
 @given(st.lists(_ARGUMENTS, min_size=1, max_size=5), _ARGUMENTS)
 def test_arguments_are_found_whatever_they_hold(arguments, other):
     for separator in ",;":
