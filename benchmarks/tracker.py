@@ -20,9 +20,9 @@ SESSIONS = 10_000
 OLDER = "0484381:workbooks/session-tracker.xlsx"
 _EDITS = {
     "a cash-out": (("session_cash_out", 4000, 40), 8),
-    "a date, so that the rows are out of order": (("session_date", 4000, 40), 5),
+    "a date, so that the rows are out of order": (("session_date", 4000, 40), 3),
 }
-"""The column, the row and what is added; and how many times as fast it should be."""
+"""The column, the row and what is added; and how many times as fast it should be. A date must also be sorted."""
 _PASTED = "date", "kind", "game", "place", "stakes", "big_blind", "buy_in", "cash_out", "hours"
 _ONLY_IN_EXAMPLES = "start", "end", "rebuys", "expenses", "rakeback", "hands", "currency", "rate"
 

@@ -186,12 +186,13 @@ class Calculation:
         code, names = _compiled(formula, block, frozenset(self.model.blocks[block].columns if block else ()))
         read = {f"v{i}": results if name == own_name else self[name] for i, name in enumerate(names)}
         at_row = eval(code, {**self._functions, **read})  # It is made from the model alone, never from a file.
+        known: dict[Value, Value] = {0.0: 0.0}  # Most columns repeat a few values, and one copy of each will do.
         for row in range(rows):
             try:
                 result = at_row(row)
             except FAILURES:
                 result = Error("#VALUE!")
-            results.append(float(result) if type(result) is int else result)
+            results.append(known.setdefault(result, result))
         return results
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import sys
 from collections.abc import Mapping
 
 from openpyxl.formula.translate import Translator
@@ -112,7 +113,7 @@ class LogSheet:
             column[row - 1] = value
         elif value is not None:
             column += [None] * (row - 1 - len(column))
-            column.append(value)
+            column.append(sys.intern(value) if isinstance(value, str) else value)  # Places repeat on thousands of rows.
 
     def row(self, number: int) -> dict[str, Value]:
         return {field: cells[number - 1] if number <= len(cells) else None for field, cells in self.values.items()}
