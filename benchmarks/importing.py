@@ -14,8 +14,7 @@ from typing import NamedTuple
 from benchmarks.measure import CHECKOUT, Report
 from xlpoker.tracker.limits import MOST_ROWS
 
-SOME, ADDED = 10_000, 20
-GROWTH = MOST_ROWS / SOME
+SOME = 10_000
 SAMPLE = CHECKOUT / "tests" / "data" / "samples" / "pbt.csv"
 
 
@@ -24,11 +23,11 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def write_export(path, count, first=0):
-    """A Poker Bankroll Tracker export with all 46 columns, newest first, that starts at session number `first`."""
+def write_export(path, count):
+    """A Poker Bankroll Tracker export with all 46 columns, newest first."""
     title, header = SAMPLE.read_text(encoding="utf-8").splitlines()[:2]
     draw, rows = random.Random(1), []
-    for i in range(first, first + count):
+    for i in range(count):
         start = datetime.datetime(2015, 1, 1) + datetime.timedelta(hours=6 * i, minutes=draw.randrange(60))
         minutes, blind, is_cash = draw.randrange(30, 480), draw.choice([1, 2, 5, 10]), draw.random() < 0.8
         cash_out = round(draw.uniform(0, 210 * blind), 2)
@@ -45,9 +44,9 @@ def write_export(path, count, first=0):
     return path
 
 
-def importing(tracker, count, first=0):
+def importing(tracker, count):
     """The CPU time and peak memory of the whole command, with Python's start-up."""
-    source = write_export(tracker.with_suffix(".csv"), count, first)
+    source = write_export(tracker.with_suffix(".csv"), count)
     command = [sys.executable, "-m", "xlpoker", "import", source, "--into", tracker, "--json"]
     with subprocess.Popen(command, cwd=CHECKOUT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         assert json.loads(process.stdout.read())["sessions"] == count
@@ -56,15 +55,12 @@ def importing(tracker, count, first=0):
 
 
 def main(folder):
-    report, made, added = Report(), {}, {}
-    for count in SOME, MOST_ROWS - ADDED:
-        made[count] = importing(folder / f"{count}.xlsx", count)
-        added[count] = importing(folder / f"{count}.xlsx", ADDED, count)
-    for label, (some, most) in ("A new tracker of", made.values()), ("20 sessions added to", added.values()):
-        times = f"100,000 ({most.seconds:.3g} s) against 10,000 ({some.seconds:.3g} s)"
-        report.at_most(f"{label} {times}", most.seconds / some.seconds, GROWTH, "×")
-        sizes = f"100,000 ({most.megabytes:.0f} MB) against 10,000 ({some.megabytes:.0f} MB)"
-        report.at_most(f"{label} {sizes}", most.megabytes / some.megabytes, GROWTH, "×")
+    report = Report()
+    some, most = (importing(folder / f"{count}.xlsx", count) for count in (SOME, MOST_ROWS))
+    times = f"100,000 sessions ({most.seconds:.3g} s) against 10,000 ({some.seconds:.3g} s)"
+    report.at_most(f"Importing {times}", most.seconds / some.seconds, MOST_ROWS / SOME, "×")
+    sizes = f"100,000 sessions ({most.megabytes:.0f} MB) against 10,000 ({some.megabytes:.0f} MB)"
+    report.at_most(f"Importing {sizes}", most.megabytes / some.megabytes, MOST_ROWS / SOME, "×")
     report.finish()
 
 

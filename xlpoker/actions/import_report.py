@@ -8,7 +8,6 @@ from typing import Any
 from xlpoker.tracker.fields import Hand, Record, Session, Transfer
 from xlpoker.tracker.importing import Plan
 from xlpoker.tracker.sources.table import Reading
-from xlpoker.tracker.sources.words import MEANINGS
 
 
 def count(number: int, noun: str) -> str:
@@ -48,11 +47,6 @@ def describe_reading(reading: Reading) -> Iterator[str]:
 def describe_details(plan: Plan) -> Iterator[str]:
     for reading in plan.readings:
         yield from describe_reading(reading)
-        used = [column for column in reading.columns if column.meaning in MEANINGS.keys() - {"ignore"}]
-        if used:
-            yield f"  Columns: {', '.join(f'{column.meaning}={column.title}' for column in used)}."
-        if unused := [str(column) for column in reading.columns if column not in used and column.cells]:
-            yield f"  Columns not used: {', '.join(unused)}."
     yield from plan.remarks
     yield from (f"Rejected line {row.line}: {row.reason}, in {row.file}." for row in plan.rejected)
 
@@ -65,7 +59,8 @@ def list_warnings(plan: Plan) -> list[str]:
 
 
 def describe_result(plan: Plan, *, dry_run: bool) -> str:
-    records, corrected = [*plan.sessions, *plan.transfers, *plan.hands], as_json(plan)["corrected"]
+    records: list[Record] = [*plan.sessions, *plan.transfers, *plan.hands]
+    corrected = as_json(plan)["corrected"]
     added = [_describe_rows(records)] if records else []
     if plan.histories and plan.histories.added:
         added.append(f"the histories of {count(plan.histories.added, 'hand')}")

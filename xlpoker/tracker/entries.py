@@ -45,17 +45,11 @@ class Entry:
 
     @cached_property
     def facts(self) -> dict[str, Any]:
-        """What it states, blurred enough to survive being saved by another program."""
-        facts = {name: getattr(self.record, name) for name in self.record.__slots__}
-        if facts.get("big_blind") and facts["big_blind"] == _usual_blind(facts["stakes"]):
-            del facts["big_blind"]
-        return {
-            name: _blur(fact) for name, fact in facts.items() if fact not in (None, "") and name not in ("key", "rate")
-        }
+        return _facts(self.record)
 
     @cached_property
     def content(self) -> str:
-        return digest(self.facts.items())[:9]
+        return digest(_facts(self.record).items())[:9]
 
     def keyed_as(self, row: "Entry", source: str) -> Counted:
         return replace(self.record, key=f"k{row.origin}{row.read_as}{source}")
@@ -86,6 +80,14 @@ class Entry:
         if self.result != new.result or any(b and a != b and (a or fills_in) for a, b in totals):
             changes |= dict.fromkeys(_PARTS & (mine.keys() | theirs.keys()), True)
         return replace(self.record, **{name: getattr(new.record, name) for name in changes if changes[name]})
+
+
+def _facts(record: Counted) -> dict[str, Any]:
+    """What it states, blurred enough to survive being saved by another program."""
+    facts = {name: _blur(fact) for name in record.__slots__ if (fact := getattr(record, name)) not in (None, "")}
+    if "big_blind" in facts and facts["big_blind"] == _usual_blind(facts.get("stakes", "")):
+        del facts["big_blind"]
+    return {name: fact for name, fact in facts.items() if name not in ("key", "rate")}
 
 
 def _blur(fact: object) -> object:

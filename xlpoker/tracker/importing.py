@@ -194,6 +194,7 @@ class Import:
             if changes.afresh:
                 self._saved = {topic: said for topic, said in self._saved.items() if topic not in reading.topics}
                 del self.answers[sheet.name]
+        reading.close()
         said = (self._options | self.answers[sheet.name]).one_by_one()
         used = [one for one in reading.used.one_by_one() if one in said]
         saved.remember(self._saved, reading.topics, reduce(or_, used, Options()))

@@ -36,7 +36,7 @@ class Ledger:
         self._uncounted, self._remembers = {key[1:11] for key in uncounted_keys}, remembers
         self._sources: dict[str, dict[Entry, int]] = defaultdict(dict)
         """Each row with its place in `rows`."""
-        self._sources_with: dict[Hashable, set[str]] = defaultdict(set)
+        self._sources_with: dict[Hashable, tuple[str, ...]] = {}
         self.rows: list[Counted | None] = []
         """Those that it began with, as they are now, and then the new ones."""
         self.duplicates, self.remarks = 0, list[str]()
@@ -49,7 +49,8 @@ class Ledger:
             entry = Entry(record)
             self._sources[entry.source][entry] = place
             for mark in _MARKS(entry):
-                self._sources_with[mark].add(entry.source)
+                if entry.source not in (sources := self._sources_with.get(mark, ())):
+                    self._sources_with[mark] = *sources, entry.source
 
     def merge(self, file: Rows, options: Options) -> None:
         """Nothing changes if it raises a question."""

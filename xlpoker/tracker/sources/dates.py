@@ -20,6 +20,7 @@ _WITH_TIME = re.compile(
     rf"(?P<date>.*?)(?:[ ,]+|(?<=\d)t)(?P<clock>{_CLOCK}|(?<=\d{{4}} )(?:\d\d?\.\d\d|\d{{4}}|\d\d?(?= u)))"
     r" ?(?:(?P<utc>z|utc|gmt)|uhr|uur|h|[a-z]{1,3}t)?(?:(?P<sign>[-+])(?P<hours>[01]?\d):?(?P<minutes>[0-5]\d)?)?"
 )
+_AS_PROGRAMS_WRITE = re.compile(r"(\d{4})-(\d\d)-(\d\d)[ t]((?:[01]\d|2[0-3])(?::[0-5]\d){1,2})", re.ASCII)
 _NUMBERS = re.compile(r"(\d{1,4}) ?([-/. 年년]) ?(\d\d?)(?: ?[-/. 月월] ?(\d{4}|\d\d?))?[.日일]?")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[t _-]?(\d\d)(\d\d)(\d\d)?)?")
 _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
@@ -47,6 +48,8 @@ class WrittenDate(NamedTuple):
 @lru_cache(maxsize=1 << 17)
 def parse_date(cell: Cell) -> WrittenDate | None:
     text = plain(cell).lower()[:80]
+    if match := _AS_PROGRAMS_WRITE.fullmatch(text):  # Most of a large file, which needs none of the slower work.
+        return WrittenDate((int(match[1]), int(match[2]), int(match[3])), datetime.time.fromisoformat(match[4]), "year")
     if _SERIAL.fullmatch(text):
         seconds = round(float(text.replace(",", ".")) * 86_400)
         cell = datetime.datetime(1899, 12, 30) + datetime.timedelta(seconds=seconds)

@@ -16,7 +16,7 @@ from xlpoker.tracker.options import Choice, Options, QuestionError, ask
 from xlpoker.tracker.saved import Saved, recall
 from xlpoker.tracker.sources.cells import Cell, RawSheet, Row, digest, fold, has_value, plain, show
 from xlpoker.tracker.sources.numbers import rough_value
-from xlpoker.tracker.sources.words import outcome_signs, understand
+from xlpoker.tracker.sources.words import MEANINGS, outcome_signs, understand
 
 _BESIDE = frozenset({"running_total", "balance", "harmless"})
 _SAMPLE = 1000
@@ -55,6 +55,14 @@ class Reading:
     """The options that had something to act on."""
     topics: tuple[str, ...] = ()
     """What its answers are saved under: its headings, and those with its first row."""
+
+    def close(self) -> None:
+        """Lets go of the file's cells, and keeps only what its columns were taken for."""
+        used = [column for column in self.columns if column.meaning in MEANINGS and column.meaning != "ignore"]
+        self.remarks[f"Columns: {', '.join(f'{column.meaning}={column.title}' for column in used)}."] = None
+        if unused := [str(column) for column in self.columns if column not in used and column.cells]:
+            self.remarks[f"Columns not used: {', '.join(unused)}."] = None
+        self.columns.clear()
 
 
 class Column:
