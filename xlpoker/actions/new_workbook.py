@@ -9,8 +9,8 @@ from xlpoker.files import write_new
 from xlpoker.templates import editions_of, workbook_bytes
 
 _EDITION_LABELS = {
-    "addin": "For computers that have xlpoker: the formulas call its functions",
-    "portable": "To share with anyone: plain formulas, which need nothing installed",
+    "addin": "Add-in, for computers that have xlpoker: the formulas call its functions",
+    "portable": "Portable, to share with anyone: plain formulas, which need nothing installed",
 }
 
 

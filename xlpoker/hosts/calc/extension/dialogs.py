@@ -11,6 +11,7 @@ import uno
 from .panel import LINE, OK, DialogClosedError, Listener, Panel, accepted
 
 _MOST_CHOICES_SHOWN = 12
+_ALL_AT_ONCE = 1 | 8  # InvalidateStyle.CHILDREN and UPDATE
 _OPEN_FILE, _SAVE_FILE = 0, 1  # TemplateDescription
 
 
@@ -38,6 +39,9 @@ class Dialogs:
         indicator = frame and frame.createStatusIndicator()
         if indicator:
             indicator.start("xlpoker is working...", 0)
+            # Nothing is drawn during the work, so the last dialog would seem to stay up.
+            self._services.createInstance("com.sun.star.awt.Toolkit").reschedule()
+            frame.ContainerWindow.invalidate(_ALL_AT_ONCE)
         try:
             yield
         finally:
@@ -64,6 +68,9 @@ class Dialogs:
             box = dialog.getControl("list")
             box.addActionListener(Listener(lambda: dialog.endDialog(OK)))  # A double click.
             # Nothing is chosen at first, so that a hasty Enter can't answer a question about money.
+            button = dialog.getControl("first").Model
+            button.Enabled = False
+            box.addItemListener(Listener(lambda: setattr(button, "Enabled", box.SelectedItemPos >= 0)))
             while box.SelectedItemPos < 0:
                 accepted(dialog)
             return [str(box.SelectedItemPos)]

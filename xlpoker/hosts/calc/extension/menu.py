@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -31,10 +32,10 @@ class Menu(unohelper.Base, XJobExecutor):  # type: ignore[misc]
         progress = Progress(dialogs.panel)
         handlers = {**dialogs.handlers(), **documents.handlers()}
         handlers.update(form=partial(show_form, dialogs.panel), progress=progress.show)
-        reply = ["start", command]
+        kind, reply = "", ["start", command]
         try:
             while True:
-                with dialogs.busy():
+                with nullcontext() if kind == "progress" else dialogs.busy():
                     dialogs.title, kind, *arguments = child.call(MENU, [_version(self._services), reply], _LONGEST_STEP)
                 if kind != "progress":
                     progress.hide()
