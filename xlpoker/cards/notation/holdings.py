@@ -155,6 +155,8 @@ def _holdings(text: str, name: str, plain_text: str, span: slice) -> Holdings:
             "write holdings or hands with commas between, as in top pair Q kicker+, gutshot:0.5, AhKh. "
             f"The known holdings are {known}"
         )
+    if match["words"].rstrip().endswith("-"):
+        raise refusal("- means or below only after a hand, as in 44-; for top pair or worse, write !overpair+")
     if match["better"]:
         if names[-1] not in _ABOVE:
             raise refusal("+ means this made hand or better, and draws have no order, so list each draw")
