@@ -216,6 +216,7 @@ def test_no_stake_is_called_safe_above_the_accepted_risk_with_doubt(opened):
             game = rate - spot["withdrawals"] / blind / 300, spot["deviation"], spot["bankroll"] / blind
             is_safe = xlpoker.bankroll_ruin_unsure(*game, spot["measured_hands"] / 100) <= spot["accepted_risk"]
             is_safe &= spot["measured_hands"] >= 20_000 and game[2] >= 20 * 100
+            is_safe &= blind <= 3 * spot["big_blind"]
             assert advice.startswith(("Safe", "Play")) == is_safe, (spot, blind)
             called_safe += is_safe
         assert (", play " in book["stakes_verdict"]) == any(row[-1] == "Play here" for row in rows)
@@ -231,6 +232,7 @@ def test_stakes_and_variance_agree_on_the_players_own_game(changed, hands):
     assert ("if the win rate is certain" in book["own_stake_verdict"]) == (hands is None)
 
 
+MICRO_WINNER = {"big_blind": 0.02, "winrate": 30, "measured_hands": 21_000, "bankroll": 25_000, "withdrawals": None}
 LADDERS = [
     (
         {},
@@ -248,7 +250,9 @@ LADDERS = [
     ({"bankroll": 0}, "too little for any stake here. The first in reach is", "is 100.0%", "Too risky"),
     ({"withdrawals": 7500}, "No stake here wins more than you withdraw.", "more than you", "Doesn't cover"),
     ({"measured_hands": 30_000}, "Your sample is too small to advise", "more than you", "Too risky"),
-    ({"big_blind": 0.25, "winrate": 9, "measured_hands": 10**7}, "play NL100", "withdrawals take less", "Too risky"),
+    ({"big_blind": 0.35, "winrate": 9, "measured_hands": 10**7}, "play NL100", "withdrawals take less", "Too risky"),
+    (MICRO_WINNER, "play your own stake", "no more than", "Too big a jump"),
+    (MICRO_WINNER | {"Stakes!C16:E16": [15, 80, 10**6]}, "play NL400", "no more than", "Play here"),
     ({"bankroll": 9000, "Stakes!C16:E16": [15, 80, 10**6]}, "play NL400", "what you typed for it", "Play here"),
     ({"bankroll": 1e6, "measured_hands": 200_000}, "play your own stake", "no more than", "Too few hands"),
     ({"Stakes!C16:E16": [90, "", 500]}, "play your own stake", "no more than", "Too few hands"),

@@ -19,6 +19,9 @@ _PROBLEM = "stakes_problem"
 _PLAY = "Play here"
 _RISKY = "Too risky for now"
 _UNPROVEN = "Too few hands to tell"
+_TOO_FAR = "Too big a jump to tell"
+_BIGGEST_JUMP = 3
+"""Times the player's own big blind. Their results say too little about a stake beyond it."""
 
 _RESULTS = [
     ("Win rate used", "0.0"),
@@ -39,6 +42,7 @@ _STEPS = {
     "deviation": "Deviation",
     "periods": "Periods measured",
     "few": "1 if too few hands",
+    "far": "1 if too big a jump",
     "up": "Move up at",
     "down": "Move down below, if a stake is safer",
     "affordable": "Profit, if bankrolled",
@@ -49,8 +53,9 @@ _STEPS = {
 _LETTERS = dict(zip(_STEPS, ascii_uppercase, strict=False))
 _NOTE = (
     "The advice and the points rest on the risk with doubt. A win rate that you leave blank is an estimate, with the "
-    "same doubt as the one on Variance. The gap between moving up and moving down keeps one bad session from sending "
-    "you back. A lower stake is not always safer, because withdrawals take a larger share of what it wins."
+    f"same doubt as the one on Variance, and earns no advice beyond {_BIGGEST_JUMP} times your own big blind. "
+    "The gap between moving up and moving down keeps one bad session from sending you back. A lower stake is not "
+    "always safer, because withdrawals take a larger share of what it wins."
 )
 
 
@@ -85,7 +90,8 @@ class _Ladder:
         name, blind, deviation, hands, rate, profit = (self._page.reference(f"{column}{row}") for column in "ABDEFG")
         up, down = self.cell("up", row), self.cell("down", row)
         named = f'IF({name}="","the "&currency&{blind}&" big blind",{name}&"")'
-        proven = f'IF(OR({blind}="",{self.cell("few", row)}=1),FALSE,{self.game(row).loser_chance}<accepted_risk)'
+        unknown = f'OR({blind}="",{self.cell("few", row)}=1,{self.cell("far", row)}=1)'
+        proven = f"IF({unknown},FALSE,{self.game(row).loser_chance}<accepted_risk)"
 
         def in_reach(expression: str) -> str:
             return f'IF({up}="","",{expression})'
@@ -99,6 +105,7 @@ class _Ladder:
             "deviation": f'IF({deviation}="",deviation,{deviation})',
             "periods": f'IF({hands}="",doubt_periods,{hands}/period_hands)',
             "few": f'IF(IF({hands}="",too_few_hands,{hands}<fewest_hands),1,0)',
+            "far": f'IF(AND({hands}="",ROUND(N({blind})/big_blind,6)>{_BIGGEST_JUMP}),1,0)',
             "up": f'IF({proven},MAX({up_blinds},fewest_buy_ins*buy_in)*{blind},"")',
             "down": in_reach(
                 f'IF({up}>MIN({self.column("up")}),MAX({down_blinds},fewest_buy_ins*buy_in/2)*{blind},"")'
@@ -194,12 +201,12 @@ def _draw_games(page: Page) -> None:
 
 
 def _draw_results(page: Page, ladder: _Ladder, row: int) -> None:
-    net, few, up, down, next_up = (ladder.cell(step, row) for step in ("net", "few", "up", "down", "next"))
+    net, few, far, up, down, next_up = (ladder.cell(step, row) for step in ("net", "few", "far", "up", "down", "next"))
     findings = [
         (f"{few}=1", _UNPROVEN),
         (f"F{row}<=0", "Not a winning game"),
         (f"{net}<=0", "Doesn't cover withdrawals"),
-        (f'{up}=""', f'=IF(I{row}>accepted_risk,"{_RISKY}","{_UNPROVEN}")'),
+        (f'{up}=""', f'=IF(I{row}>accepted_risk,"{_RISKY}",IF({far}=1,"{_TOO_FAR}","{_UNPROVEN}"))'),
         (f"bankroll>={up}", f'=IF(G{row}=MAX({ladder.column("affordable")}),"{_PLAY}","Safe, but earns less")'),
         (f'{next_up}=""', "More risk for no more profit"),
         (f'AND(B{row}=big_blind,{down}<>"",bankroll>=N({down}))', "Borderline: be ready to drop"),
