@@ -140,8 +140,11 @@ def test_raising_the_last_opponents_all_in_is_a_call():
 
 def test_a_verdict_is_only_a_guide_while_somebody_can_still_bet():
     first, last = (street(*before, cards="4s") for before in ([("BB", "check")], [("BB", "check"), ("CO", "check")]))
-    assert "only a guide" in review("CO QhQd", DEEP, *TO_THE_RIVER, first).caution
-    assert review("BTN KhKd", DEEP, *TO_THE_RIVER, last).caution == ""
+    early, final = review("CO QhQd", DEEP, *TO_THE_RIVER, first), review("BTN KhKd", DEEP, *TO_THE_RIVER, last)
+    assert early.verdict.startswith("Best if nobody bets again: ")
+    assert "only a guide" in early.caution
+    assert final.verdict.startswith("Best: ")
+    assert final.caution == ""
 
 
 def test_a_bomb_pot_begins_on_the_flop():

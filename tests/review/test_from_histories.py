@@ -65,9 +65,7 @@ def test_each_sample_hand_has_the_prices_of_hand_replay_and_the_longest_its_verd
     record = review_of(max(hands, key=lambda hand: len(hand.actions))).record
     for count in range(1, len(STREETS) + 1):
         table = review_table(record._replace(streets=record.streets[:count]))
-        assert table[Row.VERDICT][1].startswith("Best: ") == any(
-            row[2].startswith("You ") for row in table[Row.ACTION :]
-        )
+        assert table[Row.VERDICT][1].startswith("Best") == any(row[2].startswith("You ") for row in table[Row.ACTION :])
 
 
 @pytest.mark.slow
@@ -78,7 +76,7 @@ def test_a_full_table_with_antes_a_dead_small_blind_and_many_actions(tmp_path):
     _, (_, _, pot, to_call, *_) = xlpoker.hand_replay(FULL_TABLE)
     assert (book["preflop_pot_9"], book["preflop_to_call_9"]) == (pot, to_call) == (1000, 100)
     assert (book["ante"], book["preflop_action_18"]) == (10, "fold")
-    assert book["preflop_verdict"].startswith("Best: ")
+    assert book["preflop_verdict"].startswith("Best")
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_a_pasted_hand_reaches_its_verdicts_at_the_prices_of_hand_replay(user, t
     for row, street in enumerate(STREETS, 4):
         names = [[f"{street}_{name}_{n}" for name in ("who", "pot", "to_call", "needed")] for n in range(1, 13)]
         own = [figures for who, *figures in user.run(READ.format(names)) if who == hero]
-        assert user.value(f"Review!D{row}").startswith("Best: ") or not own
+        assert user.value(f"Review!D{row}").startswith("Best") or not own
         prices += [pytest.approx(tuple(figure or 0 for figure in figures)) for figures in own]
     assert prices == replayed_prices(hand)
     assert len(prices) >= 3
@@ -109,7 +109,7 @@ def test_the_hand_selected_on_play(user, tmp_path):
     user.choose("Review Hand", "The hand selected on Play")
     save_as(user, tmp_path / "selected.xlsx")
     assert hand.id in user.value("review_title")
-    assert user.value("Review!D5").startswith("Best: ")
+    assert user.value("Review!D5").startswith("Best")
 
 
 def test_a_live_hand_is_typed_into_a_blank_review(user, tmp_path):
@@ -124,7 +124,7 @@ def test_a_live_hand_is_typed_into_a_blank_review(user, tmp_path):
     wait_for(lambda: user.value("preflop_range_2") == "QQ+", "the range")
     share = xlpoker.hand_equity("AsKc", ["QQ+,AK", "QQ+"])
     assert user.value("preflop_ev_of_2") == pytest.approx(share * 19 - 4, abs=0.02)
-    assert user.value("Review!D4").startswith("Best: ")
+    assert user.value("Review!D4").startswith("Best")
 
 
 def test_the_keys_go_from_input_to_input_and_a_street_fits_the_screen(user):

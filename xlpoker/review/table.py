@@ -66,7 +66,7 @@ def _choices(valuer: Valuer) -> Rows:
     cost, winnable = call.showdown.cost, sum(pot.amount for pot in call.showdown.pots)
     return {
         Row.VERDICT: [
-            wording.verdict(decision, choices, best),
+            wording.verdict(decision, call.showdown, choices, best),
             wording.assumption(decision, valuer.street.settings),
             wording.pots(call.showdown),
             wording.caution(

@@ -54,10 +54,18 @@ def hand_is_over(hero: str, state: State) -> str:
     return "" if state.opponents(hero) else "Everyone else has folded, so the hand is over."
 
 
-def verdict(decision: Decision, choices: Sequence[Choice], best: Choice) -> str:
+def _more_can_be_bet(decision: Decision, call: Showdown) -> bool:
+    state = decision.state
+    ends_the_hand = state.street == RIVER and set(state.opponents(decision.hero)) <= set(state.acted)
+    return bool(call.behind) and not ends_the_hand
+
+
+def verdict(decision: Decision, call: Showdown, choices: Sequence[Choice], best: Choice) -> str:
     if len(choices) == 1 and best.label == "Showdown":
         return f"No more can be bet. On average you collect {money(best.ev)}."
-    sentence = "Best: Fold." if best.label == "Fold" else f"Best: {best.label}, worth {signed(best.ev)}."
+    condition = " if nobody bets again" if _more_can_be_bet(decision, call) else ""
+    worth = "" if best.label == "Fold" else f", worth {signed(best.ev)}"
+    sentence = f"Best{condition}: {best.label}{worth}."
     played = next((choice for choice in choices if choice.is_played), None)
     if played is best:
         return f"{sentence} That is what you did."
@@ -105,9 +113,7 @@ def pots(showdown: Showdown) -> str:
 
 
 def caution(decision: Decision, call: Showdown, has_assumptions: bool) -> str:
-    state = decision.state
-    ends_the_hand = state.street == RIVER and set(state.opponents(decision.hero)) <= set(state.acted)
     sentences = ["It rests on usual ranges, which are assumptions."] if has_assumptions else []
-    if call.behind and not ends_the_hand:
+    if _more_can_be_bet(decision, call):
         sentences.append(f"With {money(call.behind)} still behind it is only a guide: it leaves out later betting.")
     return " ".join(sentences)

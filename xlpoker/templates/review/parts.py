@@ -49,9 +49,9 @@ def absolute(place: str) -> str:
 def draw_verdict(page: Page, place: str, verdict: Known, name: str = "", style: Style = VERDICT) -> None:
     show(page, place, verdict, style, name=name)
     cell = absolute(place)
-    page.highlight(place, f'LEFT({cell},5)="Best:"', styles.GOOD.but(colour=styles.NAVY, bold=style.bold))
+    page.highlight(place, f'LEFT({cell},4)="Best"', styles.GOOD.but(colour=styles.NAVY, bold=style.bold))
     # Each mistake begins with where it is, and a colon.
-    is_mistake = f'AND(LEFT({cell},5)<>"Best:",ISNUMBER(FIND(":",{cell})))'
+    is_mistake = f'AND(LEFT({cell},4)<>"Best",ISNUMBER(FIND(":",{cell})))'
     page.highlight(place, is_mistake, styles.PROBLEM.but(fill=styles.PALE_ORANGE))
 
 
