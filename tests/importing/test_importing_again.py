@@ -131,6 +131,15 @@ def test_rows_that_an_answer_now_leaves_out_are_shown_whatever_their_dates():
     assert results(merge(before, text, "--player Al --correct")) == [-2, 5]
 
 
+def test_other_players_whom_the_first_release_added_up_are_pointed_out():
+    everybody = without_keys(read(FIELD / "group-name.csv", "--map name=Name").records)
+    ledger = Ledger(everybody, (), remembers=False)
+    own = read(FIELD / "group-name.csv", "--player Ann").records
+    ledger.merge(Rows("a.csv", own, False, True, has_other_players=True), options_of())
+    assert ledger.rows == everybody
+    assert "-200.00 on 2026-03-14; 140.00 on 2026-03-14; 25.00 on 2026-03-21" in ledger.warnings[0]
+
+
 def test_exports_that_overlap_part_of_the_way_through_a_day():
     rows = [session(1 + i // 3, float(i), start=datetime.time(10 + i)) for i in range(12)]
     assert without_keys(merge(imported(rows[:8]), rows[4:], name="b.csv")) == rows

@@ -118,6 +118,7 @@ class Import:
         plan.corrections += [(old, now) for old, now in zip(before, ledger.rows, strict=False) if now is not old]
         plan.duplicates += ledger.duplicates
         plan.remarks += ledger.remarks
+        plan.warnings += ledger.warnings
         tracker.answers |= {"sources": self._saved} if self._saved else {}
         return plan
 
@@ -151,6 +152,7 @@ class Import:
             [record for record in records if not isinstance(record, Hand)],
             has_ids=any(reading.has_ids for reading in readings),
             is_whole=not any(reading.rejected for reading in readings),
+            has_other_players=any(reading.used.players for reading in readings),
             left_out=set().union(*(reading.left_out for reading in readings)),
         )
         told = reduce(or_, (self.answers[reading.name] for reading in readings), Options())
@@ -222,7 +224,11 @@ def carry_out(plan: Plan) -> list[str]:
         for old, record in plan.corrections:
             tracker.change(old, record)
         tracker.add(new)
-        return plan.histories.save() if plan.histories else tracker.save()
+        if not plan.histories:
+            return tracker.save()
+        return plan.histories.save() + ["See the Play sheet for your graph and statistics."] * bool(
+            plan.histories.added
+        )
     except CannotKeepError as error:
         if tracker.is_new or not new:
             raise

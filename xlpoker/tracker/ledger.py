@@ -28,6 +28,7 @@ class Rows(NamedTuple):
     is_whole: bool
     """Whether none was rejected."""
     left_out: Container[str] = ()
+    has_other_players: bool = False
 
 
 class Ledger:
@@ -39,7 +40,7 @@ class Ledger:
         self._sources_with: dict[Hashable, tuple[str, ...]] = {}
         self.rows: list[Counted | None] = []
         """Those that it began with, as they are now, and then the new ones."""
-        self.duplicates, self.remarks = 0, list[str]()
+        self.duplicates, self.remarks, self.warnings = 0, list[str](), list[str]()
         for record in records:
             self._put(len(self.rows), record)
 
@@ -59,6 +60,8 @@ class Ledger:
         differences = find_differences(pairs, missing, options, source)
         changes = differences.settle(file.name, options)
         self.remarks += [f"Corrected: {list_changes(changes)}."] if changes else []
+        if file.has_other_players:
+            self._warn_of_other_players(file.name, pairs)
         for old, record in ((differences.kept if self._remembers else {}) | changes).items():
             self._put(self._sources[old.source].pop(old), record)
         paired = {new for _, new in pairs}
@@ -66,6 +69,16 @@ class Ledger:
             if row not in paired:
                 self._put(len(self.rows), row.record if row.source else row.keyed_as(row, source))
         self.duplicates += len(file.records) - len(rows) + sum(old not in changes for old, _ in pairs)
+
+    def _warn_of_other_players(self, name: str, pairs: list[Pair]) -> None:
+        """Format 1 added up all of a file's players, and gave their rows no keys."""
+        own = {old for old, _ in pairs if old.source == TYPED}
+        first, last = (pick((old.date for old in own), default=None) for pick in (min, max))
+        if first and last and (rest := [r for r in self._sources[TYPED] if first <= r.date <= last and r not in own]):
+            self.warnings.append(
+                f"{name}: the tracker has your rows of it, and among them {list_some(rest)}. An early version of "
+                "xlpoker imported every player's rows. If these are theirs, delete them, and any before and after."
+            )
 
     def _pair(self, file: Rows, rows: list[Entry], options: Options) -> tuple[list[Pair], list[Entry], str]:
         """The rows that the tracker has, those that it alone has, and the file's source."""

@@ -53,23 +53,26 @@ def load_sheets(file: Input, saved: Saved, progress: Progress, options: Options)
 
 
 def _choose_sheets(sheets: list[RawSheet], name: str, wanted: tuple[str, ...]) -> list[RawSheet]:
-    """A sheet for each year has the same headings, and a summary has its own."""
     titles = set(map(str.casefold, wanted))
     if missing := [title for title in wanted if all(title.casefold() != sheet.title.casefold() for sheet in sheets)]:
         raise RefusalError(f"{name} has no sheet {show(missing[0])}. It has {_list_titles(sheets)}.")
     sheets = [sheet for sheet in sheets if (sheet.title.casefold() in titles if titles else not sheet.is_hidden)]
-    tables = [Table(sheet, *found, Options(), {}) for sheet in sheets if (found := split_at_header(sheet))]
-    if not tables or (titles and len(tables) < len(sheets)):
+    with_tables = [sheet for sheet in sheets if split_at_header(sheet)]
+    if not with_tables or (titles and len(with_tables) < len(sheets)):
         problem = "has no row of headings with dates and amounts under it, such as Date, Buy-in and Cash-out"
         raise NoTableError(f"{name} {problem if any(sheet.rows for sheet in sheets) else 'is empty'}.")
-    sheets = [table.sheet for table in tables]
-    if len(tables) > 1 and not titles:
-        are_alike = len({frozenset(table.headings - {""}) for table in tables}) == 1
-        if not (are_alike or all(kind_of_title(sheet.title) for sheet in sheets)):
-            known = [table.sheet for table in tables if is_complete_header(table.header)]
-            raise _ask_sheets(name, "different tables", sheets, known)
+    if len(with_tables) > 1 and not titles:
+        tables = [Table(sheet, *found, Options(), {}) for sheet in with_tables if (found := split_at_header(sheet))]
+        _check_alike(tables, name)
         _check_overlaps(tables, name)
-    return sheets
+    return with_tables
+
+
+def _check_alike(tables: list[Table], name: str) -> None:
+    """A sheet for each year has the same headings, and a summary has its own."""
+    sheets, are_alike = [table.sheet for table in tables], len({frozenset(t.headings - {""}) for t in tables}) == 1
+    if not (are_alike or all(kind_of_title(sheet.title) for sheet in sheets)):
+        raise _ask_sheets(name, "different tables", sheets, [t.sheet for t in tables if is_complete_header(t.header)])
 
 
 def _check_overlaps(tables: list[Table], name: str) -> None:

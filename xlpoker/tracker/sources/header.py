@@ -57,9 +57,11 @@ def _could_head(row: Row, record: Row) -> bool:
 
 
 def _has_dates_across(row: Row, below: list[Row]) -> bool:
-    dates = sum(map(is_plainly_date, row.cells))
+    """Serial numbers count as dates only where the rows below have none."""
+    is_date = is_plainly_date if any(map(is_plainly_date, row.cells)) else is_full_date
+    dates = sum(map(is_date, row.cells))
     is_dated = 2 * dates > sum(map(_is_value, row.cells)) and dates > 1
-    return is_dated and bool(below) and not any(is_plainly_date(cell) for other in below for cell in other.cells)
+    return is_dated and bool(below) and not any(is_date(cell) for other in below for cell in other.cells)
 
 
 def _turned(rows: list[Row]) -> tuple[Row, list[Row]]:
