@@ -161,3 +161,15 @@ def test_streets_with_no_choice():
     assert review("BTN KhKd", DEEP, LIMPED, street()).verdict == "If the hand went on, enter the flop."
     assert review("CO AhJh", DEEP, street(("CO", "fold")), street()).verdict == "You have folded."
     assert review("BB AhJh", DEEP, street()).verdict.startswith("Everyone else has folded")
+
+
+def test_a_range_of_winners_is_not_assumed_to_fold_to_a_bluff():
+    earlier = [
+        street(("CO", "raise", 6, "random"), ("BB", "call", None, "random")),
+        street(("BB", "check"), ("CO", "check"), cards="Kd9h2c"),
+        street(("BB", "check"), ("CO", "check"), cards="Js"),
+    ]
+    river = street(("BB", "bet", 10, "set"), ("CO", "fold"), cards="4s", sizes=[("100%",)])
+    found = review("CO 6c5c", {"CO": 100, "BB": 100}, *earlier, river)
+    assert found.rows[Row.ASSUMED][2] == "Assumed: best 100%"
+    assert found.ev["Raise to 42"] == pytest.approx(-42)

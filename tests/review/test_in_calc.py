@@ -159,7 +159,7 @@ def test_a_mistake_shows_on_its_street_and_the_solver_waits_for_its_switch(user)
     fill(user, "flop_range_2", "top pear")
     assert user.value("flop_verdict").startswith('Flop, action 2: the range has "top pear"')
     assert "second pair" in user.value("flop_grounds")
-    assert (user.value("river_ev_of_2"), user.value("preflop_verdict")[:5]) == ("", "Best:")
+    assert (user.value("river_ev_of_2"), user.value("preflop_verdict")[:4]) == ("", "Best")
     fill(user, "flop_range_2", "TPTK, 99")
     fill(user, "river_size_1", "50%")
     assert user.value("river_choice_of_3") == "Bet 20"

@@ -81,8 +81,9 @@ def test_on_the_river_villain_usually_defends_the_minimum_with_the_best_hands():
     preflop = street(("CO", "raise", 6, "KK, 99, QQ, 88"), ("BTN", "call"))
     river = street(("CO", "check"), cards="3c", sizes=[("100%",), ("300%",), ("100%", "best 75%")])
     found = review("BTN 6d5d", SIX, preflop, flop(), street(cards="2d"), river)
-    assert found.rows[Row.ASSUMED][2:5] == ["Assumed: best 50%", "Assumed: best 25%", ""]
-    assert found.rows[Row.FOLDS][2:5] == pytest.approx([0.5, 0.75, 0.25])
+    # The minimum against three pots is a quarter, but a third of the range is sets.
+    assert found.rows[Row.ASSUMED][2:5] == ["Assumed: best 50%", "Assumed: best 35%", ""]
+    assert found.rows[Row.FOLDS][2:5] == pytest.approx([0.5, 0.65, 0.25])
 
 
 def test_the_size_that_was_played_is_valued_like_any_other():

@@ -13,7 +13,7 @@ from xlpoker.review.betting import State, exact, money
 from xlpoker.review.decision import Decision
 from xlpoker.review.ranges import Narrowed, kept
 from xlpoker.review.record import RIVER, STREETS, Size, Stakes, Street, mistake
-from xlpoker.review.usual import usual_defence
+from xlpoker.review.usual import least_defence, usual_defence
 
 PLAYED, ALL_IN = "played", "all-in"
 _SIZE = re.compile(r"(\d{1,12}(?:[.,]\d\d?)?) *(%?)")
@@ -106,8 +106,9 @@ class Valuer(NamedTuple):
         if not chooses:
             showdown = self._show_down(total, ranges[villain])
             return Choice(label, showdown.ev, is_played, showdown)
-        text = size.continuing or usual_defence(state, hero, total, villain)
-        continuing = kept(ranges[villain], text, self.narrowed.board, ranges[hero], f"{where}: the range")
+        least, board = least_defence(state, hero, total, villain), self.narrowed.board
+        text = size.continuing or usual_defence(least, ranges[villain], ranges[hero], board)
+        continuing = kept(ranges[villain], text, board, ranges[hero], f"{where}: the range")
         calls = min(1, self.narrowed.possible(continuing).sum() / self.narrowed.possible(ranges[villain]).sum())
         called = self._show_down(total, continuing) if calls else None
         ev = (calls * called.ev if called else 0) + ((1 - calls) * self._show_down(total, None).ev if calls < 1 else 0)

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from xlpoker.cards.combos import Weights, unblocked
+from xlpoker.cards.equity_by_hand import with_equity
 from xlpoker.maths.pricing import pot_folds_needed
 from xlpoker.review.betting import State, Step
 
@@ -46,6 +48,8 @@ DEEPEST_RE_SHOVE = 25
 _LATE = ("CO", "BTN", "SB", "BB")
 _SIX_HANDED = 6
 _STEPS_IN_A_SHARE = 20
+_NEVER_FOLDS = 0.75
+"""The equity against the bettor's range with which a hand always goes on. Against a huge bet it must be higher."""
 
 
 def usual_hands(step: Step, earlier: Sequence[Step]) -> str:
@@ -56,7 +60,7 @@ def usual_hands(step: Step, earlier: Sequence[Step]) -> str:
     if not state.street and (named := _before_the_flop(step, raises)):
         return named
     if step.action == "call":
-        return usual_defence(raises[-1].before, raises[-1].who, raises[-1].total, step.who)
+        return best(least_defence(raises[-1].before, raises[-1].who, raises[-1].total, step.who))
     return RAISES if raises else BETS[state.street]
 
 
@@ -89,10 +93,20 @@ def _before_the_flop(step: Step, raises: Sequence[Step]) -> str | None:
     return f"BB call, {opener} open" if who == "BB" else "Call in position"
 
 
-def usual_defence(before: State, bettor: str, total: float, defender: str) -> str:
-    """Enough of the best hands that a bet or raise to `total` gains nothing as a bluff."""
+def least_defence(before: State, bettor: str, total: float, defender: str) -> float:
+    """The share of a range that must go on, if a bet or raise to `total` is to gain nothing as a bluff."""
     total = min(total, before.chips[defender])
     bet, they_call = total - before.invested[bettor], total - before.invested[defender]
-    folds = pot_folds_needed(before.pot(defender), bet, BLUFF_EQUITY[before.street], they_call) if bet > 0 else 0
-    steps = max(1, math.ceil(round((1 - folds) * _STEPS_IN_A_SHARE, 6)))
+    return 1 - pot_folds_needed(before.pot(defender), bet, BLUFF_EQUITY[before.street], they_call) if bet > 0 else 1
+
+
+def usual_defence(least: float, hands: Weights, against: Weights, board: tuple[int, ...]) -> str:
+    """More than the `least` share where the range is so strong that it would otherwise fold its winners."""
+    hands = hands * unblocked(board)
+    strong = with_equity(hands, against, board, max(_NEVER_FOLDS, 1 - least))
+    return best(max(least, strong.sum() / hands.sum()))
+
+
+def best(share: float) -> str:
+    steps = max(1, math.ceil(round(share * _STEPS_IN_A_SHARE, 6)))
     return f"best {steps / _STEPS_IN_A_SHARE:.0%}"

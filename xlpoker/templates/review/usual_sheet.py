@@ -13,7 +13,7 @@ _HOW = [
     ("best 40%", "That share of the player's range, by equity against the bettor's."),
     ("all", "The player's whole range."),
 ]
-_CALLS = "Enough of the best hands that a bluff of that size gains nothing."
+_CALLS = "Enough of the best hands that a bluff of that size gains nothing. To your own bet, no strong hand folds."
 _OTHERS = [
     ("Open at a table of two", HEADS_UP_OPEN),
     (
