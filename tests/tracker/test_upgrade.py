@@ -250,3 +250,12 @@ def test_a_newer_or_unknown_version_is_refused_untouched(empty, version, words):
 def test_a_missing_file_is_refused(tmp_path):
     with pytest.raises(RefusalError, match="can't be read"):
         upgrade(tmp_path / "missing.xlsx")
+
+
+@pytest.mark.libreoffice
+def test_a_dashboard_with_rows_cut_out_is_drawn_again_and_keeps_its_filter(empty):
+    add(empty, TYPED)
+    upgrade(edit_in_office(empty, "document.Sheets[0].Rows.removeByIndex(4, 3)", {"filter_kind": "Cash"}))
+    workbook = assert_fresh(empty)
+    assert (named(workbook, "total_profit"), workbook.sheetnames[:2]) == (120, ["Dashboard", "Sessions"])
+    assert "Dashboard notes" not in workbook.sheetnames

@@ -89,13 +89,13 @@ def edit_parts(path, edits):
     path.write_bytes(zipped(content))
 
 
-def _without_workings(path):
-    """The rows of the workings would take openpyxl seconds to load. Its figures, at the top, stay."""
-    light = {
-        name: re.sub(rb'<row [^>]*r="300".*</sheetData>', b"</sheetData>", xml, flags=re.S) if len(xml) > 2e6 else xml
-        for name, xml in parts(path).items()
-    }
-    return io.BytesIO(zipped(light))
+def _without_workings(path, first_cut=10):
+    """The workings would take openpyxl seconds to load, so only their top stays."""
+    content = parts(path)
+    for name, xml in content.items():
+        if b"<sheetProtection" in xml[-3000:] and (cut := re.search(rb'<row r="%d"' % first_cut, xml)):
+            content[name] = xml[: cut.start()] + xml[xml.rindex(b"</sheetData>") :]
+    return io.BytesIO(zipped(content))
 
 
 def loaded(path):
@@ -133,7 +133,8 @@ def assert_fresh(path, left=()):
 
     The result is the workbook with LibreOffice's values.
     """
-    workbook, calculated = stored(path), running_office().run(path, _CALCULATE)
+    workbook = openpyxl.load_workbook(_without_workings(path, 300), data_only=True)
+    calculated = running_office().run(path, _CALCULATE)
     for title, rows in calculated.items():
         for row, values in enumerate(rows, 1):
             for column, value in enumerate(values, 1):

@@ -144,7 +144,6 @@ def functions(day_zero: datetime.datetime) -> dict[str, Callable[..., Any]]:
         "AND": lambda *tests: all(tests),
         "CHAR": lambda code: chr(int(code)),
         "COUNT": lambda *values: float(sum(len(v.numbers) if type(v) is Column else type(v) is float for v in values)),
-        "COUNTA": lambda *values: float(sum(value is not None for value in values)),
         "COUNTIF": lambda *criteria: float(len(_where(*criteria))),
         "COUNTIFS": lambda *criteria: float(len(_where(*criteria))),
         "DATE": lambda year, month, date: float((datetime.datetime(int(year), int(month), int(date)) - day_zero).days),

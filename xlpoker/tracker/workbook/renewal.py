@@ -22,10 +22,12 @@ from xlpoker.xlsx.copying import Copier
 from xlpoker.xlsx.package import child, remove
 from xlpoker.xlsx.workbook import Workbook, area_of
 
-_OWNED = {"Dashboard": "total_profit", "Workings": "tracker_version", "About": "template_name"}
-"""Each of xlpoker's sheets, and a name by which it is found whatever the user has called it."""
-_PEGS = "total_profit", "cash_profit", "all_ruin", "tournament_ruin"
-"""They show whether the user has inserted or deleted rows or columns on the Dashboard."""
+_OWNED = {
+    "Dashboard": ("total_profit", "cash_profit", "all_ruin", "tournament_ruin"),
+    "Workings": ("tracker_version",),
+    "About": ("template_name",),
+}
+"""Each of xlpoker's sheets, and names by which it is found whatever the user has called it or cut out of it."""
 _DASHBOARD_WIDTH = 18
 _KEPT = (
     "Formulas or charts of yours read the old sheets {}, so those were kept for them. They know nothing of the new "
@@ -103,15 +105,14 @@ def _add_settings(copier: Copier) -> list[str]:
 
 def _replace_sheets(copier: Copier, version: int) -> list[str]:
     book, template = copier.target, copier.source
-    old = {title: found for title, name in _OWNED.items() if (found := book.title_of(name))}
+    old = {title: found for title, names in _OWNED.items() for name in names if (found := book.title_of(name))}
     hidden = {title for name in ("tracker_version", *old_formats.MIRRORS) if (title := book.title_of(name))}
     owned = [name for name in template.names if template.title_of(name) in _OWNED]
     check_names_are_free(book, owned, [*old.values(), *hidden])
     retired = [name for name in book.names if book.title_of(name) in hidden and name not in template.names]
     reads_workings = _mention(retired, hidden)
-    has_moved = any(
-        (book.area(name) or template.area(name) or ())[1:] != (template.area(name) or ())[1:] for name in _PEGS
-    )
+    places = [(book.area(name), template.area(name)) for name in _OWNED["Dashboard"]]
+    has_moved = any(area and model and area[1:] != model[1:] for area, model in places)
     labels = {cell.value for cell in template.peek("Dashboard").cells().values() if not cell.formula}
 
     def is_ours(column: int, cell: Cell) -> bool:
@@ -119,11 +120,8 @@ def _replace_sheets(copier: Copier, version: int) -> list[str]:
         is_label = not cell.formula and cell.value in labels | old_formats.LABELS
         return bool(is_like_ours or is_label) and (has_moved or column <= _DASHBOARD_WIDTH)
 
-    curves = (
-        [chart for chart in book.charts_on(old["Dashboard"]) if _is_curve(book, chart, hidden)][:1]
-        if "Dashboard" in old
-        else []
-    )
+    charts = book.charts_on(old["Dashboard"]) if "Dashboard" in old else []
+    curves = [chart for chart in charts if _is_curve(book, chart, hidden)][:1]
     text = "\n".join(_users_formulas(book, old.get("Dashboard"), hidden, is_ours, curves))
     kept = {old["Dashboard"]} if has_moved and _mention([], [old["Dashboard"]]).search(text) else set()
     if version < FORMAT_VERSION and (kept or reads_workings.search(text)):
