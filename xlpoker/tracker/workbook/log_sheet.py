@@ -4,6 +4,7 @@ import datetime
 import re
 import sys
 from collections.abc import Mapping
+from functools import lru_cache
 
 from openpyxl.formula.translate import Translator
 from openpyxl.utils import column_index_from_string, get_column_letter
@@ -26,6 +27,8 @@ UNCALCULATED = Error("#N/A, for want of a value")
 _ESSENTIAL = "date", "buy_in", "cash_out", "profit", "amount", "currency", "rate"
 """Without one of these the totals would be wrong. Any other column that is deleted is put back, empty."""
 _EXAMPLE_MARK = re.compile(r"IF\(AND\(([A-Z]+)\d+=DATE\((\d+),(\d+),(\d+)\)(?:,([A-Z]+)\d+=(-?\d+))?\),.*")
+_cell_of = lru_cache(maxsize=20_000)(Cell)
+"""Most values come on thousands of rows, and one cell will do for them all."""
 
 
 class LogSheet:
@@ -126,8 +129,8 @@ class LogSheet:
         """Replace these cells of a row. None clears one."""
         for field, value in values.items():
             if field in self.columns and (value is not None or row <= self.last_row or self._holds(row, field)):
-                self._keep(row, field, value)
-                self.sheet.edits[row][self.columns[field]] = Cell(value)
+                cell = self.sheet.edits[row][self.columns[field]] = _cell_of(value)
+                self._keep(row, field, cell.value)
         if self.log is HANDS:
             self.sheet.edits[row] |= {self.columns[field]: EMPTY for field in self.formulas}
             for field in self.formulas:
