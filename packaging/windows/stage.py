@@ -32,12 +32,10 @@ UNUSED_OF_PYTHON = """
     msilib *.ico _test* _ctypes_test.pyd xxlimited* _tkinter.pyd _msi.pyd _ssl.pyd _hashlib.pyd
 """
 # xlwings' `pro` folder and the library behind it are not open source, and may not be passed on.
-# The last line is what clevercsv's wheel spills from its repository.
 UNUSED_OF_PACKAGES = """
     bin .lock *.chm pythonwin isapi adodbapi win32comext win32/Demos win32/test win32com/demos win32com/test
     win32com/HTML numpy/**/tests numpy/**/*.pyi numpy/**/*.lib numpy/f2py numpy/distutils numpy/_core/include
     xlwings/pro xlwings/xlwingslib.* xlwings-*/**/LICENSE_PRO.txt xlpoker-*/direct_url.json xlpoker-*/uv_*.json
-    auxiliary docs man notes src stubs
 """
 SEARCH_PATH = ["DLLs", "Lib", r"Lib\site-packages", r"Lib\site-packages\win32", r"Lib\site-packages\win32\lib"]
 LICENCE_FILE = re.compile(r"LICEN[CS]E|COPYING|NOTICE|AUTHORS", re.IGNORECASE)

@@ -7,11 +7,12 @@ import re
 import warnings
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import islice
 from typing import Any
 
-import clevercsv
 import lxml.html
 import openpyxl
 from openpyxl.utils.datetime import from_ISO8601
@@ -24,8 +25,10 @@ from xlpoker.tracker import limits
 from xlpoker.tracker.options import Options, Progress, Question, QuestionError
 from xlpoker.tracker.sources.cells import TITLE_ROWS, Cell, Money, RawSheet, Row
 from xlpoker.tracker.sources.currencies import currency_in
+from xlpoker.tracker.sources.header import known_headings
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SAMPLE = 20_000
 _LAST_LINE = 1_100_000
 """A spreadsheet may save all of its 1,048,576 rows."""
 _FORMULA_WITHOUT_RESULT = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
@@ -67,9 +70,15 @@ def read_text(content: bytes, name: str, encoding: str | None, usual_encoding: s
         raise QuestionError(question) if may_ask else NoTableError(problem) from None
     if text.lstrip().startswith("<") and "<table" in text.lower():
         return RawSheet(name, _filled(enumerate(_html_rows(text), 1), name))
-    dialect = clevercsv.Detector().detect(text[:10_000].replace("\0", ""), delimiters=",;\t|")
-    separator = (dialect and dialect.delimiter) or ","
+    separator = max(",;\t|", key=partial(_fit, text[:_SAMPLE]))
     return RawSheet(name, _filled(_csv_rows(text, separator, name), name), separator=separator)
+
+
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """The most known headings in a row, then the most rows of one width. Title rows mislead `csv.Sniffer`."""
+    rows = [*islice(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True), TITLE_ROWS)]
+    tables = [row for row in rows if len(row) > 1]
+    return max(map(known_headings, tables), default=0), max(Counter(map(len, tables)).values(), default=0)
 
 
 def _filled(lines: Iterable[tuple[int, list[Any]]], name: str, progress: Progress | None = None) -> list[Row]:

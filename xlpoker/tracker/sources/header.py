@@ -1,6 +1,7 @@
 """Finds the header under a file's title rows."""
 
 import re
+from collections.abc import Iterable
 from itertools import zip_longest
 
 from xlpoker.tracker import limits
@@ -32,15 +33,15 @@ def split_at_header(sheet: RawSheet) -> tuple[Row, list[Row]] | None:
             if _has_dates_across(row, top[i + 1 : i + 3]):
                 return _turned(sheet.rows[i : i + limits.MOST_COLUMNS])
         above = ([i for i in range(first) if _could_head(top[i], top[first])] for first in records)
-        found = next(filter(None, above), [i for i, row in enumerate(top[:-1]) if _known_names(row) > 1][:1])
+        found = next(filter(None, above), [i for i, row in enumerate(top[:-1]) if known_headings(row.cells) > 1][:1])
     if not found:
         return None
-    at = max(found, key=lambda i: (sum(cell != "" for cell in top[i].cells), _known_names(top[i]), i))
+    at = max(found, key=lambda i: (sum(cell != "" for cell in top[i].cells), known_headings(top[i].cells), i))
     return _completed(top[at], sheet.rows[at + 1 :], sheet), sheet.rows[at + 1 :]
 
 
-def _known_names(row: Row) -> int:
-    return sum(bool(understand(cell).meanings) for cell in row.cells if isinstance(cell, str))
+def known_headings(cells: Iterable[object]) -> int:
+    return sum(bool(understand(cell).meanings) for cell in cells if isinstance(cell, str))
 
 
 def _is_value(cell: object) -> bool:
