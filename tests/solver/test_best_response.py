@@ -7,6 +7,13 @@ import pytest
 
 from tests.solver.plain_game import DECK, PlainGame
 from xlpoker import gto_ev, gto_strategy
+from xlpoker.solver import answers
+
+
+@pytest.fixture(autouse=True)
+def _show_every_share(monkeypatch):
+    """A best response needs the whole strategy, with the parts that are too rough to show a player."""
+    monkeypatch.setattr(answers, "_SELDOM", 0)
 
 
 def check(spot, locked=()):

@@ -201,3 +201,18 @@ def test_another_processor_gives_the_same_strategy():
     code = f"import sys, xlpoker; assert 'numpy' not in sys.modules; print(xlpoker.gto_strategy(**{TURN})[2][3])"
     printed = subprocess.check_output([sys.executable, "-c", code], env=os.environ | plainer, text=True)
     assert printed.strip() == gto_strategy(**TURN)[2][3]
+
+
+def test_an_answer_that_is_too_rare_to_be_solved_has_no_shares():
+    spot = "TT-66:0.3,AQs:0.7,KhJh,T9s,A5s:0.2", "JJ+:0.4,AK:0.6,98s,QhTh", "Qs8h5h2d", 41, 97
+    sizes = "0.6, all-in"
+    for line in ("bet 23", "bet 23, call, Kh, check"):
+        assert {row[2] for row in gto_strategy(*spot, line, sizes)[1:]} == {""}
+        assert gto_ev("AsAd", *spot, line, sizes) >= 0  # It can always fold or check.
+    locked = gto_strategy(*spot, "bet 23", sizes, locks=[["bet 23", "AQs:0.5, T9s:0.5"]])
+    assert sum(row[2] for row in locked[1:]) == pytest.approx(1)
+
+
+def test_a_refused_line_offers_no_other_raise_where_all_in_is_the_least():
+    with pytest.raises(PokerError, match=r"can fold, call or all-in 81\.$"):
+        gto_next("AA,33", "JJ", "AsTd8c6h2s", 60, 81, "bet 45, check")

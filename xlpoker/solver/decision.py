@@ -26,6 +26,7 @@ _LEAST_UNBLOCKED = 1e-5
 class Decision(NamedTuple):
     player: int
     board: Board
+    pot: float
     actions: list[Action]
     weights: Weights
     """The player's range here: each hand's weight at the start, times how often it plays this way."""
@@ -101,4 +102,5 @@ def _decision(game: Game, betting: Betting, board: Board) -> Decision:
     # The solver's numbers have seven digits, so a hand that always gets here would otherwise seem not to.
     weights = np.where(np.isclose(weights, start, 2 * NEVER, 0), start, weights)
     chips = spread(values[node.rows], player) * valued * game.start.pot / np.where(valued, against, 1) + 0.0
-    return Decision(player, board, node.actions, weights, opponent, valued, shares, chips, solution.exploitability)
+    pot = betting.pot + betting.mine + betting.theirs
+    return Decision(player, board, pot, node.actions, weights, opponent, valued, shares, chips, solution.exploitability)

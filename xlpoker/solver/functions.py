@@ -23,7 +23,7 @@ def gto_strategy(spot: Spot) -> Table:
 
     The actions are fold, check or call, and then the amounts rising. A range keeps the weights that its hands got
     here with, so it can go straight into HAND_EQUITY. All the cells that ask about one spot share one solution.
-    If the solver plays the line with no hand, the shares are empty.
+    If the solver plays the line with no hand, or too seldom to have solved it, the shares are empty.
 
     >>> round(gto_strategy("KK,99,65", "QQ", "Ks9h4d2c7s", 100, 100, None, 1)[2][2], 2)  # sets and bluffs shove
     0.41

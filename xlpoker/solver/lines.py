@@ -113,7 +113,7 @@ def _least_raise(betting: Betting) -> float:
 
 def _legal(betting: Betting, offered: list[Action]) -> str:
     listed = f"can {', '.join(map(str, offered[:-1]))} or {offered[-1]}"
-    if not betting.may_wager:
+    if not betting.may_wager or (betting.wagers and _least_raise(betting) == betting.stack):
         return listed
     others = f"raise to any amount from {_least_raise(betting):.10g}" if betting.wagers else "bet any amount up"
     return f"{listed}, or else {others} to {betting.stack:.10g}"

@@ -84,9 +84,10 @@ class Actions:
     @property
     def unplayed(self) -> Check:
         sentence = (
-            "The solver plays this line with no hand, so there are no shares. Lock the action that it never takes"
+            "The solver plays this line with no hand, or too few to solve it, so there are no shares. "
+            "Lock the action that it avoids on What if, or see each action's EV on Hands."
         )
-        return f'{self.share(0)}=""', f"{sentence} on What if, or see each action's EV on Hands."
+        return f'{self.share(0)}=""', sentence
 
     def share(self, action: int) -> str:
         return self.strategy.cell(1 + action, 2)
