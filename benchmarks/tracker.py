@@ -19,10 +19,10 @@ from xlpoker.tracker.workbook import open_tracker
 SESSIONS = 10_000
 OLDER = "0484381:workbooks/session-tracker.xlsx"
 _EDITS = {
-    "a cash-out": (("session_cash_out", 4000, 40), 8),
-    "a date, so that the rows are out of order": (("session_date", 4000, 40), 3),
+    "a cash-out": ("session_cash_out", 4000, 40),
+    "a date, so that the rows are out of order": ("session_date", 4000, 40),
 }
-"""The column, the row and what is added; and how many times as fast it should be. A date must also be sorted."""
+"""The column, the row and what is added."""
 _PASTED = "date", "kind", "game", "place", "stakes", "big_blind", "buy_in", "cash_out", "hours"
 _ONLY_IN_EXAMPLES = "start", "end", "rebuys", "expenses", "rakeback", "hands", "currency", "rate"
 
@@ -76,7 +76,7 @@ def as_cell(value):
 
 def main(older=None):
     report, sessions = Report(), history()
-    edits = [edit for edit, _ in _EDITS.values()]
+    edits = list(_EDITS.values())
     with tempfile.TemporaryDirectory() as folder:
         if older is None:
             older = Path(folder, "older.xlsx")
@@ -92,9 +92,9 @@ def main(older=None):
         before, its_profit = running_office().run(older, _TIME_EDITS.format(edits=edits, pasted=pasted))
     if not profit == its_profit == sum(session.profit for session in sessions) + 80:
         raise AssertionError(f"the workbooks weren't recalculated: their profits are {profit} and {its_profit}")
-    for (label, (_, target)), seconds, its_seconds in zip(_EDITS.items(), now, before, strict=True):
+    for label, seconds, its_seconds in zip(_EDITS, now, before, strict=True):
         times = f"changing {label}, {seconds:.2f} s against {its_seconds:.1f} s"
-        report.at_least(times, its_seconds / seconds, target, " times as fast")
+        report.at_least(times, its_seconds / seconds, 8, " times as fast")
     report.finish()
 
 

@@ -11,6 +11,7 @@ from tests.hands.folders import Player, deals, save, won
 from tests.histories import table
 from tests.histories.test_summaries import WINAMAX
 from tests.support.window import wait_for
+from tests.tracker.trackers import edit_in_openpyxl, stored
 from xlpoker import hand_equity
 from xlpoker.templates import workbook_path
 from xlpoker.tracker.hands import play
@@ -143,3 +144,14 @@ def test_from_a_folder_to_the_graph_in_a_real_window(player):
         assert user.value("play_winnings") == pytest.approx(won(DEALT[:50]))
         charts = 'result = document.Sheets["Play"].Charts[0].EmbeddedObject.Data.Data[-1]'
         assert pytest.approx(won(DEALT[:50])) in user.run(charts)
+
+
+def test_a_note_on_any_play_sheet_is_kept(player):
+    save(player.folder / "a.txt", DEALT[:2])
+    save(player.folder / "chips.txt", deals(2, 9000, tournament=True))
+    player.imports()
+    edit_in_openpyxl(player.tracker, lambda workbook: workbook["Play, tournaments"].cell(20, 1, "push wider"))
+    save(player.folder / "a.txt", DEALT[:3])
+    player.updates()
+    assert player.sheet("Play, tournaments notes")[19][0] == "push wider"
+    assert stored(player.tracker).sheetnames[:3] == ["Dashboard", "Play", "Play, tournaments"]

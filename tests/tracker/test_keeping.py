@@ -281,7 +281,7 @@ def play(profit):
 
 def put_play(path, profit):
     tracker = open_tracker(path)
-    tracker.put_sheet(play(profit), "play_hands")
+    tracker.put_sheets(play(profit), {"Play": "play_hands"})
     return tracker.save()
 
 

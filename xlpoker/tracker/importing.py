@@ -52,7 +52,8 @@ class Plan:
     @property
     def is_empty(self) -> bool:
         has_hands = self.histories and not self.histories.is_empty
-        return not (self.sessions or self.transfers or self.hands or self.corrections or has_hands)
+        has_rows = self.sessions or self.transfers or self.hands or self.corrections
+        return not (has_rows or has_hands or self.tracker.needs_room)
 
 
 class Import:
@@ -106,6 +107,8 @@ class Import:
             self._progress(f"Looking at {found.name}", 0)
             if not hands.takes(found) and self._paths and not (yield from self._add(found)):
                 others.append(found.name)
+        if tracker.needs_room:
+            plan.remarks.append("The Dashboard gets room for more rows.")
         if hands.inputs:
             yield from self._add_hands(hands)
         if others:

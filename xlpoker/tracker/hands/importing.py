@@ -36,7 +36,7 @@ _TELLING_START = 1 << 16
 
 def remembered_folders(tracker: Tracker, warnings: list[str]) -> list[Path]:
     folders = [*map(Path, tracker.answers.get(MEMORY, {}).get("folders", []))]
-    if not folders:
+    if not (folders or tracker.needs_room):
         raise RefusalError("The tracker remembers no folder yet. Import your folder of hand histories first.")
     warnings += (f"The folder {folder} is not there, so it wasn't read." for folder in folders if not folder.is_dir())
     return [folder for folder in folders if folder.is_dir()]

@@ -92,7 +92,8 @@ def put_play(tracker: Tracker, store: Store, pricing: Pricing, home: str, unfini
         return [[cell.value for cell in row] for row in book.workbook[title.strip("'")][cells]]
 
     cache_chart_data(book.workbook, read)
-    tracker.put_sheet(book.workbook, MARKER)
+    places = ((name, *next(defined.destinations)) for name, defined in book.workbook.defined_names.items())
+    tracker.put_sheets(book.workbook, {title: name for name, title, cell in places if cell == "$A$1"})
 
 
 def _hand_headers(board: str, against: str, *figures: str) -> list[str]:

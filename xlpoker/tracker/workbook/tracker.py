@@ -129,31 +129,35 @@ class Tracker:
             self.add([new] if new else [])
         self._is_changed = self._is_changed or new != old
 
-    def put_sheet(self, workbook: openpyxl.Workbook, marker: str) -> None:
-        """Copy in a workbook's sheets of values. The first replaces the sheet that has the defined name `marker`."""
+    def put_sheets(self, workbook: openpyxl.Workbook, markers: Mapping[str, str]) -> None:
+        """Copy in sheets of values. `markers` has a defined name for each, by which the one to replace is found."""
         workbook.save(content := io.BytesIO())
         with explaining(self.path):
             book, copier = self._book, Copier(source := Workbook(content.getvalue()), self._book)
-            for i, title in enumerate(source.parts):
-                names = [name for name in source.names if source.title_of(name) == title] if i else [marker]
-                copier.titles[title] = next(filter(None, map(book.title_of, names)), None) or book.free_title(title)
+            copier.titles |= {title: book.title_of(name) or book.free_title(title) for title, name in markers.items()}
             renewal.check_names_are_free(book, source.names, copier.titles.values())
-            first = next(iter(copier.titles.values()))
-            cells = book.peek(first).cells() if (is_there := first in book.parts) else {}
-            if is_there and _digest(cells) != self.answers.get(f"{marker} digest"):
-                self._remarks.append(renewal.set_aside(book, first, cells))
-            for title in source.parts:
+            before = str(book.title_of("total_profit"))
+            for title, marker in markers.items():
+                own, is_visible = copier.titles[title], workbook[title].sheet_state == "visible"
+                is_there, remembered = own in book.parts, f"{marker} digest"
+                if is_visible and is_there and _digest(cells := book.peek(own).cells()) != self.answers.get(remembered):
+                    self._remarks.append(renewal.set_aside(book, own, cells))
                 copier.copy_sheet(title)
-            if not is_there:
-                book.move_sheet(first, after=str(book.title_of("total_profit")))
-            self.answers[f"{marker} digest"] = _digest(book.peek(first).cells())
+                if is_visible:
+                    if not is_there:
+                        book.move_sheet(own, after=before)
+                    before, self.answers[remembered] = own, _digest(book.peek(own).cells())
         self._is_changed = True
+
+    @property
+    def needs_room(self) -> bool:
+        return workings.is_short_of_room(self._book, self._logs)
 
     def save(self, *, is_upgrade: bool = False) -> list[str]:
         """Return the sentences to show the user. There are none if there was nothing to write."""
         book, answers = self._book, json.dumps(self.answers, sort_keys=True)
         is_stale = bool(self._remarks) or book.value("tracker_revision") != measures.revision()
-        is_due = (is_upgrade and is_stale) or workings.is_short_of_room(book, self._logs)
+        is_due = (is_upgrade and is_stale) or self.needs_room
         if not (self._is_changed or is_due or answers != self._saved_answers):
             disk.tidy(self.path)
             return []
