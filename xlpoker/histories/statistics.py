@@ -1,6 +1,6 @@
 """What one hand adds to the player's results and statistics. docs/histories.md has the definitions."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from xlpoker.cards.deck import RANKS, card_text
 from xlpoker.histories.model import BOARD_SIZES, POSTS, RIVER, Cards, Hand, Kind
@@ -18,7 +18,10 @@ STATISTICS = {
     "wsd": "W$SD",
 }
 _STEAL_POSITIONS = ("CO", "BTN", "SB")
-_FOLD, _CALL, _BET, _RAISE = Kind.FOLD, Kind.CALL, Kind.BET, Kind.RAISE
+_FOLD, _CALL, _BET = Kind.FOLD, Kind.CALL, Kind.BET
+_RAISES = frozenset({Kind.BET, Kind.RAISE})
+_Taken: TypeAlias = bool | None
+"""Whether the hero took a chance, or None if there was none."""
 
 
 class AllInCall(NamedTuple):
@@ -83,7 +86,8 @@ def figures(hand: Hand) -> Figures:
         put_in + hand.house_money,
         saw_flop,
         showdown,
-        *_betting(hand, position),
+        *_before_the_flop(hand, position),
+        *(_on_the_flop(hand) if saw_flop else (None, None)),
         showdown if saw_flop else None,
         hero.collected > 0 if showdown else None,
         _all_in_call(hand, last.street, last.amount) if showdown and last.kind is _CALL else None,
@@ -97,56 +101,62 @@ def _starting_hand(cards: Cards) -> str:
     return RANKS[high >> 2] + RANKS[low >> 2] + ("" if high >> 2 == low >> 2 else "s" if high & 3 == low & 3 else "o")
 
 
-def _betting(
-    hand: Hand, position: str
-) -> tuple[bool | None, bool | None, bool | None, bool | None, bool | None, bool | None, bool | None]:
-    vpip = pfr = three_bet = fold_to_three_bet = steal = c_bet = fold_to_c_bet = None
-    hero, behind = hand.hero, [player.stack for player in hand.players]
-    totals, highest = [0] * len(behind), 0
+def _before_the_flop(hand: Hand, position: str) -> tuple[_Taken, _Taken, _Taken, _Taken, _Taken]:
+    vpip = pfr = three_bet = fold_to_three_bet = steal = None
+    hero, entered = hand.hero, False
     raisers: list[int] = []
-    flop_bettors: list[int] = []
-    entered = False
-    for street, player, kind, amount, total, _ in hand.actions:
-        if street > 1:
-            break
+    for turn, (street, player, kind, _, _, _) in enumerate(hand.actions):
         if street:
-            if player == hero and not flop_bettors and raisers[-1:] == [hero]:
-                c_bet = kind is _BET
-            elif player == hero and flop_bettors and flop_bettors == raisers[-1:]:
-                fold_to_c_bet = kind is _FOLD
-            if kind is _BET or kind is _RAISE:
-                flop_bettors.append(player)
+            break
+        if kind in POSTS:
             continue
-        if kind not in POSTS:
-            raised = kind is _RAISE or kind is _BET
-            if player == hero:
-                vpip = bool(vpip or raised or kind is _CALL)
-                # A raise takes chips beyond the call, and somebody who could answer it.
-                deeper = [index for index, left in enumerate(behind) if left + totals[index] > highest]
-                if raised or (hero in deeper and len(deeper) > 1):
-                    pfr = bool(pfr or raised)
-                    if len(raisers) == 1:
-                        three_bet = raised
-                    elif not entered and position in _STEAL_POSITIONS:
-                        steal = raised
-                if len(raisers) == 2 and raisers[0] == hero:
-                    fold_to_three_bet = kind is _FOLD
-            if raised:
-                raisers.append(player)
-            entered = entered or kind is not _FOLD
+        raised = kind in _RAISES
+        if player == hero:
+            vpip = vpip or raised or kind is _CALL
+            if raised or _could_raise(hand, turn):
+                pfr = pfr or raised
+                if len(raisers) == 1:
+                    three_bet = raised
+                elif not entered and position in _STEAL_POSITIONS:
+                    steal = raised
+            if raisers[:-1] == [hero]:
+                fold_to_three_bet = kind is _FOLD
+        if raised:
+            raisers.append(player)
+        entered = entered or kind is not _FOLD
+    if entered or hand.board:  # With no decision to make, only a walk is no chance to play.
+        vpip = bool(vpip)
+    return vpip, pfr, three_bet, fold_to_three_bet, steal
+
+
+def _could_raise(hand: Hand, turn: int) -> bool:
+    """Before the flop. A raise takes chips beyond the call, and somebody who could answer it."""
+    behind, totals, highest = [player.stack for player in hand.players], [0] * len(hand.players), 0
+    for _, player, kind, amount, total, _ in hand.actions[:turn]:
         behind[player], totals[player] = (0, 0) if kind is _FOLD else (behind[player] - amount, total)
         if total > highest:
             highest = total
-    # With no decision to make, only a walk is no chance to play.
-    return (
-        False if vpip is None and (entered or hand.board) else vpip,
-        pfr,
-        three_bet,
-        fold_to_three_bet,
-        steal,
-        c_bet,
-        fold_to_c_bet,
-    )
+    deeper = [index for index, left in enumerate(behind) if left + totals[index] > highest]
+    return hand.hero in deeper and len(deeper) > 1
+
+
+def _on_the_flop(hand: Hand) -> tuple[_Taken, _Taken]:
+    c_bet = fold_to_c_bet = last_raiser = None
+    bettors: list[int] = []
+    for street, player, kind, _, _, _ in hand.actions:
+        if street > 1:
+            break
+        if street and player == hand.hero:
+            if not bettors and player == last_raiser:
+                c_bet = kind is _BET
+            elif bettors == [last_raiser]:
+                fold_to_c_bet = kind is _FOLD
+        if kind in _RAISES:
+            if street:
+                bettors.append(player)
+            else:
+                last_raiser = player
+    return c_bet, fold_to_c_bet
 
 
 def _all_in_call(hand: Hand, street: int, amount: int) -> AllInCall | None:

@@ -100,46 +100,59 @@ def _name(name: str) -> str:
 
 def parts(text: str, player: str) -> tuple[list[Part], list[str]]:
     """The hands, and the players to choose from if the log doesn't show whose it is."""
+    hands = _hands_in(_rows(text) if LAYOUT.starts(text) else [])
+    owner = {name for rows in hands for name in _showing_own_cards(rows)}
+    found, seen = [], Counter[str]()
+    for rows in hands:
+        seen.update(seated := list(_seated(rows)))
+        heroes = _playing_as(owner, seated, rows) if owner else _called(player, seated)
+        found.append(_part(rows, heroes[0] if len(heroes) == 1 else ""))
+    return found, [] if any(part.hero for part in found) else [name for name, _ in seen.most_common()]
+
+
+def _hands_in(log: list[_Row]) -> list[list[_Row]]:
+    """So that each hand stands alone, it gets rows for what only the rest of the log says."""
     hands: list[list[_Row]] = []
-    log = _rows(text) if LAYOUT.starts(text) else []
     for row in log:
         if _START.match(row.entry):
             hands.append([])
         if hands and len(hands[-1]) < 1000:
             hands[-1].append(row)
-    # Whoever shows the cards of "Your hand" is the hero.
-    shown_own = {
-        shown[1]
-        for rows in hands
-        if (own := set(_own_cards(rows)))
-        for row in rows
-        if (shown := _SHOWN.fullmatch(row.entry)) and (cards := set(cards_of(shown[2]))) and cards <= own
-    }
-    ids, names = {_id(name) for name in shown_own}, {_name(name) for name in shown_own}
-    found, seen, blinds = [], Counter[str](), ""
-    entrance = next((row for row in log if _ENTRANCE.search(row.entry)), None)
+    blinds, entrance = "", next((row for row in log if _ENTRANCE.search(row.entry)), None)
     for rows in hands:
-        # So that each hand stands alone, it gets rows for what only the rest of the log says.
         if posts := _BLINDS.search("\n".join(row.entry for row in rows)):
             blinds = f"-- blinds {posts[1]}/{posts[2]} --"
         elif blinds:
             rows.append(rows[-1]._replace(entry=blinds))
         if entrance:
             rows.append(rows[-1]._replace(entry=f"-- tournament {_digits(entrance.at)} --"))
-        seated = _seated(rows)
-        seen.update(list(seated))
-        heroes = [name for name in seated if _id(name) in ids]
-        if not ids:
-            heroes = [name for name in seated if player in (name, _name(name)) or _id(name) == _id(player)]
-        elif not heroes and _own_cards(rows):  # The same player, on another device.
-            heroes = [name for name in seated if _name(name) in names]
-        written = io.StringIO()
-        csv.writer(written, lineterminator="\n").writerows([("entry", "at", "order"), *(row[:3] for row in rows[::-1])])
-        number, hand_id = _START.findall(rows[0].entry)[0]
-        # An old log only numbers its hands from 1, as every other old log does.
-        hand_id = hand_id or f"{number}-{_digits(rows[0].at)}"
-        found.append(Part(LAYOUT, hand_id, rows[0].start, written.getvalue(), heroes[0] if len(heroes) == 1 else ""))
-    return found, [] if any(part.hero for part in found) else [name for name, _ in seen.most_common()]
+    return hands
+
+
+def _showing_own_cards(rows: list[_Row]) -> list[str]:
+    """Whoever shows the cards of "Your hand" is the log's owner."""
+    own = set(_own_cards(rows))
+    shows = (shown for row in rows if own and (shown := _SHOWN.fullmatch(row.entry)))
+    return [shown[1] for shown in shows if (cards := set(cards_of(shown[2]))) and cards <= own]
+
+
+def _playing_as(owner: set[str], seated: list[str], rows: list[_Row]) -> list[str]:
+    """By id, or else by name: on another device the owner has another id."""
+    ids, names = set(map(_id, owner)), set(map(_name, owner))
+    by_id = [name for name in seated if _id(name) in ids]
+    return by_id or [name for name in seated if _name(name) in names and _own_cards(rows)]
+
+
+def _called(player: str, seated: list[str]) -> list[str]:
+    return [name for name in seated if player in (name, _name(name)) or _id(name) == _id(player)]
+
+
+def _part(rows: list[_Row], hero: str) -> Part:
+    written = io.StringIO()
+    csv.writer(written, lineterminator="\n").writerows([("entry", "at", "order"), *(row[:3] for row in rows[::-1])])
+    number, hand_id = _START.findall(rows[0].entry)[0]
+    # An old log only numbers its hands from 1, as every other old log does.
+    return Part(LAYOUT, hand_id or f"{number}-{_digits(rows[0].at)}", rows[0].start, written.getvalue(), hero)
 
 
 def _read(text: str) -> Replay:
