@@ -187,6 +187,17 @@ def test_a_formula_without_a_result_is_not_taken_as_empty(tmp_path):
     assert "a formula with no stored result" in reasons(read(path))[2]
 
 
+@pytest.mark.libreoffice
+def test_a_formula_whose_result_is_empty_text_has_been_calculated(tmp_path):
+    """Its profit has a tip in it that no column shows, and is filled down past the last session."""
+    profit = '=IF(B{0}="","",C{0}-B{0}-{1})'
+    rows = [["Date", "Buy-in", "Cash-out", "Profit"], [DAY, 100, 150, profit.format(2, 5)]]
+    rows += [[DAY, "=100+50", 0, profit.format(3, 0)], [DAY, 10, 30, profit.format(4, 0)]]
+    rows += [[None, None, None, profit.format(5, 0)]]
+    reading = read(office.resave(save_workbook(tmp_path / "a.xlsx", {"Data": rows}), tmp_path / "b.xlsx"))
+    assert (profits(reading), reading.rejected) == ([45, -150, 20], [])
+
+
 def test_a_sheet_for_each_year(tmp_path):
     path = save_workbook(tmp_path / "a.xlsx", {"2025": [SMALL[0], [DAY.replace(year=2025), 10]], "2026": SMALL})
     assert [reading.name for reading in read_all(path.read_bytes(), Options(), name=path)] == [

@@ -31,7 +31,8 @@ _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAMPLE = 20_000
 _LAST_LINE = 1_100_000
 """A spreadsheet may save all of its 1,048,576 rows."""
-_FORMULA_WITHOUT_RESULT = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+_FORMULA_WITHOUT_RESULT = re.compile(rb'</f></c>|<c (?:(?!t="str")[^>])*><f[^<]*</f>(?:<v ?/>|<v></v>)</c>')
+"""In a cell of text, an empty value is a result."""
 _DAMAGE = (
     LookupError,
     ValueError,
