@@ -81,6 +81,12 @@ def test_a_row_that_can_be_read_in_no_way_is_rejected(content, flags, reason):
     assert reason in reasons(read(content, flags))[2]
 
 
+@pytest.mark.parametrize(("heading", "flags"), [("Fee", ""), ("Rake", "--map rake=Rake")])
+def test_a_fee_counts_beside_an_empty_buy_in(heading, flags):
+    content = sheet(f"Buy-in,{heading},Cash-out", "100,10,0", ",5,80")
+    assert profits(read(content, f"--blank-is-zero {flags}")) == [-110, 75]
+
+
 def test_a_cell_that_does_not_touch_the_money_costs_no_row():
     reading = read(sheet("Buy-in,Prize,Finish", "10,0,bubble", "10,0,9"))
     assert (profits(reading), "The row was kept" in reading.warnings[0]) == ([-10, -10], True)

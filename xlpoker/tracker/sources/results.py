@@ -57,7 +57,7 @@ def read_result(values: Values, row: Row, amounts: Amounts) -> dict[str, Any]:
     missing = [name for name in ("buy_in", "cash_out") if name not in parts]
     if stated is None:
         values.table.is_worked_out = True
-        parts |= {name: _blank(values, missing) for name in missing}
+        parts = _parts(amounts | {name: _blank(values, missing) for name in missing})
         return parts | {"profit": profit_of(parts)}
     profit = tidy(stated - abs(amounts.get("rake", 0)) * (parts.get("entries") or 1))
     if missing and not agree(profit, profit_of(parts)):
