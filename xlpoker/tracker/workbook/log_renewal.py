@@ -27,12 +27,7 @@ def renew_log(log: LogSheet, copier: Copier, version: int) -> list[str]:
         style = copier.style(model.sheet.columns()[model.columns["hours"]]["style"])
         remarks += old_formats.renew_sessions(log, version, style)
     if log.log is HANDS:
-        for row, cells in log.sheet.rows():
-            had = {field: cells.get(log.columns[field], EMPTY).formula for field in log.formulas}
-            if row > log.top and any(text not in ("", log.formulas[field].at(row)) for field, text in had.items()):
-                log.sheet.edits[row] |= {
-                    log.columns[field]: EMPTY for field in had if had[field]
-                }  # Saving refills them.
+        _clear_old_verdicts(log)
     for field, formula in log.formulas.items():
         if log.table is not None and log.columns[field] <= span(log.table).max_col:
             column = child(log.table, "tableColumns")[log.columns[field] - span(log.table).min_col]
@@ -44,33 +39,46 @@ def renew_log(log: LogSheet, copier: Copier, version: int) -> list[str]:
     return remarks
 
 
+def _clear_old_verdicts(log: LogSheet) -> None:
+    """Saving refills them."""
+    for row, cells in log.sheet.rows():
+        had = {field: text for field in log.formulas if (text := cells.get(log.columns[field], EMPTY).formula)}
+        if row > log.top and any(text != log.formulas[field].at(row) for field, text in had.items()):
+            log.sheet.edits[row] |= {log.columns[field]: EMPTY for field in had}
+
+
 def _add_columns(log: LogSheet, model: LogSheet, copier: Copier) -> list[str]:
     """They go after every column in use, and the table widens to take them in, so that a sort moves them too."""
-    sheet, headings, top = log.sheet, log.headings, log.sheet.cells(log.top)
+    sheet, headings = log.sheet, log.headings
     edge = max(log.columns.values()) if log.table is None else span(log.table).max_col
     in_use = {column for _, cells in sheet.rows() for column, cell in cells.items() if not cell.is_empty}
     first = max(edge, *log.columns.values(), *in_use) + 1
-    new = {field: column for column, field in enumerate(log.missing, first)}
-    between = [top.get((log.top, column), EMPTY) for column in range(edge + 1, first)]
-    is_clear = all(not cell.formula and isinstance(cell.value, str | None) for cell in between)  # As headings must be.
-    can_widen = log.table is not None and is_clear and all(each.max_col <= edge for each in log.obstacles().values())
+    table = log.table if _can_widen(log, edge, first) else None
     remarks = [f"{sheet.title} has new columns from {get_column_letter(first)} on."]
-    looks = {column: model.sheet.columns()[model.columns[field]] for field, column in new.items()}
-    sheet.format_columns({column: look | {"style": copier.style(look["style"])} for column, look in looks.items()})
-    for field, column in new.items():
+    for column, field in enumerate(log.missing, first):
+        look = model.sheet.columns()[model.columns[field]]
+        sheet.format_columns({column: look | {"style": copier.style(look["style"])}})
         if (heading := log.log.columns[field].heading).lower() in map(str.lower, headings.values()):
             remarks.append(f"Your own column {heading} stays yours. The one that counts is {heading} 2.")
         headings[column], log.columns[field], letter = heading, column, get_column_letter(column)
         log.book.define(log.log.column_name(field), sheet.title, f"${letter}:${letter}")
     style = copier.cell(model.sheet.cells(model.top)[model.top, 1]).style
-    for column in range(edge + 1 if can_widen else first, first + len(new)):
+    for column in range(first if table is None else edge + 1, max(log.columns.values()) + 1):
         heading = headings.get(column) or f"Column {get_column_letter(column)}"
         while heading.lower() in (text.lower() for other, text in headings.items() if other < column):
             heading += " 2"
         headings[column], sheet.edits[log.top][column] = heading, Cell(heading, style=style)
-        if can_widen and log.table is not None:
-            _widen(log.table, heading)
-    return remarks if can_widen else [*remarks, "They are outside the table, so take care when you sort."]
+        if table is not None:
+            _widen(table, heading)
+    return [*remarks, "They are outside the table, so take care when you sort."] if table is None else remarks
+
+
+def _can_widen(log: LogSheet, edge: int, first_new: int) -> bool:
+    """The table would take in the columns between, whose headings must be plain text."""
+    top = log.sheet.cells(log.top)
+    between = (top.get((log.top, column), EMPTY) for column in range(edge + 1, first_new))
+    are_text = all(not cell.formula and isinstance(cell.value, str | None) for cell in between)
+    return are_text and all(each.max_col <= edge for each in log.obstacles().values())
 
 
 def _widen(table: Element, heading: str) -> None:

@@ -1,7 +1,8 @@
 """What formats 1 and 2 had, and how it is carried over. No other module knows of them."""
 
+import itertools
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from openpyxl.utils import get_column_letter
 
@@ -61,34 +62,48 @@ def renew_sessions(log: LogSheet, version: int, style_of_hours: str) -> list[str
     """Take away the prepared rows, and give the others the formulas and the hours that mean what they meant."""
     named = {each: log.book.area(SESSIONS.column_name(each)) for each in ("running", "fall") if version == 2}
     totals = {area.left: _TIMELINE.format(each, _MINUTE) for each, area in named.items() if area}
-    profits = [RowFormula(f'IF(COUNT([buy_in],[cash_out])=2,{each},"")', log.letters) for each in _PROFITS]
-    hours, big_blind = RowFormula(_HOURS, log.letters), RowFormula(_BIG_BLIND, log.letters)
-    right, last = span(log.table).max_col if log.table is not None else 0, log.top
-    for row, cells in log.sheet.rows():
-        if row <= log.top:
-            continue
-        formulas = {field: cells.get(log.columns[field], EMPTY).formula for field in ("profit", "hours", "big_blind")}
-        ours = {log.columns["profit"]} if formulas["profit"] in (each.at(row) for each in profits) else set()
-        ours |= {log.columns["hours"]} if formulas["hours"] == hours.at(row) else set()
-        ours |= {log.columns["big_blind"]} if formulas["big_blind"].startswith(big_blind.at(row)) else set()
-        ours |= {column for column in totals if "OFFSET(" in cells.get(column, EMPTY).formula}
-        typed = [column for column, cell in cells.items() if column not in ours and not cell.is_empty]
-        last = row if any(column <= right for column in typed) else last
-        is_used = not set(typed).isdisjoint(log.columns.values())
+    is_ours, last = _recognisers(log, totals), log.top
+    right = span(log.table).max_col if log.table is not None else 0
+    for row, cells in itertools.dropwhile(lambda each: each[0] <= log.top, log.sheet.rows()):
+        ours = {column for column, test in is_ours.items() if test(cells.get(column, EMPTY).formula, row)}
+        typed = {column for column, cell in cells.items() if not cell.is_empty} - ours
+        if typed and min(typed) <= right:
+            last = row
+        is_used = not typed.isdisjoint(log.columns.values())
         for column in ours:
-            has_result = is_used and isinstance(cells[column].value, float)
-            if column in totals and is_used:
-                log.sheet.edits[row][column] = Cell(None, totals[column])
-            elif column == log.columns["profit"] or not has_result:  # Saving gives each row the new Profit.
-                log.sheet.edits[row][column] = EMPTY
+            if cell := _renewed(log, column, cells[column], totals) if is_used else EMPTY:
+                log.sheet.edits[row][column] = cell
         if log.columns["hours"] not in ours:
             _keep_hours(log, row, cells, version, style_of_hours)
+    _renew_table(log, totals, last)
+    return ["Running total and Below peak are now columns of your own, which you can delete."] if totals else []
+
+
+def _recognisers(log: LogSheet, totals: Iterable[int]) -> dict[int, Callable[[str, int], bool]]:
+    """For each column that xlpoker filled, whether a formula in a row is still the one that it put there."""
+    profits = [RowFormula(f'IF(COUNT([buy_in],[cash_out])=2,{each},"")', log.letters) for each in _PROFITS]
+    hours, big_blind = RowFormula(_HOURS, log.letters), RowFormula(_BIG_BLIND, log.letters)
+    return {
+        log.columns["profit"]: lambda formula, row: any(formula == each.at(row) for each in profits),
+        log.columns["hours"]: lambda formula, row: formula == hours.at(row),
+        log.columns["big_blind"]: lambda formula, row: formula.startswith(big_blind.at(row)),
+        **dict.fromkeys(totals, lambda formula, _: "OFFSET(" in formula),
+    }
+
+
+def _renewed(log: LogSheet, column: int, cell: Cell, totals: Mapping[int, str]) -> Cell | None:
+    """None for Hours and Big blind, which stay if they give a number. Saving gives each row the new Profit."""
+    if column in totals:
+        return Cell(None, totals[column])
+    return None if column != log.columns["profit"] and isinstance(cell.value, float) else EMPTY
+
+
+def _renew_table(log: LogSheet, totals: Mapping[int, str], last: int) -> None:
     for column, formula in log.calculated_columns().items():
         formula.text = totals.get(column, formula.text)
         remove([formula] if column in (log.columns["hours"], log.columns["big_blind"]) else [])
     if log.table is not None and not log.obstacles():
         log.end_table(last)
-    return ["Running total and Below peak are now columns of your own, which you can delete."] if totals else []
 
 
 def _keep_hours(log: LogSheet, row: int, cells: Mapping[int, Cell], version: int, style: str) -> None:

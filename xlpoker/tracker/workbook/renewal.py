@@ -5,7 +5,7 @@ No cell of the user's moves, and nor does a figure on the Dashboard, so that the
 
 import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import cache
 
 from openpyxl.utils import get_column_letter
@@ -29,6 +29,7 @@ _OWNED = {
 }
 """Each of xlpoker's sheets, and names by which it is found whatever the user has called it or cut out of it."""
 _DASHBOARD_WIDTH = 18
+_CHART = re.compile(r"xl/charts/chart[^/]*\.xml")
 _KEPT = (
     "Formulas or charts of yours read the old sheets {}, so those were kept for them. They know nothing of the new "
     "columns, and slow the tracker down."
@@ -73,11 +74,10 @@ def _shown_by_template() -> set[tuple[int, int]]:
     return _shown(Workbook(workbook_bytes(TEMPLATE_NAME)))
 
 
-def check_names_are_free(book: Workbook, names: Iterable[str], our_sheets: Iterable[str]) -> None:
+def check_names_are_free(book: Workbook, names: Iterable[str], our_sheets: Container[str | None]) -> None:
     """To take over a name of the user's would change what their formulas mean."""
-    ours = set(our_sheets)
     for name in sorted(book.names.keys() & set(names)):
-        if book.title_of(name) not in ours and "#REF!" not in (book.names[name].text or ""):
+        if book.title_of(name) not in our_sheets and "#REF!" not in (book.names[name].text or ""):
             raise CannotKeepError(
                 f"The tracker has a defined name of yours, {name}, which xlpoker needs for itself. "
                 "Rename it in the spreadsheet program's list of names, and try again."
@@ -103,45 +103,70 @@ def _add_settings(copier: Copier) -> list[str]:
     return [f"{title} has new settings from row {last + 2} on. Check them if you play online."] if missing else []
 
 
+class _OurSheets:
+    """xlpoker's sheets as the tracker has them, and whether anything of the user's still reads them."""
+
+    def __init__(self, book: Workbook, template: Workbook) -> None:
+        self._book = book
+        self.titles = {title: its for title, names in _OWNED.items() for its in map(book.title_of, names) if its}
+        """By the template's."""
+        self.hidden = set(filter(None, map(book.title_of, ("tracker_version", *old_formats.MIRRORS))))
+        self.retired = [name for name in book.names.keys() - template.names if book.title_of(name) in self.hidden]
+        self._reads_hidden = _mention(self.retired, self.hidden).search
+        self._dashboard = self.titles.get("Dashboard", "")
+        self._has_moved = _has_moved(book, template)
+        self._labels = {cell.value for cell in template.peek("Dashboard").cells().values() if not cell.formula}
+        charts = book.charts_on(self._dashboard) if self._dashboard else []
+        self.curve = next((chart for chart in charts if _is_curve(book, chart, self.hidden)), None)
+
+    def _is_ours(self, column: int, cell: Cell) -> bool:
+        """Of a cell on the Dashboard."""
+        if column > _DASHBOARD_WIDTH and not self._has_moved:
+            return False
+        if cell.formula:
+            return bool(old_formats.FORMULA.match(cell.formula) or self._reads_hidden(cell.formula))
+        return cell.value in self._labels or cell.value in old_formats.LABELS
+
+    def may_go(self, _row: int, column: int, cell: Cell, is_in_the_way: bool) -> bool:
+        return (is_in_the_way or self._has_moved) and self._is_ours(column, cell)
+
+    def still_read(self, version: int) -> set[str]:
+        """The sheets that the user's formulas need as they are. The current format's workings keep their places."""
+        text = "\n".join(self._users_formulas())
+        kept = {self._dashboard} if self._has_moved and _mention([], [self._dashboard]).search(text) else set()
+        return kept | self.hidden if version < FORMAT_VERSION and (kept or self._reads_hidden(text)) else kept
+
+    def _users_formulas(self) -> Iterator[str]:
+        """Every formula, name, rule and chart series that isn't xlpoker's."""
+        book = self._book
+        yield from (element.text or "" for name, element in book.names.items() if not book.area(name))
+        for sheet in map(book.peek, book.parts.keys() - self.hidden):
+            is_dashboard, cells = sheet.title == self._dashboard, (c for _, row in sheet.rows() for c in row.items())
+            yield from (cell.formula for i, cell in cells if not (is_dashboard and self._is_ours(i, cell)))
+            yield from (rule.text or "" for rule in sheet.root.iter("{*}f", "{*}formula", "{*}formula1"))
+        for part in filter(_CHART.fullmatch, set(book.package.parts) - {self.curve or ""}):
+            yield from (series.text or "" for series in book.package.peek(part).iter("{*}f"))
+
+
 def _replace_sheets(copier: Copier, version: int) -> list[str]:
     book, template = copier.target, copier.source
-    old = {title: found for title, names in _OWNED.items() for name in names if (found := book.title_of(name))}
-    hidden = {title for name in ("tracker_version", *old_formats.MIRRORS) if (title := book.title_of(name))}
-    owned = [name for name in template.names if template.title_of(name) in _OWNED]
-    check_names_are_free(book, owned, [*old.values(), *hidden])
-    retired = [name for name in book.names if book.title_of(name) in hidden and name not in template.names]
-    reads_workings = _mention(retired, hidden)
-    places = [(book.area(name), template.area(name)) for name in _OWNED["Dashboard"]]
-    has_moved = any(area and model and area[1:] != model[1:] for area, model in places)
-    labels = {cell.value for cell in template.peek("Dashboard").cells().values() if not cell.formula}
-
-    def is_ours(column: int, cell: Cell) -> bool:
-        is_like_ours = old_formats.FORMULA.match(cell.formula) or reads_workings.search(cell.formula)
-        is_label = not cell.formula and cell.value in labels | old_formats.LABELS
-        return bool(is_like_ours or is_label) and (has_moved or column <= _DASHBOARD_WIDTH)
-
-    charts = book.charts_on(old["Dashboard"]) if "Dashboard" in old else []
-    curves = [chart for chart in charts if _is_curve(book, chart, hidden)][:1]
-    text = "\n".join(_users_formulas(book, old.get("Dashboard"), hidden, is_ours, curves))
-    kept = {old["Dashboard"]} if has_moved and _mention([], [old["Dashboard"]]).search(text) else set()
-    if version < FORMAT_VERSION and (kept or reads_workings.search(text)):
-        kept |= hidden
-    elif version < FORMAT_VERSION:
-        remove([book.names.pop(name) for name in retired])
-        for title in hidden:
+    old = _OurSheets(book, template)
+    needed = [name for name in template.names if template.title_of(name) in _OWNED]
+    check_names_are_free(book, needed, [*old.titles.values(), *old.hidden])
+    kept = old.still_read(version)
+    if version < FORMAT_VERSION and not kept:
+        remove(map(book.names.pop, old.retired))
+        for title in old.hidden:
             book.remove_sheet(title)
-    staying = {title: its for title, its in old.items() if its in book.parts and its not in kept}
+    staying = {title: its for title, its in old.titles.items() if its in book.parts.keys() - kept}
     copier.titles = {title: staying.get(title) or book.free_title(title) for title in _OWNED}
     remarks = [_KEPT.format(", ".join(sorted(kept)))] if kept else []
     if "About" in staying:
-        last = max(area.top for name in ("template_name", "template_edition") if (area := book.area(name)))
-        remarks += _draw_over(copier, "About", lambda row, column, _, __: row <= last and column <= 2)
+        remarks += _redraw_about(copier)
     if "Dashboard" in staying:
-        remarks += _draw_over(
-            copier, "Dashboard", lambda _, i, cell, in_way: (in_way or has_moved) and is_ours(i, cell)
-        )
-        for chart in curves:
-            _replace_curve(copier, chart)
+        remarks += _draw_over(copier, "Dashboard", old.may_go)
+        if old.curve:
+            _replace_curve(copier, old.curve)
     else:
         copier.copy_sheet("Dashboard")
     book.put_sheet(copier.titles["Workings"], is_hidden=True)
@@ -149,11 +174,16 @@ def _replace_sheets(copier: Copier, version: int) -> list[str]:
     return remarks
 
 
+def _has_moved(book: Workbook, template: Workbook) -> bool:
+    """Whether the Dashboard has a figure elsewhere than the template has it."""
+    places = ((book.area(name), template.area(name)) for name in _OWNED["Dashboard"])
+    return any(area and model and area[1:] != model[1:] for area, model in places)
+
+
 def _mention(names: Iterable[str], titles: Iterable[str]) -> re.Pattern[str]:
-    sheets = [re.escape(title.replace("'", "''")) + "'?!" for title in titles]
-    return re.compile(
-        rf"(?<![\w.])(?:{'|'.join([*(f'{re.escape(name)}(?![A-Z0-9_])' for name in names), *sheets, '(?!)'])})", re.I
-    )
+    ways = [f"{re.escape(name)}(?![A-Z0-9_])" for name in names]
+    ways += [re.escape(title.replace("'", "''")) + "'?!" for title in titles]
+    return re.compile(rf"(?<![\w.])(?:{'|'.join(ways) or '(?!)'})", re.IGNORECASE)
 
 
 def _is_curve(book: Workbook, chart: str, workings: set[str]) -> bool:
@@ -161,21 +191,9 @@ def _is_curve(book: Workbook, chart: str, workings: set[str]) -> bool:
     return bool(series) and all("#REF!" in each or _mention([], workings).search(each) for each in series)
 
 
-def _users_formulas(
-    book: Workbook, dashboard: str | None, hidden: set[str], is_ours: Callable[[int, Cell], bool], curves: list[str]
-) -> Iterator[str]:
-    """Every formula, name, rule and chart series that isn't xlpoker's."""
-    for name, element in book.names.items():
-        if not book.area(name):
-            yield element.text or ""
-    for title in book.parts.keys() - hidden:
-        sheet = book.peek(title)
-        for _, cells in sheet.rows():
-            yield from (cell.formula for i, cell in cells.items() if title != dashboard or not is_ours(i, cell))
-        yield from (rule.text or "" for rule in sheet.root.iter("{*}f", "{*}formula", "{*}formula1"))
-    for part in book.package.parts:
-        if re.fullmatch(r"xl/charts/chart[^/]*\.xml", part) and part not in curves:
-            yield from (series.text or "" for series in book.package.peek(part).iter("{*}f"))
+def _redraw_about(copier: Copier) -> list[str]:
+    last = max(area.top for area in map(copier.target.area, ("template_name", "template_edition")) if area)
+    return _draw_over(copier, "About", lambda row, column, *_: row <= last and column <= 2)
 
 
 def _draw_over(copier: Copier, title: str, is_old: Callable[[int, int, Cell, bool], bool]) -> list[str]:
