@@ -36,22 +36,24 @@ def find_differences(pairs: Iterable[Pair], missing: Sequence[Entry], options: O
     found = Differences({}, dict.fromkeys(missing), {old: old.keyed_as(old, "") for old in missing})
     is_told = bool(options.said().keys() - _CHANGE_NO_FIGURE)
     for old, new in pairs:
-        record, is_mended = old.record, old.origin not in ("", new.origin)
-        if new.content not in (old.read_as, old.content):
-            record = old.updated(new, options.encoding, fills_in=bool(is_mended or options.correct or options.columns))
-        if record.currency != old.record.currency or (
-            new.record.rate != 1 and (is_mended or options.rates or record.rate == 1)
-        ):
-            record = replace(record, rate=new.record.rate)
-        if record is old.record or old.source == FROM_HANDS:
+        if (record := _as_in_the_file(old, new, options)) is old.record or old.source == FROM_HANDS:
             continue
         if (now := Entry(record)).content != old.content or abs(record.rate - old.record.rate) > 1e-9:
-            is_reread = old.content == old.read_as and (options.encoding or not is_mended)
+            is_reread = old.content == old.read_as and (options.encoding or not old.is_mended_in(new))
             if is_told and is_reread and old.record.rate in (1, record.rate):
                 found.told[old] = now.keyed_as(new, old.source)
             else:
                 found.open[old], found.kept[old] = (row.keyed_as(new, old.source or source) for row in (now, old))
     return found
+
+
+def _as_in_the_file(old: Entry, new: Entry, options: Options) -> Counted:
+    """The very same record, if the file has nothing new to say of it."""
+    record, is_mended = old.record, old.is_mended_in(new)
+    if new.content not in (old.read_as, old.content):
+        record = old.updated(new, options.encoding, fills_in=bool(is_mended or options.correct or options.columns))
+    has_new_rate = new.record.rate != 1 and (is_mended or options.rates or record.rate == 1)
+    return replace(record, rate=new.record.rate) if has_new_rate or record.currency != old.record.currency else record
 
 
 def list_changes(changes: Mapping[Entry, Counted | None]) -> str:

@@ -62,6 +62,10 @@ class Entry:
         texts = ((_recoded(mine.get(name, ""), encoding), theirs.get(name, "")) for name in ("place", "notes"))
         return any(a.casefold() not in b.casefold() and b.casefold() not in a.casefold() for a, b in texts)
 
+    def is_mended_in(self, new: "Entry") -> bool:
+        """Whether the file's row has been edited, and isn't only read in another way."""
+        return self.origin not in ("", new.origin)
+
     def agrees_on(self, new: "Entry", *names: str) -> bool:
         return any(self.facts.get(name) and self.facts[name] == new.facts.get(name) for name in names)
 
@@ -70,9 +74,8 @@ class Entry:
         if self.content == self.read_as or type(self.record) is not type(new.record):
             return replace(new.record, key=self.record.key, rate=self.record.rate)
         mine, theirs, changes = self.facts, new.facts, {}
-        is_mended = self.origin not in ("", new.origin)
         for name in theirs.keys() - _PARTS:
-            is_label = name in _LABELS and (name == "notes" or not is_mended)
+            is_label = name in _LABELS and (name == "notes" or not self.is_mended_in(new))
             if fills_in if name not in mine else not is_label or _recoded(mine[name], encoding) == theirs[name]:
                 changes[name] = theirs[name] != mine.get(name)
         # Earlier versions added entries into the rebuys, and bounties into the cash-out.

@@ -95,9 +95,8 @@ def _list_titles(sheets: list[RawSheet]) -> str:
 
 
 def _ask_sheets(name: str, problem: str, sheets: list[RawSheet], likely: list[RawSheet]) -> QuestionError:
-    ways = dict.fromkeys(
-        tuple(sheet.title for sheet in way) for way in (*([sheet] for sheet in sheets), likely, sheets) if way
-    )
+    groups = filter(None, [*([sheet] for sheet in sheets), likely, sheets])
+    ways = dict.fromkeys(tuple(sheet.title for sheet in group) for group in groups)
     choices = (Choice(" and ".join(way), Options(sheets=way)) for way in ways)
     return ask(f"{name} has {problem} on the sheets {_list_titles(sheets)}. Which hold your sessions?", *choices)
 

@@ -60,6 +60,10 @@ def parse_date(cell: Cell) -> WrittenDate | None:
             cell = cell.replace(microsecond=0) + datetime.timedelta(seconds=1)
         # A spreadsheet keeps a date as its midnight, so midnight is no time at all.
         return WrittenDate(cell.timetuple()[:3], cell.timetz() if cell.time() != datetime.time() else None, "year")
+    return _parse_text(text)
+
+
+def _parse_text(text: str) -> WrittenDate | None:
     text, time = _split_time(f"{match[2]} {match[1]}" if (match := _TIME_FIRST.fullmatch(text)) else text)
     text = " ".join(_without_weekday(_FILLER.sub("", text)).split()).strip(" ,-")
     if match := _COMPACT.fullmatch(text):

@@ -11,7 +11,7 @@ from xlpoker.tracker.sources.cells import Row, fold, has_value, plain
 from xlpoker.tracker.sources.numbers import agree, rough_value
 from xlpoker.tracker.sources.proposal import ADDED_UP, may_be_times
 from xlpoker.tracker.sources.results import COUNTS
-from xlpoker.tracker.sources.table import Column, Table
+from xlpoker.tracker.sources.table import Column, Table, rough_sum
 from xlpoker.tracker.sources.words import MEANINGS, mentions
 
 _SAMPLE_ROWS = 500
@@ -39,21 +39,15 @@ def settle_columns(table: Table) -> None:
             else:
                 _check_count(table, column)
                 _check_part(table, column)
-    # A stated profit, with losses or with parts that bear it out, leaves no room for more money.
-    is_whole = bool(
-        is_stated and min(profits, default=0) < 0 and all(table.has(row, "profit", "loss") for row in table.rows)
-    )
-    for column in [] if is_stated and table.has_parts else table.of(""):
-        if column.index < table.width and (not is_whole or stated[0].is_settled or column.title == stated[0].title):
-            _check_left_over(table, column, is_whole)
+    if not (is_stated and table.has_parts):  # Parts that bear out a stated profit leave no room for more money.
+        _check_unused(table, bool(is_stated) and min(profits, default=0) < 0)
     if stated and profits and not table.has_parts:
         _check_losses(table, stated[0], profits)
     _check_odd_rows(table)
 
 
 def _values(table: Table, *columns: Column) -> list[float]:
-    rows = table.rows[:_SAMPLE_ROWS]
-    return [sum(rough_value(row.at(column.index)) or 0 for column in columns) for row in rows]
+    return [rough_sum(row, *columns) for row in table.rows[:_SAMPLE_ROWS]]
 
 
 def _parts(table: Table) -> list[float]:
@@ -157,13 +151,20 @@ def _check_profit(table: Table, column: Column, sessions: int) -> None:
 
 def _is_accounted_for(table: Table, column: Column) -> bool:
     """It numbers the rows, or follows from their results."""
-    values, results = (
-        _values(table, column),
-        _values(table, *table.of("profit")) if table.of("profit") else _parts(table),
-    )
+    values = _values(table, column)
+    results = _values(table, *table.of("profit")) if table.of("profit") else _parts(table)
     steps = {later - earlier for earlier, later in pairwise(values)}
     is_row_number = steps in ({1}, {-1}) and (column.index < 2 or len(values) > _MANY_SESSIONS)
     return is_row_number or all(map(agree, values, results)) or _runs_with(values, results)
+
+
+def _check_unused(table: Table, has_stated_losses: bool) -> None:
+    """A stated profit in every row, with losses among them, is most likely the whole result."""
+    is_whole = has_stated_losses and all(table.has(row, "profit", "loss") for row in table.rows)
+    stated = table.of("profit")
+    for column in table.of(""):
+        if column.index < table.width and (not is_whole or stated[0].is_settled or column.title == stated[0].title):
+            _check_left_over(table, column, is_whole)
 
 
 def _check_left_over(table: Table, column: Column, is_likely_harmless: bool) -> None:
@@ -202,24 +203,24 @@ def _check_losses(table: Table, column: Column, profits: list[float]) -> None:
         raise table.ask_column(column, text, {"profit": "Yes, it is each session's profit"}, "profit")
 
 
+def _fills(row: Row, *columns: Column) -> bool:
+    return any(has_value(cell := row.at(column.index)) and rough_value(cell) != 0 for column in columns)
+
+
+def _mostly_filled(table: Table, *meanings: str) -> list[Column]:
+    return [c for c in table.of(*meanings) if 2 * sum(_fills(row, c) for row in table.rows) > len(table.rows)]
+
+
 def _check_odd_rows(table: Table) -> None:
     """A row without the hours, the stakes and so on that most others have may not be play."""
-
-    def has(row: Row, columns: list[Column]) -> bool:
-        return any(has_value(cell := row.at(column.index)) and rough_value(cell) != 0 for column in columns)
-
-    signs = table.of("hours", "minutes", "end", "stakes", "hands", "game", "kind"), table.of("buy_in")
-    usual = (
-        [column for column in some if 2 * sum(has(row, [column]) for row in table.rows) > len(table.rows)]
-        for some in signs
-    )
-    if not table.untyped or not (columns := next(filter(None, usual), None)):
+    signs = "hours", "minutes", "end", "stakes", "hands", "game", "kind"
+    if not (columns := table.untyped and (_mostly_filled(table, *signs) or _mostly_filled(table, "buy_in"))):
         return
     labels = [column for column in table.of("place", "game", "name", "notes", "") if not column.is_numeric]
-    seen = {fold(row.at(column.index)) for row in table.rows if has(row, columns) for column in labels}
-    odd = [row for row in table.rows if row.line in table.untyped and not has(row, columns)]
+    seen = {fold(row.at(column.index)) for row in table.rows if _fills(row, *columns) for column in labels}
+    odd = [row for row in table.rows if row.line in table.untyped and not _fills(row, *columns)]
     for row in odd:
-        words = [row.at(column.index) for column in labels if has(row, [column])]
+        words = [row.at(column.index) for column in labels if _fills(row, column)]
         if (unseen := [word for word in words if fold(word) not in seen]) or (len(odd) == 1 and not words):
             raise table.ask_row(row, f"has no {columns[0]}, unlike the others", *unseen[:1])
 

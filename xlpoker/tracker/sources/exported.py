@@ -35,9 +35,6 @@ def _read(values: Values, row: Row, field: Field) -> Any:
         moment = values.moment(row, name, None if field.holds == "date" else values.began(row).date)
         return moment and (moment.date if field.holds == "date" else moment.time)
     # 1.125 is what we wrote, but 1.200 or 1,125 comes from a spreadsheet that saved the file again.
-    number = (
-        float(text)
-        if values.table.sheet.separator == "," and _AS_WE_WRITE.fullmatch(text)
-        else values.number(row, name)
-    )
+    is_as_written = values.table.sheet.separator == "," and _AS_WE_WRITE.fullmatch(text)
+    number = float(text) if is_as_written else values.number(row, name)
     return round(number) if number is not None and field.holds == "count" else number

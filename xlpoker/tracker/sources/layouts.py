@@ -5,8 +5,8 @@ from collections.abc import Callable
 from xlpoker.tracker import export
 from xlpoker.tracker.sources.cells import Cell, fold, plain
 from xlpoker.tracker.sources.dates import parse_date
-from xlpoker.tracker.sources.numbers import agree, rough_value
-from xlpoker.tracker.sources.table import Layout, Table
+from xlpoker.tracker.sources.numbers import agree
+from xlpoker.tracker.sources.table import Layout, Table, rough_sum
 from xlpoker.tracker.sources.words import MEANINGS, mentions
 
 
@@ -67,7 +67,7 @@ def _is_sharkscope(table: Table) -> bool:
     found = table.of("buy_in"), table.of("rake"), table.of("profit")
     if not (all(found) and table.of("date") and table.of("network", "number")):
         return False
-    rows = [[rough_value(row.at(column.index)) or 0 for column, *_ in found] for row in table.rows]
+    rows = [[rough_sum(row, column) for column, *_ in found] for row in table.rows]
     losses = [stake + result for stake, rake, result in rows if rake and result <= 0]
     return any(agree(rest, 0) for rest in losses) if losses else found[2][0].heading.meanings.get("profit", False)
 

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from xlpoker.tracker.options import Choice, Options
-from xlpoker.tracker.sources.cells import Cell, fold, has_value, list_some, plain, show
+from xlpoker.tracker.sources.cells import Cell, fold, list_some, plain, show
 from xlpoker.tracker.sources.dates import parse_date
-from xlpoker.tracker.sources.numbers import rough_value
-from xlpoker.tracker.sources.table import Column, Table
+from xlpoker.tracker.sources.table import Column, Table, rough_sum
 from xlpoker.tracker.sources.words import is_total_label, is_word, mentions, month_number
 
 BY_COLUMN = "home game, with a column for each player"
@@ -25,49 +24,63 @@ def cancel_out(games: Iterable[Sequence[float]]) -> bool:
 
 
 def take_own_column(table: Table) -> None:
-    """A player may be called Roi or Art, which are headings in some language."""
-    numeric = [c for c in table.columns if c.is_numeric and c.meaning != "date" and not is_total_label(c.title)]
-    is_own = table.of("buy_in") or any(not column.is_settled for column in table.of("profit"))
-    if is_own and sum(not column.meaning for column in numeric) < 2:
+    if not (players := _columns_of_players(table)):
         return
-    is_named = not set(map(fold, table.options.players)).isdisjoint(fold(column.title) for column in numeric)
+    own = [column.title for column in table.of("profit") if column.is_settled]
+    own = own or _choose(table, {column.title: [column.title] for column in players})
+    for column in players + [column for column in table.of("") if column.is_numeric]:
+        column.meaning, column.is_settled = "profit" if column.title in own else "ignore", True
+    table.reading.layout = BY_COLUMN
+
+
+def _columns_of_players(table: Table) -> list[Column]:
+    """Those whose amounts cancel out, or among which the user has named theirs."""
+    numeric = [c for c in table.columns if c.is_numeric and c.meaning != "date" and not is_total_label(c.title)]
+    has_one_result = table.of("buy_in") or not all(column.is_settled for column in table.of("profit"))
+    if has_one_result and sum(not column.meaning for column in numeric) < 2:
+        return []
+    is_named = _names_the_user(table, (column.title for column in numeric))
+    # A player may be called Roi or Art, which are headings in some language, so all are tried first.
     for players in numeric, [column for column in numeric if column.meaning in ("", "profit")]:
-        games = ([rough_value(row.at(column.index)) or 0 for column in players] for row in table.rows)
+        games = ([rough_sum(row, column) for column in players] for row in table.rows)
         if len(players) > 1 and (is_named or cancel_out(games)):
-            titles = [column.title for column in table.of("profit") if column.is_settled]
-            titles = titles or _choose(table, {column.title: [column.title] for column in players})
-            for column in table.columns:
-                if column in players or (column.is_numeric and not column.meaning):
-                    column.meaning, column.is_settled = "profit" if column.title in titles else "ignore", True
-            table.reading.layout = BY_COLUMN
-            return
+            return players
+    return []
+
+
+def _names_the_user(table: Table, cells: Iterable[Cell]) -> bool:
+    return not set(map(fold, table.options.players)).isdisjoint(map(fold, cells))
 
 
 def take_own_rows(table: Table) -> None:
     if table.reading.layout == BY_COLUMN:
-        own = table.of("profit")
-        table.keep(row for row in table.rows if any(has_value(row.at(column.index)) for column in own))
-        return
+        table.keep(row for row in table.rows if table.has(row, "profit"))
+    elif column := _column_of_names(table):
+        players = _players_in(table, column)
+        if len(players) > 1 or table.options.players:
+            other_ways = [] if column.is_settled else [Choice("These are not players", column.meaning_is("name"))]
+            chosen = set(map(_alike, _choose(table, players, *other_ways)))
+            table.keep(row for row in table.rows if _alike(row.at(column.index)) in chosen)
+            table.totals.clear()
+        if column.meaning != "nickname":
+            column.meaning = "player"
+
+
+def _column_of_names(table: Table) -> Column | None:
     texts = [column for column in table.of("name", "", "notes") if not (column.is_numeric or column.is_settled)]
-    named = (
-        column for column in texts if not set(map(fold, table.options.players)).isdisjoint(map(fold, column.cells))
-    )
+    named = (column for column in texts if _names_the_user(table, column.cells))
     likely = (column for column in texts if column.meaning != "notes" and _may_be_people(table, column))
-    if not (column := next(chain(table.of("player"), table.of("nickname"), named, likely), None)):
-        return
-    players: dict[str, dict[str, None]] = defaultdict(dict)
-    nicknames = (table.of("nickname") or [column])[0]
-    for row in table.rows:
-        players[_alike(row.at(column.index))][plain(row.at(nicknames.index))] = None
+    return next(chain(table.of("player"), table.of("nickname"), named, likely), None)
+
+
+def _players_in(table: Table, column: Column) -> dict[str, list[str]]:
+    """Each id as it is first written, and the names that it has played under."""
     ids = {_alike(cell): plain(cell) for cell in reversed(column.cells)}
-    if len(ids) > 1 or table.options.players:
-        other_ways = [] if column.is_settled else [Choice("These are not players", column.meaning_is("name"))]
-        chosen = _choose(
-            table, {ids[player]: list(players[player]) for player in players if player in ids}, *other_ways
-        )
-        table.keep(row for row in table.rows if _alike(row.at(column.index)) in map(_alike, chosen))
-        table.totals.clear()
-    column.meaning = column.meaning if column.meaning == "nickname" else "player"
+    nicknames = (table.of("nickname") or [column])[0]
+    names: dict[str, dict[str, None]] = defaultdict(dict)
+    for row in table.rows:
+        names[_alike(row.at(column.index))][plain(row.at(nicknames.index))] = None
+    return {ids[player]: list(names[player]) for player in names if player in ids}
 
 
 def _alike(name: Cell) -> str:
@@ -81,10 +94,8 @@ def _choose(table: Table, players: Mapping[str, Sequence[str]], *other_ways: Cho
         return " or ".join(map(show, players[player])) + ("" if player in players[player] else f" (id {player})")
 
     chosen: dict[str, None] = {}
-    among, problem = (
-        list(players),
-        f"it has the results of several players: {list_some(map(describe, players), 40)}",
-    )
+    among = list(players)
+    problem = f"it has the results of several players: {list_some(map(describe, players), 40)}"
     for name in table.options.players:
         alike = [player for player, names in players.items() if _alike(name) in map(_alike, names)]
         found = [name] if name in players else [player for player in alike if name in players[player]] or alike
@@ -110,10 +121,7 @@ def _may_be_people(table: Table, column: Column) -> bool:
     if column.meaning == "name":
         are_names = column.share(_may_be_a_name) >= 0.5
     else:
-        is_capital = column.share(
-            lambda cell: re.search(r"^[^a-z]|[\d_]", plain(cell)) and not month_number(plain(cell))
-        )
-        are_names = len(column.cells) <= _MOST_FRIENDS and is_capital == column.share(_may_be_a_name) == 1
+        are_names = len(column.cells) <= _MOST_FRIENDS and column.share(_is_a_proper_name) == 1
     return (is_repeated and are_names) or cancel_out(results_by_day(table).values())
 
 
@@ -123,12 +131,16 @@ def _may_be_a_name(cell: Cell) -> bool:
     return bool(is_short) and not (is_known or is_word(cell, "yes", "no"))
 
 
+def _is_a_proper_name(cell: Cell) -> bool:
+    return bool(re.search(r"^[^a-z]|[\d_]", plain(cell))) and not month_number(plain(cell)) and _may_be_a_name(cell)
+
+
 def results_by_day(table: Table) -> dict[object, list[float]]:
     """Roughly, and of the first rows."""
     days: dict[object, list[float]] = defaultdict(list)
     dates = table.of("date") or table.of("start")
     columns = table.of("profit"), table.of("cash_out", "prize", "bounties"), table.of("buy_in", "rebuys", "loss")
     for row in table.rows[:5000] if dates else ():
-        profit, won, paid = (sum(rough_value(row.at(column.index)) or 0 for column in some) for some in columns)
+        profit, won, paid = (rough_sum(row, *some) for some in columns)
         days[(date := parse_date(row.at(dates[0].index))) and date.parts].append(profit or won - abs(paid))
     return days

@@ -121,16 +121,22 @@ _BY_CELLS: dict[str, Callable[[Column], bool]] = {
 }
 
 
+def _is_past_twelve(column: Column) -> bool:
+    return any(re.match(r"(1[3-9]|[2-9]\d):", plain(cell)) for cell in column.cells)
+
+
+def _is_plainly_clock(column: Column) -> bool:
+    return _is_past_twelve(column) or may_be_times(column) or column.share(lambda c: re.search("pm|uhr", fold(c))) > 0
+
+
 def _unit_of_time(table: Table, column: Column) -> str:
     """A "Time" may be a start or a length, and a "Duration" may be in hours or in minutes."""
     if column.is_settled or not column.heading.meanings.get("hours", True):
         return "hours"
-    clocks = [clock for cell in column.cells if ":" in plain(cell) and (clock := read_clock(cell))]
-    is_long = any(re.match(r"(1[3-9]|[2-9]\d):", plain(cell)) for cell in column.cells)
+    clocks = sum(":" in plain(cell) and bool(read_clock(cell)) for cell in column.cells)
     has_length = any(other is not column and other.cells for other in table.of("hours", "minutes", "duration"))
     if "start" in column.heading.meanings and not table.of("start") and column.share(read_clock) >= 0.5:
-        is_clock = is_long or may_be_times(column) or column.share(lambda cell: re.search("pm|uhr", fold(cell)))
-        if has_length or is_clock or table.of("end"):
+        if has_length or table.of("end") or _is_plainly_clock(column):
             return "start"
         if clocks:
             labels = {"start": "The start time", "hours": "The hours played", "minutes": "The minutes played"}
@@ -138,7 +144,7 @@ def _unit_of_time(table: Table, column: Column) -> str:
     if has_length or not column.cells:
         return "harmless"
     is_running = "total" in fold(column.title) and len(column.cells) > 2
-    if (is_long and len(clocks) < len(column.cells)) or max(column.numbers, default=0) > 24 or is_running:
+    if (_is_past_twelve(column) and clocks < len(column.cells)) or column.extremes[1] > 24 or is_running:
         labels = {"minutes": "Minutes, or minutes and seconds", "hours": "Hours", "ignore": "Neither"}
         raise table.ask_column(column, f"is {column} each session's length, in hours or in minutes?", labels)
     return "hours"

@@ -62,9 +62,8 @@ class RecordMaker:
         is_play = hours or any(map(amounts.get, PLAY)) or not (moves or self._is_unplayed(row, amounts))
         if is_play and kind not in MOVES:
             origin = values.origin(row, values.title("profit") if self._table.reading.layout == BY_COLUMN else "")
-            fields = read_result(values, row, amounts) | self._describe(
-                row, kind or self._usual_kind(row, amounts), hours
-            )
+            fields = read_result(values, row, amounts)
+            fields |= self._describe(row, kind or self._usual_kind(row, amounts), hours)
             yield Session(**{**self._table.layout.usual, **shared, **fields}, start=began.clock, key=origin)
         for i, amount in enumerate(moves):
             yield Transfer(**shared, amount=amount, key=values.origin(row, "" if kind in MOVES else str(i)))
@@ -98,8 +97,8 @@ class RecordMaker:
     def _is_unplayed(self, row: Row, amounts: Amounts) -> bool:
         """A day in a calendar that was filled in ahead, where a formula may show a profit of 0."""
         is_stated = "profit" in amounts and not {"buy_in", "cash_out"} <= self._values.columns.keys()
-        others = self._table.of("buy_in", "cash_out", "prize", "place", "game", "stakes", "tournament", "name", "start")
-        return not is_stated and not any(has_value(row.at(column.index)) for column in others)
+        others = "buy_in", "cash_out", "prize", "place", "game", "stakes", "tournament", "name", "start"
+        return not (is_stated or self._table.has(row, *others))
 
     def _usual_kind(self, row: Row, amounts: Amounts) -> str:
         """Of a row that doesn't say."""
@@ -112,18 +111,9 @@ class RecordMaker:
 
     def _describe(self, row: Row, kind: str, hours: float | None) -> dict[str, Any]:
         """The fields that don't touch the money."""
-        values = self._values
-        fields = {
-            "place": values.label(row, "network"),
-            "kind": kind.title(),
-            "hours": hours,
-            "online": self._online(row),
-        }
-        if (
-            "game" not in values.columns
-            and not fields["online"]
-            and kind_of_type(values.cell(row, "kind")) in ("", "unknown")
-        ):
+        values, online = self._values, self._online(row)
+        fields = {"place": values.label(row, "network"), "kind": kind.title(), "hours": hours, "online": online}
+        if "game" not in values.columns and not online and kind_of_type(values.cell(row, "kind")) in ("", "unknown"):
             fields["game"] = values.label(row, "kind")
         if hours and kind == "cash" and (pace := rough_value(values.cell(row, "hands_per_hour"))):
             fields["hands"] = abs(round(hours * pace))
@@ -135,30 +125,22 @@ class RecordMaker:
     def _read_field(self, row: Row, field: Field) -> dict[str, Any]:
         values, name = self._values, field.name
         if field.holds == "text":
-            found = {name: values.label(row, name)}
-            return found if found[name] else {}
+            return {name: label} if (label := values.label(row, name)) else {}
         if field.holds == "count":  # A finish may give the entrants too.
-            return {
-                key: n
-                for key, n in zip((name, "entrants"), values.value(row, name, read_position) or (), strict=False)
-                if n
-            }
+            counts = zip((name, "entrants"), values.value(row, name, read_position) or (), strict=False)
+            return {key: count for key, count in counts if count}
         number = values.number(row, name) if name == "hands" else values.amount(row, name)
         return {name: number} if field.holds == "signed" else {name: abs(number)} if number else {}
 
     def _stakes(self, row: Row, fields: dict[str, Any]) -> dict[str, Any]:
         values, cell = self._values, self._values.cell(row, "stakes")
         if (restored := restore_stakes(cell)) is not None:
-            self._table.remark(
-                f"Took the stakes {show(cell)}, which a spreadsheet made a date of, as {show(restored)}."
-            )
+            remark = f"Took the stakes {show(cell)}, which a spreadsheet made a date of, as {show(restored)}."
+            self._table.remark(remark)
             return {"stakes": restored}
-        small = (
-            fields.get("big_blind")
-            and not cell
-            and values.aside(row, "stakes", partial(values.amount, row, "small_blind"))
-        )
-        return {"stakes": f"{small:.15g}/{fields['big_blind']:.15g}"} if small else {}
+        big = None if cell else fields.get("big_blind")
+        small = big and values.aside(row, "stakes", partial(values.amount, row, "small_blind"))
+        return {"stakes": f"{small:.15g}/{big:.15g}"} if small else {}
 
     def _online(self, row: Row) -> str:
         cell = self._values.cell(row, "online")

@@ -15,6 +15,7 @@ Amounts: TypeAlias = dict[str, float]
 
 PLAY = (*SIGNS, "fees", "rake", "prize", "shares_sold", "profit", "loss")
 COUNTS = "entries", "rebuy_count"
+_SIGNED = SESSIONS.holding("signed")
 _ASIDES = "expenses", "rakeback"
 _MAY_BE_INCLUDED = "fees", "rebuys", "entries", "rebuy_count", "bounties", "prize", *_ASIDES
 
@@ -79,10 +80,7 @@ def _parts(amounts: Amounts) -> dict[str, Any]:
     """The tracker's fields, with what only files have added into them."""
     given = {name: amount for name, amount in amounts.items() if amount or name in ("buy_in", "cash_out", "prize")}
     sizes = {name: abs(amount) for name, amount in given.items()}
-    parts: dict[str, Any] = {
-        name: (given if SESSIONS.fields[name].holds == "signed" else sizes)[name]
-        for name in given.keys() & SIGNS.keys()
-    }
+    parts = {name: (given if name in _SIGNED else sizes)[name] for name in given.keys() & SIGNS.keys()}
     for name, more in ("buy_in", "fees"), ("buy_in", "rake"), ("cash_out", "prize"):
         if more in sizes and (name in parts or more == "prize"):
             parts[name] = tidy(parts.get(name, 0) + sizes[more])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from xlpoker.tracker.fields import Record, Session, Transfer
 from xlpoker.tracker.options import Options, Progress
-from xlpoker.tracker.sources.cells import BadRowError, Row, digest, plain, show
+from xlpoker.tracker.sources.cells import BadRowError, Cell, Row, digest, plain, show
 from xlpoker.tracker.sources.numbers import agree, rough_value, tidy
 from xlpoker.tracker.sources.rates import NO_RATE
 from xlpoker.tracker.sources.values import Moment, Values
@@ -55,30 +55,32 @@ def read_statement(values: Values, progress: Progress) -> None:
     _group(values, movements)
 
 
+def _as_a_label(cell: Cell) -> str:
+    """A spreadsheet may have formatted a tournament's number as an amount."""
+    return f"{number:.0f}" if (number := rough_value(cell)) and number % 1 == 0 else plain(cell)
+
+
 def _numbers(values: Values, movements: list[_Movement]) -> dict[int, str]:
     """Each line's tournament number. Unlike a transaction's own id, it is in the column where numbers come again."""
     candidates: list[dict[int, str]] = [{}]
     for column in values.table.of("number") or values.table.of("", "harmless", "kind", "game", "name", "notes"):
-        cells = {movement.row.line: movement.row.at(column.index) for movement in movements}
-        # A spreadsheet may have formatted the number as an amount.
-        texts = {
-            line: f"{n:.0f}" if (n := rough_value(cell)) and n % 1 == 0 else plain(cell) for line, cell in cells.items()
-        }
+        texts = {row.line: _as_a_label(row.at(column.index)) for row, *_ in movements}
         found = {line: match[0] for line, text in texts.items() if (match := _NUMBER.search(text))}
         candidates.append({line: text for line, text in texts.items() if text} if column.meaning == "number" else found)
     return max(candidates, key=lambda numbers: (len(numbers) - len(set(numbers.values())), len(numbers)))
 
 
+def _is_of_a_tournament(values: Values, movement: _Movement) -> bool:
+    """A bare "Buy-in" is, if its other cells say so, or a column gives tournament numbers."""
+    if movement.kind == "entry":
+        return "number" in values.columns or any(mentions(cell, "tournament") for cell in movement.row.cells)
+    return movement.kind == "tournament"
+
+
 def _group(values: Values, movements: list[_Movement]) -> None:
     table, records = values.table, values.table.reading.records
     numbers = _numbers(values, [movement for movement in movements if movement.kind not in MOVES])
-    # A bare "Buy-in" is a tournament's if its other cells say so, or a column gives tournament numbers.
-    events = {
-        numbers.get(row.line)
-        for row, *_, kind in movements
-        if kind == "tournament"
-        or (kind == "entry" and ("number" in values.columns or any(mentions(c, "tournament") for c in row.cells)))
-    }
+    events = {numbers.get(movement.row.line) for movement in movements if _is_of_a_tournament(values, movement)}
     sessions: dict[tuple[bool, str, str], list[_Movement]] = defaultdict(list)
     for movement in movements:
         row, when, amount, currency, action, kind = movement

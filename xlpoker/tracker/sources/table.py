@@ -120,6 +120,11 @@ class Column:
         return show(self.title)
 
 
+def rough_sum(row: Row, *columns: Column) -> float:
+    """For telling what a column or a row is. A cell that is no number counts as 0."""
+    return sum(rough_value(row.at(column.index)) or 0 for column in columns)
+
+
 class Layout(NamedTuple):
     name: str
     fits: Callable[["Table"], object]
@@ -226,9 +231,8 @@ class Table:
 
     def ask_row(self, row: Row, problem: str, word: Cell = "") -> QuestionError:
         """The answer holds for any row with `word`, or else for one with the same cells."""
-        return self.ask_type(
-            plain(word) or self.quoted(row), f"line {row.line}, {show(self.quoted(row))}, {problem}. What is it?"
-        )
+        quoted = self.quoted(row)
+        return self.ask_type(plain(word) or quoted, f"line {row.line}, {show(quoted)}, {problem}. What is it?")
 
     def quoted(self, row: Row) -> str:
         return " ".join(filter(None, map(plain, row.cells[: self.width])))

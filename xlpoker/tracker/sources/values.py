@@ -3,10 +3,9 @@
 import datetime
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache
-from typing import NamedTuple, TypeVar
+from functools import cache, partial
+from typing import Final, NamedTuple, TypeVar
 
 from xlpoker.tracker.fields import Record, Rejected
 from xlpoker.tracker.limits import LONGEST_TEXT
@@ -28,10 +27,11 @@ from xlpoker.tracker.sources.clock import read_clock
 from xlpoker.tracker.sources.currencies import currency_in, same_currency
 from xlpoker.tracker.sources.date_order import settle_dates
 from xlpoker.tracker.sources.dates import YEARS, parse_date
-from xlpoker.tracker.sources.numbers import Numeral, parse_number, tidy
+from xlpoker.tracker.sources.numbers import parse_number, tidy
 from xlpoker.tracker.sources.table import Column, Table
 
 _Value = TypeVar("_Value")
+_MARKS: Final = "point", "comma"
 _SPLIT_THOUSANDS = re.compile(r"(?:^|,)[^\w,]*[1-9],\d{3}(?:\.\d\d)?\W*,")
 
 
@@ -53,14 +53,11 @@ class Values:
         self.table, self.years = table, YEARS
         self._order, self._year_of_line = settle_dates(table)
         self._marks = cache(_decimal_marks)
-        self.columns: dict[str, list[Column]] = defaultdict(list)
-        """Several columns' amounts add up, and their texts join."""
-        listed = list(table.layout.headings)
-        for column in sorted(
-            table.columns, key=lambda c: listed.index(fold(c.title)) if fold(c.title) in listed else 0
-        ):
-            self.columns[column.meaning].append(column)
-        self.columns = dict(self.columns)
+        self.columns: dict[str, list[Column]] = {}
+        """Several columns' amounts add up, and their texts join, in the order in which a layout lists them."""
+        listed = {heading: i for i, heading in enumerate(table.layout.headings)}
+        for column in sorted(table.columns, key=lambda column: listed.get(fold(column.title), 0)):
+            self.columns.setdefault(column.meaning, []).append(column)
         self._headed = {fold(column.title): column.index for column in table.columns}
         # Of a sheet called "Online EUR", but not of one called "Ft Lauderdale".
         in_title = currency_in(table.sheet.title)
@@ -113,14 +110,13 @@ class Values:
         text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
         # Spreadsheets count in UTF-16, where an emoji is two characters.
         if len(encoded := text.encode("utf-16-le", "ignore")) > 2 * LONGEST_TEXT:
-            self.table.warn(
-                row, f"a text was cut to {LONGEST_TEXT:,} characters, which is all that a cell holds.", "texts"
-            )
+            sentence = f"a text was cut to {LONGEST_TEXT:,} characters, which is all that a cell holds."
+            self.table.warn(row, sentence, "texts")
         return encoded[: 2 * LONGEST_TEXT].decode("utf-16-le", "ignore")
 
-    def label(self, row: Row, *meanings: str) -> str:
+    def label(self, row: Row, meaning: str) -> str:
         """Text that the Dashboard groups by, so that stray spaces must not tell two labels apart."""
-        return " ".join(self.text(row, *meanings, between=" ").split())
+        return " ".join(self.text(row, meaning, between=" ").split())
 
     def value(self, row: Row, meaning: str, read: Callable[[Cell], _Value]) -> _Value | None:
         return self._read(row, self.columns[meaning][0], read) if meaning in self.columns else None
@@ -145,7 +141,7 @@ class Values:
     def number(self, row: Row, meaning: str) -> float | None:
         total = None
         for column in self.columns.get(meaning, ()):
-            if (number := self._read(row, column, lambda cell, at=column: self._settled(cell, at))) is not None:  # type: ignore[misc]
+            if (number := self._read(row, column, partial(self._settled, column))) is not None:
                 total = number if total is None else tidy(total + number)
         return total
 
@@ -153,7 +149,7 @@ class Values:
         number = self.number(row, meaning)
         return number and tidy(number / self._unit)
 
-    def _settled(self, cell: Cell, column: Column) -> float:
+    def _settled(self, column: Column, cell: Cell) -> float:
         """1.200 is settled by the column's other numbers, and then by the file's."""
         if not (numeral := parse_number(cell)):
             raise BadCellError("which is not a number")
@@ -168,14 +164,9 @@ class Values:
         if mark := self.table.options.decimal:
             self.table.use(decimal=mark)
             return float(getattr(numeral, mark))
-        choices = (
-            Choice(f"{numeral.point:g}", Options(decimal="point")),
-            Choice(f"{numeral.comma:g}", Options(decimal="comma")),
-        )
-        raise self.table.ask(
-            f"{column.title} has {show(cell)}, and the other numbers don't settle its decimal mark. How much is it?",
-            *choices,
-        )
+        choices = (Choice(f"{getattr(numeral, mark):g}", Options(decimal=mark)) for mark in _MARKS)
+        problem = f"{column.title} has {show(cell)}, and the other numbers don't settle its decimal mark"
+        raise self.table.ask(f"{problem}. How much is it?", *choices)
 
     def moment(self, row: Row, meaning: str, on: datetime.date | None = None) -> Moment | None:
         """A bare time of day is one `on` a date."""
@@ -184,9 +175,7 @@ class Values:
             if on and (clock := read_clock(cell)):
                 return Moment(on, clock)
             if not (found := parse_date(cell)):
-                raise BadCellError(
-                    "which is not a time such as 19:30" if on else "which is not a date such as 2026-03-14"
-                )
+                raise BadCellError(f"which is not {'a time such as 19:30' if on else 'a date such as 2026-03-14'}")
             if len(found.parts) < 3 and row.line not in self._year_of_line:
                 raise BadCellError("but a date needs a day, a month and a year")
             if not (date := found.read(self._order, self._year_of_line.get(row.line, 0))):
@@ -215,9 +204,8 @@ class Values:
         """The one that the row names: in its column, beside its amounts, or in their headings."""
         found = [plain(cell)] if has_value(cell := self.cell(row, "currency")) else []
         for column in (column for meaning in meanings for column in self.columns.get(meaning, ())):
-            number: Money | Numeral | None = (
-                cell if isinstance(cell := row.at(column.index), Money) else parse_number(cell)
-            )
+            cell = row.at(column.index)
+            number = cell if isinstance(cell, Money) else parse_number(cell)
             if number is not None and (sign := number.currency or column.heading.currency):
                 if found and not same_currency(found[0], sign):
                     raise BadRowError(f"it has amounts in both {found[0]} and {sign}")

@@ -126,9 +126,8 @@ def only_topic(cell: Cell, *topics: str) -> str:
 
 def kind_of_title(title: str) -> str:
     """What the name of a sheet, or a title above some rows, says of them."""
-    if (words := [word for word in _spaced(title).split() if len(word) > 3 and not word.isdigit()]) and all(
-        is_word(word, *MOVES) for word in words
-    ):
+    words = [word for word in _spaced(title).split() if len(word) > 3 and not word.isdigit()]
+    if words and all(is_word(word, *MOVES) for word in words):
         return only_topic(title, *MOVES) or "transfer"
     return only_topic(title, "cash", "tournament")
 
