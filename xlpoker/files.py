@@ -1,6 +1,7 @@
 """Reads text files, and writes files so that a crash or a full disk never leaves half of one."""
 
 import glob
+import itertools
 import os
 import shutil
 import uuid
@@ -57,6 +58,16 @@ def write_new(path: Path, content: bytes) -> None:
     except OSError:
         path.unlink()
         raise
+
+
+def is_taken(path: Path) -> bool:
+    return path.exists() or path.is_symlink()
+
+
+def unused(path: Path, separator: str = "-") -> Path:
+    """`path`, with a number after its stem if that name is taken."""
+    numbered = (path.with_stem(f"{path.stem}{separator}{n}") for n in itertools.count(2))
+    return next(itertools.filterfalse(is_taken, itertools.chain([path], numbered)))
 
 
 def clear_partials(folder: Path, name: str = "") -> None:

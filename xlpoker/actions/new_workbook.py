@@ -1,11 +1,10 @@
 """Saves a fresh copy of a template under a name that no file has, and opens it."""
 
-import itertools
 from pathlib import Path
 
 from xlpoker.actions import steps
 from xlpoker.actions.steps import Program, Steps
-from xlpoker.files import write_new
+from xlpoker.files import is_taken, unused, write_new
 from xlpoker.templates import editions_of, workbook_bytes
 
 _EDITION_LABELS = {
@@ -29,18 +28,9 @@ def name_new_file(title: str, stem: str) -> Steps[Path]:
     """Asks until the answer is the name of an .xlsx file that doesn't exist."""
     path = (yield from steps.usual_folder()) / f"{stem}.xlsx"
     while True:
-        path = yield from steps.name_workbook(title, _unused(path))
+        path = yield from steps.name_workbook(title, unused(path, " "))
         if path.suffix.lower() != ".xlsx":
             path = path.with_name(f"{path.name}.xlsx")
-        if not _is_taken(path):
+        if not is_taken(path):
             return path
         yield from steps.warn(f"{path} already exists, and xlpoker never replaces a file. Choose another name.")
-
-
-def _unused(path: Path) -> Path:
-    names = itertools.chain([path], (path.with_stem(f"{path.stem} {n}") for n in itertools.count(2)))
-    return next(name for name in names if not _is_taken(name))
-
-
-def _is_taken(path: Path) -> bool:
-    return path.exists() or path.is_symlink()

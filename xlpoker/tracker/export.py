@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from openpyxl.utils.escape import unescape
+
 from xlpoker.tracker.fields import SESSIONS, TRANSFERS, Log, Record, Session, Transfer
-from xlpoker.xlsx.cells import decoded, encoded
+from xlpoker.xlsx.cells import encoded
 
 FIRST_COLUMNS = (
     *("date", "start", "kind", "game", "place", "stakes", "big_blind", "buy_in", "cash_out", "profit", "hours"),
@@ -29,7 +31,7 @@ def protect(text: str) -> str:
 
 
 def unprotect(text: str) -> str:
-    return decoded(text.removeprefix(_MARK))
+    return unescape(text.removeprefix(_MARK))
 
 
 def to_csv(sessions: Iterable[Session], transfers: Iterable[Transfer]) -> bytes:

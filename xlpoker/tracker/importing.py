@@ -1,6 +1,5 @@
 """Adds what is new in a player's files to their tracker. Every question is answered before anything is written."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,6 +8,7 @@ from operator import or_
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
+from xlpoker.files import unused
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker import limits, saved, sources
 from xlpoker.tracker.fields import Hand, Record, Rejected, Session, Transfer
@@ -113,9 +113,8 @@ class Import:
             yield from self._add_hands(hands)
         if others:
             plan.remarks.append(f"Left out {len(others):,} of the files, which hold no results: {list_some(others)}.")
-        added = sorted(
-            filter(None, ledger.rows[len(before) :]), key=lambda row: (row.date, str(getattr(row, "start", "")))
-        )
+        added = list(filter(None, ledger.rows[len(before) :]))
+        added.sort(key=lambda row: (row.date, str(getattr(row, "start", ""))))
         plan.sessions = [row for row in added if isinstance(row, Session)]
         plan.transfers = [row for row in added if isinstance(row, Transfer)]
         plan.corrections += [(old, now) for old, now in zip(before, ledger.rows, strict=False) if now is not old]
@@ -170,17 +169,13 @@ class Import:
         return bool(readings)
 
     def _read(self, found: Input) -> _Asking[list[Reading]]:
-        if not found.member and is_tracker(found.path):  # In a folder, it is most likely this one or a backup.
-            return (
-                [(yield from self._settle(found.name, partial(self._read_tracker, found.path)))]
-                if found.is_named
-                else []
-            )
         readings = []
-        if found.is_named or found.name.lower().endswith(TABLE_SUFFIXES):
-            sheets, used = yield from self._settle(
-                found.name, partial(sources.load_sheets, found, self._saved, self._report)
-            )
+        if not found.member and is_tracker(found.path):
+            if found.is_named:  # In a folder, it is most likely this one or a backup.
+                readings.append((yield from self._settle(found.name, partial(self._read_tracker, found.path))))
+        elif found.is_named or found.name.lower().endswith(TABLE_SUFFIXES):
+            load = partial(sources.load_sheets, found, self._saved, self._report)
+            sheets, used = yield from self._settle(found.name, load)
             self._plan.used += used.one_by_one()
             for sheet in sheets:
                 readings.append((yield from self._read_table(sheet)))
@@ -229,14 +224,12 @@ def carry_out(plan: Plan) -> list[str]:
         tracker.add(new)
         if not plan.histories:
             return tracker.save()
-        return plan.histories.save() + ["See the Play sheet for your graph and statistics."] * bool(
-            plan.histories.added
-        )
+        advice = ["See the Play sheet for your graph and statistics."] if plan.histories.added else []
+        return plan.histories.save() + advice
     except CannotKeepError as error:
         if tracker.is_new or not new:
             raise
-        names = (f"{plan.into.stem}-new-rows{f'-{n}' * (n > 1)}.xlsx" for n in itertools.count(1))
-        aside = open_tracker(next(path for name in names if not (path := plan.into.with_name(name)).exists()))
+        aside = open_tracker(unused(plan.into.with_name(f"{plan.into.stem}-new-rows.xlsx")))
         aside.currency = plan.currency
         aside.add(new)
         aside.save()

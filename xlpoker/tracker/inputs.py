@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -53,5 +52,5 @@ def _members(path: Path) -> Iterator[Input]:
 def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> BinaryIO:
     try:
         return io.BytesIO(archive.read(part))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except limits.UNPACKING_ERRORS as error:
         raise RefusalError(f"{archive.filename} is damaged or has a password. Unpack it, and import that.") from error

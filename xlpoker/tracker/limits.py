@@ -1,6 +1,7 @@
 """How large a file we take on. Each limit is far above real use, and is checked before the slow work starts."""
 
 import zipfile
+import zlib
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,6 +18,8 @@ MOST_ROWS = 100_000
 MOST_COLUMNS = 500
 LONGEST_TEXT = 32_767
 """What a spreadsheet's cell holds."""
+UNPACKING_ERRORS = zipfile.BadZipFile, zlib.error, EOFError, RuntimeError
+"""The last is for a password, or an unknown way of packing."""
 
 
 def check_size(size: int, what: object, limit: int) -> None:
@@ -36,11 +39,6 @@ def open_archive(file: Path | BinaryIO, name: object, most_parts: int, largest: 
         raise RefusalError(f"{name} has {len(parts):,} parts inside, and the limit is {most_parts:,}.")
     check_size(sum(part.file_size for part in parts), f"Unpacked, {name}", largest)
     return archive
-
-
-def check_archive(path: Path) -> None:
-    check_size(path.stat().st_size, path, LARGEST_FILE)
-    open_archive(path, path, MOST_PARTS, LARGEST_UNPACKED).close()
 
 
 def check_rows(count: int, what: object) -> None:

@@ -1,13 +1,11 @@
 """Each figure of the Dashboard, declared once as a formula on the workings, from which its stored value follows too."""
 
-import datetime
 import re
 import zlib
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-import xlpoker
 from xlpoker.formulas.text import literal
 from xlpoker.tracker import row_measures as per_row
 from xlpoker.tracker.fields import EXAMPLE, FORMAT_VERSION, HANDS, KINDS, SESSIONS, TRANSFERS, VENUES, Log
@@ -46,7 +44,6 @@ NAMED = {
 """The defined names on the workings, and what each stands for."""
 NONE = '"–"'
 _ROWS = {SESSIONS: per_row.SESSION_COLUMNS, TRANSFERS: per_row.TRANSFER_COLUMNS}
-_FUNCTIONS = "WINRATE_MARGIN", "BANKROLL_RUIN", "BANKROLL_RUIN_UNSURE"
 
 
 def _said(sentence: str) -> str:
@@ -429,17 +426,13 @@ def model(
     return Model(figures, blocks | {"curve": Block(CURVE_POINTS + 1, _CURVE)} | _tables())
 
 
-def calculation(of: Model, given: Mapping[str, Any], day_zero: datetime.datetime) -> Calculation:
-    return Calculation(of, given, day_zero, {name: getattr(xlpoker, name.lower()) for name in _FUNCTIONS})
-
-
 def big_blind_of(stakes: str) -> float | None:
     """As the workings read it: 2 for $1/$2, and 1 for NL100."""
     steps = Model({}, {"stakes": Block(1, {"label": "", **per_row.STAKES_STEPS})})
-    return Calculation(steps, {"stakes.label": Column([stakes])}, datetime.datetime.min, {})["stakes.blind"][0] or None
+    return Calculation(steps, {"stakes.label": Column([stakes])})["stakes.blind"][0] or None
 
 
 def are_plain_hours(hours: float) -> bool:
     """Whether the workings take this number under Hours as it stands."""
     steps = Model({"is_plain": per_row.plain_hours("hours")}, {})
-    return hours >= 2 or bool(Calculation(steps, {"hours": hours}, datetime.datetime.min, {})["is_plain"])
+    return hours >= 2 or bool(Calculation(steps, {"hours": hours})["is_plain"])

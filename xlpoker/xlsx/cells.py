@@ -4,12 +4,13 @@ import re
 from typing import NamedTuple, TypeAlias
 from xml.sax.saxutils import escape
 
+from openpyxl.utils.escape import unescape
+
 from xlpoker.xlsx.package import Element
 
 # XML can't hold most control characters. The format writes them as _xHHHH_, so an underscore that could be taken
 # for the start of one is written that way too.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}|x[0-9a-fA-F]{1,3}_)")
-_CODED = re.compile(r"_x([0-9a-fA-F]{4})_")
 
 
 class Error(NamedTuple):
@@ -46,15 +47,11 @@ def encoded(text: str) -> str:
     return _UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
 
 
-def decoded(text: str) -> str:
-    return _CODED.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
-
-
 def text_in(string: Element) -> str:
     """The text of a shared or inline string, without its formatting or its phonetic guide."""
     if len(string) == 1 and not len(run := string[0]):
-        return decoded(run.text or "")
-    return decoded("".join(run.text or "" for path in ("{*}t", "{*}r/{*}t") for run in string.iterfind(path)))
+        return unescape(run.text or "")
+    return unescape("".join(run.text or "" for path in ("{*}t", "{*}r/{*}t") for run in string.iterfind(path)))
 
 
 def formula_xml(formula: str, attributes: str = "") -> str:

@@ -39,16 +39,9 @@ class Copier:
         for chart in self.target.charts_on(new_title):
             self.target.package.trees[chart] = self.element(self.target.package.tree(chart))
         remove(self.target.local_names(new_title))
-        for name in self.source.local_names(title):
-            place = on_sheet(new_title, name.text or "")
-            index = str(list(self.target.tabs()).index(new_title))
-            add(
-                child(self.target.root, "definedNames"),
-                "definedName",
-                place,
-                name=name.attrib["name"],
-                localSheetId=index,
-            )
+        names, index = child(self.target.root, "definedNames"), str(list(self.target.tabs()).index(new_title))
+        for old in self.source.local_names(title):
+            add(names, "definedName", on_sheet(new_title, old.text or ""), name=old.attrib["name"], localSheetId=index)
         self.copy_names(title)
 
     def copy_over(self, title: str, is_old: Callable[[int, int, Cell, bool], bool]) -> dict[tuple[int, int], Cell]:

@@ -15,15 +15,12 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from typing import Any
 
+import xlpoker
 from xlpoker.xlsx.cells import Error, Value, text_of
 
 FAILURES = ArithmeticError, LookupError, TypeError, ValueError
-_ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+_ORDERINGS: dict[str, Any] = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_OURS = "WINRATE_MARGIN", "BANKROLL_RUIN", "BANKROLL_RUIN_UNSURE"
 
 
 class Column(list[Any]):
@@ -140,6 +137,9 @@ def functions(day_zero: datetime.datetime) -> dict[str, Callable[..., Any]]:
         return day_zero + datetime.timedelta(int(serial))
 
     return {
+        **{name: getattr(xlpoker, name.lower()) for name in _OURS},
+        "is_equal": is_equal,
+        "text": text,
         "ABS": abs,
         "AND": lambda *tests: all(tests),
         "CHAR": lambda code: chr(int(code)),

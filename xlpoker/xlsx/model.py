@@ -12,11 +12,11 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from openpyxl.utils import get_column_letter
+from openpyxl.utils.datetime import WINDOWS_EPOCH
 
 from xlpoker.formulas.syntax import Call, Negation, Node, Operation, parse, write
-from xlpoker.xlsx import functions
 from xlpoker.xlsx.cells import Error, Value, cell_xml, formula_xml
-from xlpoker.xlsx.functions import FAILURES, Column
+from xlpoker.xlsx.functions import FAILURES, Column, functions
 from xlpoker.xlsx.package import MAIN
 
 _SHIFTS = {"above": -1, "": 0, "below": 1}
@@ -145,16 +145,8 @@ class Model:
 class Calculation:
     """A model's values, each worked out when it is first asked for. `given` has those of the defined names."""
 
-    def __init__(
-        self,
-        model: Model,
-        given: Mapping[str, Any],
-        day_zero: datetime.datetime,
-        own_functions: Mapping[str, Callable[..., Any]],
-    ) -> None:
-        self.model, self._values = model, dict(given)
-        helpers = {"is_equal": functions.is_equal, "text": functions.text}
-        self._functions = {**functions.functions(day_zero), **own_functions, **helpers}
+    def __init__(self, model: Model, given: Mapping[str, Any], day_zero: datetime.datetime = WINDOWS_EPOCH) -> None:
+        self.model, self._values, self._functions = model, dict(given), functions(day_zero)
 
     def get(self, name: str) -> Any:
         """None if it rests on a value that wasn't given."""
@@ -165,21 +157,19 @@ class Calculation:
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._values:
-            if name in self.model.figures:
-                self._values[name] = self._run(self.model.figures[name], "", "", 1)[0]
-            elif name in self.model.columns:
-                block, _, column = name.partition(".")
-                declared = self.model.blocks[block].columns[column]
-                if isinstance(declared, Sorted):
-                    source = self[f"{block}.{declared.source}"]
-                    length = declared.run_length(len(source))
-                    runs = (sorted(source[i : i + length]) for i in range(0, len(source), length))
-                    self._values[name] = Column(itertools.chain.from_iterable(runs))
-                else:
-                    self._values[name] = self._run(declared, block, name, self.model.blocks[block].rows)
-            else:
-                raise UnknownError(name)
+            self._values[name] = self._work_out(name)
         return self._values[name]
+
+    def _work_out(self, name: str) -> Any:
+        if name in self.model.figures:
+            return self._run(self.model.figures[name], "", "", 1)[0]
+        if name not in self.model.columns:
+            raise UnknownError(name)
+        (block, _, column), (rows, columns) = name.partition("."), self.model.columns[name]
+        if isinstance(declared := columns[column], str):
+            return self._run(declared, block, name, rows)
+        source, length = self[f"{block}.{declared.source}"], declared.run_length(rows)
+        return Column(value for i in range(0, rows, length) for value in sorted(source[i : i + length]))
 
     def _run(self, formula: str, block: str, own_name: str, rows: int) -> Column:
         results = Column()

@@ -126,9 +126,8 @@ class Package:
         """Copy all that a part of another package leads to."""
         types = {entry.get("PartName"): entry.attrib["ContentType"] for entry in source.peek(_TYPES)}
         for link, part in source.links(its_owner).items():
-            self.adopt_links(
-                source, part, self.put(source.peek(part), part, types[f"/{part}"], owner, dict(link.attrib))
-            )
+            copy = self.put(source.peek(part), part, types[f"/{part}"], owner, dict(link.attrib))
+            self.adopt_links(source, part, copy)
 
     def zipped(self) -> bytes:
         buffer = io.BytesIO()

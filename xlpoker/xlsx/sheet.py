@@ -14,9 +14,10 @@ from lxml import etree
 from openpyxl.formula.translate import Translator
 from openpyxl.utils import column_index_from_string, get_column_letter
 from openpyxl.utils.datetime import from_ISO8601, to_excel
+from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.cell_range import CellRange
 
-from xlpoker.xlsx.cells import Cell, Error, Value, cell_xml, decoded, formula_xml, text_in
+from xlpoker.xlsx.cells import Cell, Error, Value, cell_xml, formula_xml, text_in
 from xlpoker.xlsx.package import MAIN, Element, add, checked, child, serialised
 
 LAST_ROW = 1_048_576
@@ -108,7 +109,7 @@ class Sheet:
 
     def _value(self, kind: str | None, text: str) -> Value:
         if kind == "str":
-            return decoded(text)
+            return unescape(text)
         if not text:
             return None
         if kind == "s":

@@ -6,7 +6,6 @@ import io
 import re
 import warnings
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
@@ -31,19 +30,9 @@ _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAMPLE = 20_000
 _LAST_LINE = 1_100_000
 """A spreadsheet may save all of its 1,048,576 rows."""
-_FORMULA_WITHOUT_RESULT = re.compile(rb'</f></c>|<c (?:(?!t="str")[^>])*><f[^<]*</f>(?:<v ?/>|<v></v>)</c>')
+_FORMULA_WITHOUT_RESULT = re.compile(rb'</f></c>|<c (?![^<>]*t="str")[^<>]*><f[^<]*</f>(?:<v ?/>|<v></v>)</c>')
 """In a cell of text, an empty value is a result."""
-_DAMAGE = (
-    LookupError,
-    ValueError,
-    TypeError,
-    OSError,
-    EOFError,
-    SyntaxError,
-    zipfile.BadZipFile,
-    zlib.error,
-    CalamineError,
-)
+_DAMAGE = *limits.UNPACKING_ERRORS, LookupError, ValueError, TypeError, OSError, SyntaxError, CalamineError
 
 
 class NoTableError(RefusalError):
@@ -130,9 +119,8 @@ def read_workbook(content: bytes, name: str, progress: Progress) -> list[RawShee
         archive = limits.open_archive(io.BytesIO(content), name, limits.MOST_PARTS, limits.LARGEST_UNPACKED)
         if "content.xml" not in archive.namelist():
             return _read_xlsx(content, name, archive, progress)
-        return _read_with_calamine(
-            content, name, re.findall(r':currency="(\w+)"', archive.read("content.xml").decode())
-        )
+        currencies = re.findall(r':currency="(\w+)"', archive.read("content.xml").decode())
+        return _read_with_calamine(content, name, currencies)
     except _DAMAGE as error:
         raise NoTableError(f"{name} is damaged, protected by a password, or not a workbook.") from error
 

@@ -1,7 +1,6 @@
 """The tracker on disk. Whatever happens while it is replaced, the old file or the new one is there, whole."""
 
 import datetime
-import itertools
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from xlpoker.files import clear_partials, lock_files, write_atomically
+from xlpoker.files import clear_partials, lock_files, unused, write_atomically
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.limits import LARGEST_UNPACKED, MEGABYTE, MOST_PARTS
 from xlpoker.xlsx.workbook import Workbook
@@ -51,8 +50,6 @@ def check_writable(path: Path) -> None:
             )
     if real.exists() and not os.access(real, os.W_OK):
         raise RefusalError(f"{path} is read-only, so it was left as it is.")
-    if not real.parent.is_dir():
-        raise RefusalError(f"The folder {path.parent} doesn't exist. Nothing was written.")
 
 
 def replace(path: Path, old: bytes | None, new: bytes) -> Path | None:
@@ -93,9 +90,8 @@ def _backed_up(path: Path, content: bytes | None) -> Iterator[Path | None]:
         return
     _check_unchanged(path, content)
     real = path.resolve()
-    folder, stem = _backups_of(real), f"{real.stem}-{datetime.datetime.now():%Y-%m-%d-%H%M%S}"
-    names = (f"{stem}{f'-{n}' if n > 1 else ''}{real.suffix}" for n in itertools.count(1))
-    backup = next(folder / name for name in names if not (folder / name).exists())
+    folder = _backups_of(real)
+    backup = unused(folder / f"{real.stem}-{datetime.datetime.now():%Y-%m-%d-%H%M%S}{real.suffix}")
     try:
         folder.mkdir(exist_ok=True)
         write_atomically(backup, content, like=real)

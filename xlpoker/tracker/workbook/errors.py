@@ -1,7 +1,5 @@
 """The ways in which a tracker can't be worked on."""
 
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,8 +9,8 @@ from openpyxl.formula.tokenizer import TokenizerError
 from openpyxl.formula.translate import TranslatorError
 
 from xlpoker.refusal import RefusalError
+from xlpoker.tracker.limits import UNPACKING_ERRORS
 
-_UNPACKING = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError
 _READING = etree.XMLSyntaxError, TokenizerError, TranslatorError, ValueError, LookupError, OverflowError
 
 
@@ -25,7 +23,7 @@ def explaining(path: Path) -> Iterator[None]:
     """While a file is worked on, turn whatever malformed content or a lack of memory raises into a refusal."""
     try:
         yield
-    except (MemoryError, *_UNPACKING, *_READING) as error:
+    except (MemoryError, *UNPACKING_ERRORS, *_READING) as error:
         if isinstance(error, MemoryError) or getattr(error, "code", None) == etree.ErrorTypes.ERR_NO_MEMORY:
             raise RefusalError(
                 f"There isn't enough memory to work on {path}, so it was left as it is. Close other programs, and "

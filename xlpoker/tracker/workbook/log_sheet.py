@@ -128,17 +128,15 @@ class LogSheet:
     def write(self, row: int, values: Mapping[str, Value]) -> None:
         """Replace these cells of a row. None clears one."""
         for field, value in values.items():
-            if field in self.columns and (value is not None or row <= self.last_row or self._holds(row, field)):
-                cell = self.sheet.edits[row][self.columns[field]] = _cell_of(value)
+            column = self.columns.get(field)
+            if column and (value is not None or row <= self.last_row or (row, column) in self._beside):
+                cell = self.sheet.edits[row][column] = _cell_of(value)
                 self._keep(row, field, cell.value)
         if self.log is HANDS:
             self.sheet.edits[row] |= {self.columns[field]: EMPTY for field in self.formulas}
             for field in self.formulas:
                 self._keep(row, field, None)
         self._ready.discard(row)
-
-    def _holds(self, row: int, field: str) -> bool:
-        return (row, self.columns[field]) in self._beside
 
     def append(self, values: Mapping[str, Value]) -> int:
         self.write(self.last_row + 1, dict.fromkeys(self.columns) | dict(values))

@@ -35,7 +35,7 @@ def calculate(book: Workbook, logs: Mapping[Log, LogSheet], *, for_storing: bool
         given = {name: v for name, v in given.items() if UNCALCULATED not in (v if isinstance(v, Column) else [v])}
     play = {name: value for name in measures.PLAY if for_storing and isinstance(value := book.value(name), float)}
     rows = {log: logs[log].last_row - logs[log].top + spare * for_storing for log, spare in measures.SPARE_ROWS.items()}
-    return measures.calculation(measures.model(rows, headings, play), given, book.day_zero)
+    return Calculation(measures.model(rows, headings, play), given, book.day_zero)
 
 
 def write_workings(book: Workbook, logs: Mapping[Log, LogSheet], values: Calculation) -> set[str]:
@@ -53,25 +53,23 @@ def write_workings(book: Workbook, logs: Mapping[Log, LogSheet], values: Calcula
         return found[area.top - 2 : area.bottom - 1] if isinstance(found, Column) else [found]
 
     left: set[str] = set()
+
+    def result_of(on: str, is_input: Callable[[int, int], bool], row: int, column: int, cell: Cell) -> Value:
+        if is_input(row, column):
+            return cell.value
+        (value, *_) = values_at(area_of(cell.formula) or book.area(cell.formula)) or [None]
+        left.update([on] if value is None else [])
+        return value
+
     for other in book.parts.keys() - {title}:
-        is_input = _inputs_on(other, book, logs)
-
-        def result_of(row: int, column: int, cell: Cell, on: str = other, is_input: Any = is_input) -> Value:
-            if is_input(row, column):
-                return cell.value
-            (value, *_) = values_at(area_of(cell.formula) or book.area(cell.formula)) or [None]
-            left.update([on] if value is None else [])
-            return value
-
-        book.sheet(other).result_of = result_of
+        book.sheet(other).result_of = partial(result_of, other, _inputs_on(other, book, logs))
         book.cache_charts(other, values_at)
     return left
 
 
 def _inputs_on(title: str, book: Workbook, logs: Mapping[Log, LogSheet]) -> Callable[[int, int], bool]:
     """Tells the cells that the figures were worked out from. A formula there, such as =300+200, keeps its value."""
-    names = [*measures.INPUTS, *_LISTS]
-    areas = [area for name in names if (area := book.area(name)) and area.sheet == title]
+    areas = [area for name in (*measures.INPUTS, *_LISTS) if (area := book.area(name)) and area.sheet == title]
     tops = {i: log.top for log in logs.values() if log.sheet.title == title for i in log.columns.values()}
     return lambda row, column: (
         row > tops.get(column, row)
