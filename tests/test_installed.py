@@ -95,6 +95,9 @@ def test_every_command(installed):
     installed("export", "mine.xlsx", "--out", "mine.csv")
     assert json.loads(installed("import", "mine.csv", "--into", "mine.xlsx", "--json"))["sessions"] == 0
 
+    installed("review", "--out", "blank.xlsx")
+    assert "xl/workbook.xml" in zipfile.ZipFile(home / "blank.xlsx").namelist()
+
     if sys.platform == "linux":  # Elsewhere HOME doesn't keep the real profile out of it.
         require("soffice")
         assert "Installed" in installed("install")

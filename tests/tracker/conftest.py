@@ -2,17 +2,7 @@ import shutil
 
 import pytest
 
-from xlpoker.tracker.measures import SPARE_ROWS
 from xlpoker.tracker.workbook import open_tracker
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _little_room():
-    """Trackers are saved with few spare rows on the workings, which makes them several times as quick to load."""
-    with pytest.MonkeyPatch.context() as patch:
-        for log in SPARE_ROWS:
-            patch.setitem(SPARE_ROWS, log, 60)
-        yield
 
 
 @pytest.fixture(scope="module")

@@ -75,7 +75,9 @@ def test_upgrade_and_uninstall_leave_nothing_but_the_users_files(machine, setup)
     assert (workbooks / "ranges.xlsx").read_bytes() == workbook_bytes("ranges", "addin")
     assert (workbooks / "ranges-portable.xlsx").read_bytes() == workbook_bytes("ranges", "portable")
 
-    machine.xlpoker("import", DATA / "samples" / "pbt.csv", "--into", workbooks / "session-tracker.xlsx")
+    machine.xlpoker(
+        "import", DATA / "samples" / "pbt.csv", "--into", workbooks / "session-tracker.xlsx", "--rate", "EUR=1.1"
+    )
     the_users = {path: path.read_bytes() for path in workbooks.iterdir() if path.is_file()}
     older = machine.home / "python/Lib/site-packages/xlpoker/of_an_older_version.py"
     older.touch()

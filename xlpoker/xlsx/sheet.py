@@ -56,13 +56,14 @@ class Sheet:
         assert self._root is not None
         return self._root
 
-    def _stream(self) -> Iterator[tuple[int, Element]]:
+    def _stream(self, *, with_formulas: bool = True) -> Iterator[tuple[int, Element]]:
         parser, number = etree.iterparse(self._source(), tag=_ROW, resolve_entities=False), 0
         shared: dict[str, Translator] = {}
-        self.arrays = []
+        if with_formulas:
+            self.arrays = []
         for _, row in parser:
             number = int((row if number else checked(row)).get("r", number + 1))
-            for formula in row.iter(_F):
+            for formula in row.iter(_F) if with_formulas else ():
                 if formula.get("t") == "array":
                     self.arrays.append(span(formula))
                 elif formula.get("t") == "shared":
@@ -95,6 +96,16 @@ class Sheet:
         """By row and column, for a small sheet or the top of a large one."""
         rows = itertools.takewhile(lambda row: row[0] <= last_row, self.rows())
         return {(row, i): cell for row, cells in rows for i, cell in cells.items() if not cell.is_empty}
+
+    def value(self, row: int, column: int) -> Value:
+        """As edited. It spells out no shared formula, which is most of the work of reading a sheet of them."""
+        if column in self.edits.get(row, ()):
+            return self.edits[row][column].value
+        for number, element in self._stream(with_formulas=False):
+            if number >= row:
+                cell = _by_column(element).get(column) if number == row else None
+                return None if cell is None else self._read(cell).value
+        return None
 
     def _read(self, cell: Element) -> Cell:
         kind, formula, value = cell.get("t"), "", None

@@ -143,7 +143,7 @@ class Workbook:
         return [cells.get((row, area.left), EMPTY) for row in range(area.top, last + 1)]
 
     def value(self, name: str) -> Value:
-        return next((cell.value for cell in self.cells(name)), None)
+        return self.peek(area.sheet).value(area.top, area.left) if (area := self.area(name)) else None
 
     def write(self, name: str, cell: Cell) -> None:
         if area := self.area(name):
