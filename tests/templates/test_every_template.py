@@ -156,6 +156,8 @@ def test_every_marked_input_is_validated_with_a_message_and_no_tip(name, edition
     for title, sheet in workbook.sheets.items():
         rules = sheet.find_all("dataValidation")
         assert [rule.get("sqref") for rule in rules if rule.get("prompt")] == []
+        is_silent = [rule.get("type") and rule.get("showErrorMessage") != "1" for rule in rules]
+        assert not any(is_silent), f"LibreOffice 25.2 would drop an entry on {title} without a word"
         validated = MultiCellRange(" ".join(rule.get("sqref") for rule in rules if rule.get("error")))
         for row, column in (place for place, cell in sheet.cells.items() if is_marked[cell.style]):
             assert f"{get_column_letter(column)}{row}" in validated, title

@@ -24,7 +24,10 @@ def test_sessions_typed_below_the_examples_and_sorted_by_profit(tmp_path):
         window.run(_SORT)
         assert (window.value("Sessions!N5"), window.value("Sessions!A17")) == (630, "")
         assert {place: window.value(place) for place in expected} == expected
-        assert window.enter("filter_stakes", "1/2")
+        if not window.enter("filter_stakes", "1/2"):  # It may be corrected to ½, which the list lacks.
+            window.keys("Return")
+            wait_for(lambda: window.value("filter_stakes"), "the entry to be taken")
+            wait_for(lambda: window.path.name in window.title(), "the message to close")
         assert (window.value("total_profit"), window.value("stakes_table")) == (-120, "1/2")
         for hours in "6:00", "25:30", "=20/60":
             assert not window.enter("Sessions!O17", hours)

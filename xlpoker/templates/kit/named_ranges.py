@@ -17,7 +17,7 @@ _INPUT = styles.LEFT_INPUT.but(border="under")  # Upright lines would show the s
 _LONGEST_NAME = 200
 """Excel's MATCH refuses a text of more than 255 characters."""
 
-RANGE = Rule("a hand, a range or the name of a range", suggested="range_names").optional()
+RANGE = Rule("a hand, a range or the name of a range").optional()
 
 
 def resolved(cell: str) -> str:
@@ -30,7 +30,7 @@ def resolved(cell: str) -> str:
 
 def draw_named_ranges(book: Book, workings: Workings) -> None:
     gutter = Gutter(2, _ROWS)
-    about = "Type or pick one of these names wherever this workbook asks for a range. Change them, or add your own."
+    about = "Type one of these names wherever this workbook asks for a range. Change them, or add your own."
     page = book.page("Named ranges", [22, *gutter.widths, 108], "Example ranges by position", about, landscape=True)
     last, bottom = get_column_letter(len(page.widths)), _TOP + _ROWS - 1
     warning = (

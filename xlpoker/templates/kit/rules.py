@@ -20,7 +20,7 @@ class Rule:
     options: tuple[str, ...] = ()
     may_be_blank: bool = False
     suggested: str = ""
-    """A formula for a list to pick from. Any other text is taken as well."""
+    """A formula for a list to pick from. Any other text is taken as well, after a click on OK."""
 
     @staticmethod
     def number(low: float = 0, high: float = 1e12, *, whole: bool = False, above: bool = False) -> "Rule":
@@ -68,9 +68,12 @@ class Rule:
         else:
             check = DataValidation("textLength", "0", str(_LONGEST_TEXT))
         # No input tip: it would pop up over the results beside the cell, just when they change.
-        check.allowBlank, check.showErrorMessage = True, not self.suggested
+        # Always with a message: without one, LibreOffice 25.2 drops whatever isn't in a list, and says nothing.
+        check.allowBlank = check.showErrorMessage = True
         check.errorTitle = label[:_LONGEST_TITLE]
         check.error = f"This must be {self.wanted}. {hint}".strip()
+        if self.suggested:
+            check.errorStyle, check.error = "information", "This isn't in the list. Click OK to enter it all the same."
         if len(check.error) > _LONGEST_MESSAGE:
             raise ValueError(f"the hint for {label} is too long for Excel")
         return check

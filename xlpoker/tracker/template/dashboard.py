@@ -4,7 +4,6 @@ import calendar
 from collections.abc import Mapping
 from copy import copy
 
-from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.pagebreak import Break
 
 from xlpoker.templates.kit import Book, Line, Page, Rule, line_chart, styles
@@ -136,7 +135,8 @@ def _draw_filters(page: Page) -> None:
         page.put(place, None, styles.INPUT.but(align="center"), number_format, name=f"filter_{name}")
         check = choices[name].validation(label, "") if name in choices else date_validation(label)
         if name in LABELLED:
-            check = DataValidation("list", f"{name}_choices", allowBlank=True)  # A list would refuse 1/2, typed as ½.
+            # A strict list would refuse 1/2, typed as ½.
+            check = Rule("one of yours", suggested=f"{name}_choices").validation(name.capitalize(), "")
         check.add(place[:2])
         page.sheet.add_data_validation(check)
     page.grow_row(3, 20)

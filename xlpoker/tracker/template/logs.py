@@ -11,6 +11,7 @@ from openpyxl.worksheet import table as tables
 from openpyxl.worksheet.datavalidation import DataValidation
 
 import xlpoker
+from xlpoker.formulas.text import literal
 from xlpoker.templates.kit import Book, Page, Rule, styles
 from xlpoker.tracker.fields import EXAMPLE, HANDS, SESSIONS, TRANSFERS, Field, Log
 from xlpoker.tracker.row_formulas import RowFormula, row_formulas
@@ -130,11 +131,11 @@ def _validation(field: Field, cell: str) -> DataValidation | None:
         check = DataValidation("custom", f"AND(ISNUMBER({cell}),{plain_hours(f'N({cell})')})")
         return _checked(check, field.heading, _NOT_HOURS)
     rule = Rule.number(1, 1e7, whole=True) if field.holds == "count" else _RULES.get(field.name)
-    if not (rule := Rule.choice(*field.choices) if field.choices else rule):
-        return None
-    check = rule.validation(field.heading, "")
-    check.showErrorMessage = field.name != "kind"  # The list offers two words, and others such as MTT are understood.
-    return check
+    if field.name == "kind":  # Other words are understood too.
+        rule = Rule("a type of session", suggested=literal(",".join([*field.choices, "MTT", "SNG"])))
+    elif field.choices:
+        rule = Rule.choice(*field.choices)
+    return rule.validation(field.heading, "") if rule else None
 
 
 def _add_table(page: Page, log: Log, rows: int, formulas: Mapping[str, RowFormula]) -> None:
