@@ -107,7 +107,8 @@ def work_in_window(services, desktop, script, source=None):
     """Run the script on the document in front, after opening `source` in a window if it is given."""
     if source:
         desktop.loadComponentFromURL(Path(source).as_uri(), "_default", 0, ())
-    document = desktop.CurrentComponent
+    # When a window closes, the office has no current document until it hears which one has the focus.
+    document = desktop.CurrentComponent or next(iter(desktop.Components), None)
     names = {"document": document, "services": services, "cells": lambda where: find_cells(document, where)}
     exec(script, names)
     return names.get("result")
