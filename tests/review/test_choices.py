@@ -80,7 +80,7 @@ def test_money_left_by_a_fold_goes_to_the_side_pot_that_it_was_bet_into():
 
 def test_before_the_flop_a_pot_that_nobody_calls_pays_no_rake():
     opened, continuing = "22+, ATs+, KQs, AJo+", "99+, AQs+, AKo"
-    preflop = street(("CO", "raise", 6, opened), sizes=[("21", continuing)])
+    preflop = street(("CO", "raise", 6, opened), sizes=[("raise to 21", continuing)])
     found = review("BTN AsKc", DEEP | {"SB": 100}, preflop, stakes=(1, 2, None, 0.05))
     folds = 1 - xlpoker.range_combos(continuing, "AsKc") / xlpoker.range_combos(opened, "AsKc")
     call, called = (xlpoker.hand_equity("AsKc", hands) for hands in (opened, continuing))
@@ -110,7 +110,7 @@ def test_what_is_posted(hero, stacks, stakes, actions, pot, to_call):
 
 def test_sizes_are_shares_of_the_pot_or_totals_within_the_rules():
     def labels(*actions, stacks=DEEP):
-        flop = street(*actions, cards="2c7d9s", sizes=[("10%",), ("100%",), ("25,5",), ("All-in",)])
+        flop = street(*actions, cards="2c7d9s", sizes=[("10%",), ("100%",), ("to 25,5",), ("All-in",)])
         return list(review("BTN KhKd", stacks, LIMPED, flop).ev)
 
     assert labels() == ["Check", "Bet 2", "Bet 6", "Bet 25.50", "All-in 98"]

@@ -89,7 +89,7 @@ def test_on_the_river_villain_usually_defends_the_minimum_with_the_best_hands():
 def test_the_size_that_was_played_is_valued_like_any_other():
     def values(hands):
         actions = [("CO", "check"), ("BTN", "bet", 10), ("CO", "call", None, hands)]
-        return review("BTN AsKc", SIX, OPENED, flop(*actions, sizes=[("played",), ("20",)])).ev
+        return review("BTN AsKc", SIX, OPENED, flop(*actions, sizes=[("played",), ("$20",)])).ev
 
     assert values("set") == values(None)
 
@@ -131,7 +131,10 @@ def test_the_size_that_was_played_is_valued_like_any_other():
         ({"flop": flop(("CO", "check"), action=1)}, "Flop: action 1 is not yours"),
         ({"flop": flop(villain="BB")}, "Flop: Villain is BB, who is not an opponent"),
         ({"flop": flop(sizes=[("1,500",)])}, 'Flop, size 1: it is "1,500", but'),
-        ({"flop": flop(("CO", "bet", 8), sizes=[("50%",), (8,)])}, "Flop, size 2: it must be more than 8."),
+        ({"flop": flop(("CO", "bet", 8), sizes=[("50%",), ("to 15",)])}, "Flop, size 2: it must be at least 16."),
+        ({"flop": flop(sizes=[(0.75,)])}, 'Flop, size 1: 0.75 could be a share of the pot or chips. Write 75%, or "to'),
+        ({"flop": flop(sizes=[("75",)])}, 'Flop, size 1: 75 could be a share of the pot or chips. Write 75%, or "to 7'),
+        ({"flop": flop(sizes=[("bet 0.75",)])}, "Flop, size 1: it must be at least 2."),
         ({"flop": flop(sizes=[("50%", "best half")])}, 'Flop, size 1: the range has "best half"'),
         ({"flop": flop(sizes=[("50%",)] * 5)}, 'hand has "size" out of place'),
     ],

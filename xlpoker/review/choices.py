@@ -16,7 +16,12 @@ from xlpoker.review.record import RIVER, STREETS, Size, Stakes, Street, mistake
 from xlpoker.review.usual import least_defence, usual_defence
 
 PLAYED, ALL_IN = "played", "all-in"
-_SIZE = re.compile(r"(\d{1,12}(?:[.,]\d\d?)?) *(%?)")
+_SIZE = re.compile(
+    r"(?P<total>(?:(?:bet|raise|to|[$€£]) *)*)(?P<number>\d{1,12}(?:[.,]\d\d?)?|\.\d\d?) *(?P<percent>%?)",
+    re.IGNORECASE,
+)
+_MOST_POTS = 5
+"""Up to here, the advice for a bare number offers it as that many pots."""
 _SMALLEST_CHIP_GAME = 20
 """From this big blind up, a share of the pot is rounded to whole chips."""
 
@@ -86,19 +91,23 @@ class Valuer(NamedTuple):
             return played if played and played > state.highest else None
         size = _SIZE.fullmatch(text)
         if text and not size and text.lower() != ALL_IN:
-            wanted = f"a share of the pot such as 75%, a total such as 1500, {ALL_IN} or {PLAYED}"
+            wanted = f'a share of the pot such as 75%, a total such as "to 1500", {ALL_IN} or {PLAYED}'
             raise mistake(where, f"it is {quote(text)}, but it must be {wanted}.")
+        number = float(size["number"].replace(",", ".")) if size else 0
+        if size and not (size["total"] or size["percent"]):
+            share = f"{100 * number if number <= _MOST_POTS else number:.12g}%"
+            raise mistake(where, f'{text} could be a share of the pot or chips. Write {share}, or "to {text}".')
         if not text or not state.can_raise(hero):
             return None
         if not size:
             return state.most(hero)
-        number = float(size[1].replace(",", "."))
-        if size[2]:
+        least = exact(min(state.most(hero), state.highest + state.least_raise))
+        if size["percent"]:
             added = number / 100 * (state.pot(hero) + state.to_call(hero))
             total = state.highest + round(added, 0 if (self.stakes.big_blind or 0) >= _SMALLEST_CHIP_GAME else 2)
-        elif (total := exact(state.base + number)) <= state.highest:
-            raise mistake(where, f"it must be more than {money(state.highest - state.base)}. Give the total raised to.")
-        return exact(min(state.most(hero), max(total, state.highest + state.least_raise)))
+        elif (total := exact(state.base + number)) < least:
+            raise mistake(where, f"it must be at least {money(least - state.base)}. Give the total raised to.")
+        return exact(min(state.most(hero), max(total, least)))
 
     def _bet(self, total: float, size: Size, where: str) -> Choice:
         hero, state, _, villain, chooses, *_, ranges = self.decision

@@ -105,7 +105,7 @@ class StreetSheet:
 
     def _size(self, link: Link, i: int, size: Size | None) -> Known:
         (first, width), (amount, hands), page = _CHOICES[2 + i], size or Size(), self._page
-        rule = Rule.text("a share of the pot such as 75%, a total, all-in or played")
+        rule = Rule.text("a share of the pot such as 75%, a total such as to 30, all-in or played")
         place, name = span(first, width, _CHOICES_ROW + 1), self._name(f"size {i + 1}")
         typed = ask(page, place, name, "Size", amount, rule, INPUT, styles.TEXT)
         place, name = span(first, width, _CHOICES_ROW + 2, 3), self._name(f"continues {i + 1}")
@@ -154,7 +154,7 @@ class StreetSheet:
     def _draw_choices(self) -> None:
         page, top = self._page, _CHOICES_ROW
         self._draw_row(top, "Your choices", Row.CHOICE, HEADER)
-        page.put(f"A{top + 1}:F{top + 1}", "Size: a share of the pot, or a total", LABEL)
+        page.put(f"A{top + 1}:F{top + 1}", "Size, as in “75%”, “to 30” or “all-in”", LABEL)
         page.put(f"A{top + 2}:F{top + 4}", "Villain calls with", LABEL)
         self._draw_row(top + 5, "… or if blank", Row.ASSUMED, ASSUMED.but(wrap=False))
         for row, (label, source, number_format) in enumerate(CHOICE_FIGURES, top + 6):
