@@ -54,9 +54,18 @@ def user(window):
     assert errors == []
 
 
-def save_as(user, path):
-    user.answer("Return", typed=path, title="Save")
-    wait_for(lambda: user.title().startswith(path.name), "the review")
+@pytest.fixture
+def reviews(user, tmp_path):
+    """The folder that they are saved in."""
+    user.run(f'services.createInstance("com.sun.star.util.PathSettings").Work = "{tmp_path.as_uri()}"')
+    return tmp_path / "Hand reviews"
+
+
+def opened(user, reviews):
+    wait_for(lambda: user.title().startswith("Review "), "the review")
+    (path,) = reviews.glob("*.xlsx")
+    assert user.title().startswith(path.name)
+    return path
 
 
 def type_in(user, *keys):
@@ -81,11 +90,12 @@ def corner(user, name):
 
 
 @pytest.mark.parametrize("sample", ["pokerstars-tournament.txt", "ggpoker-cash.txt", "winamax-cash.txt"])
-def test_a_pasted_hand_reaches_its_verdicts_at_the_prices_of_hand_replay(user, tmp_path, sample):
+def test_a_pasted_hand_reaches_its_verdicts_at_the_prices_of_hand_replay(user, reviews, sample):
     hand = max(hands_in(HISTORIES / sample), key=lambda hand: len(replayed_prices(hand)))
     user.choose("Review Hand", "Paste a history")
+    assert str(reviews) in user.dialog().replace("\n", "")
     user.paste(hand.text)
-    save_as(user, tmp_path / "pasted.xlsx")
+    assert hand.id in opened(user, reviews).name
     assert user.run("result = document.CurrentController.ActiveSheet.Name") == "Review"
     hero, prices = user.value("your_position"), []
     for row, street in enumerate(STREETS, 4):
@@ -97,7 +107,7 @@ def test_a_pasted_hand_reaches_its_verdicts_at_the_prices_of_hand_replay(user, t
     assert len(prices) >= 3
 
 
-def test_the_hand_selected_on_play(user, tmp_path):
+def test_the_hand_selected_on_play(user, reviews, tmp_path):
     history, tracker = HISTORIES / "pokerstars-cash.txt", tmp_path / "tracker.xlsx"
     assert CliRunner().invoke(main, ["import", str(history), "--into", str(tracker)]).exit_code == 0
     user.run(f'{DESKTOP}.loadComponentFromURL("{tracker.as_uri()}", "_blank", 0, ())')
@@ -107,14 +117,16 @@ def test_the_hand_selected_on_play(user, tmp_path):
     hand, listed = hands_in(history)[0], user.run('result = cells("Play!A1:A400").DataArray')
     user.select(f"Play!B{listed.index([f'{hand.site} {hand.id}']) + 1}")
     user.choose("Review Hand", "The hand selected on Play")
-    save_as(user, tmp_path / "selected.xlsx")
+    assert "This review is saved as" in user.answer("Return")
+    opened(user, reviews)
     assert hand.id in user.value("review_title")
     assert user.value("Review!D5").startswith("Best")
 
 
-def test_a_live_hand_is_typed_into_a_blank_review(user, tmp_path):
+def test_a_live_hand_is_typed_into_a_blank_review(user, reviews):
     user.choose("Review Hand", "Blank, for a live hand")
-    save_as(user, tmp_path / "live.xlsx")
+    assert "This review is saved as" in user.answer("Return")
+    opened(user, reviews)
     assert user.value("players_problem") == "Players: give your position, and a stack for it."
     user.select("your_position")
     type_in(user, "BB", ["Tab"], "AsKc", ["Return", "ctrl+Next"])

@@ -1,6 +1,7 @@
 """What a new review begins with: a hand's history, or nothing."""
 
 from collections.abc import Sequence
+from datetime import date
 from statistics import median_low
 
 from xlpoker.cards.deck import card_text
@@ -42,7 +43,7 @@ def blank_review() -> Review:
     seats = [Seat(position, 200) for position in POSITIONS if position != "UTG+3"]
     # Room for everybody to limp, and then to answer the big blind's raise.
     streets = [new_street(0, entries=[Entry()] * (2 * len(seats) - 1)), *map(new_street, range(1, len(STREETS)))]
-    return Review(Record(Stakes(1, 2), Hero(), seats, streets))
+    return Review(Record(Stakes(1, 2), Hero(), seats, streets), f"Live hand {date.today()}")
 
 
 def review_of(hand: Hand) -> Review:
