@@ -4,14 +4,12 @@ import io
 import json
 import re
 import shutil
-import subprocess
 import zipfile
 from importlib import resources
 from pathlib import Path
 
 import pytest
 
-from tests.support.programs import require
 from tests.support.reference import DATA
 from tests.support.release import released_addin
 from tests.windows.chain import Excel
@@ -126,21 +124,14 @@ def test_an_addin_that_is_not_ours_is_reported_and_kept(installed):
 
 
 def test_in_its_window_with_no_spreadsheet_program(machine, setup):
-    def press(key, button):
-        """Once the wizard offers that button."""
-        machine.wait_for_button(button)
-        find = ["search", "--onlyvisible", "--name", "xlpoker Setup", "windowfocus", "--sync"]
-        subprocess.run([require("xdotool"), *find, "key", *key], env=machine.environment, check=True, timeout=TIMEOUT)
-
     before = machine.files()
     wizard = machine.start(setup)
-    press(["Escape"], "Install")
+    machine.click("Cancel")
     assert wizard.wait(TIMEOUT) == 1
     assert machine.files() == before
 
     wizard = machine.start(setup)
-    press(["Return"], "Install")
-    press(["alt+s", "Return"], "Finish")  # Without "Show the workbooks".
+    machine.click("Install", "Show the workbooks", "Finish")  # The second takes a tick off.
     assert wizard.wait(TIMEOUT) == 0
     assert "Neither Excel nor LibreOffice was found" in report(machine)
     workbooks = {path.stem: path.read_bytes() for path in (machine.documents / "xlpoker").iterdir()}

@@ -31,12 +31,12 @@ def test_a_python_that_hangs_is_stopped_and_the_installer_says_so(machine, tmp_p
     subprocess.run(
         ["makensis", "-V1", f"-XOutFile {payload}/python/python.exe", "-"], input=HANGING_PYTHON.encode(), check=True
     )
-    settings = {"PAYLOAD": payload, "KILOBYTES": 1, "VERSION": "0.0.0", "OUT": setup, "PATIENCE_SECONDS": 3}
+    settings = {"PAYLOAD": payload, "KILOBYTES": 1, "VERSION": "0.0.0", "OUT": setup, "PATIENCE_SECONDS": 10}
     defined = [f"-D{name}={value}" for name, value in settings.items()]
     subprocess.run(["makensis", "-V2", "-WX", *defined, ROOT / "packaging/windows/setup.nsi"], check=True)
 
     machine.run(setup, "/S", status=NOTHING_CHANGED, HANG_AT="trial")
     assert not machine.home.exists()
     machine.run(setup, "/S", status=UNFINISHED)
-    assert "no answer in 3 seconds" in (machine.home / "setup.txt").read_text(encoding="utf-16")
+    assert "no answer in 10 seconds" in (machine.home / "setup.txt").read_text(encoding="utf-16")
     assert "python.exe" not in machine.programs()

@@ -15,17 +15,25 @@ USER = "Zoë Покер ポ"
 TIMEOUT = 900
 # Wine may not offer to fetch .NET or a browser, open a debugger, or add to the desktop's own menus.
 _OVERRIDES = "mscoree,mshtml=;ucrtbase=n,b;winedbg.exe=;winemenubuilder.exe="
-_WAIT_FOR_BUTTON = """
-import sys, time, win32gui as gui
-captions = []
-note = lambda child, _: captions.append(gui.IsWindowEnabled(child) * gui.GetWindowText(child).replace("&", "")) or True
-while sys.argv[1] not in captions:
-    time.sleep(0.3)
-    if wizard := gui.FindWindow("#32770", None):
-        try:
-            gui.EnumChildWindows(wizard, note, None)
-        except gui.error:  # It has no controls yet.
-            pass
+_CLICK = """
+import sys, time, win32con, win32gui as gui
+
+def find_button(caption):
+    controls = []
+    try:
+        if wizard := gui.FindWindow("#32770", None):
+            gui.EnumChildWindows(wizard, lambda control, _: controls.append(control) or True, None)
+    except gui.error:  # It has no controls yet.
+        pass
+    for control in controls:
+        if gui.GetWindowText(control).replace("&", "") == caption:
+            if gui.IsWindowVisible(control) and gui.IsWindowEnabled(control):
+                return control
+
+for caption in sys.argv[1:]:
+    while not (button := find_button(caption)):
+        time.sleep(0.2)
+    gui.PostMessage(button, win32con.BM_CLICK, 0, 0)
 """
 
 
@@ -134,8 +142,9 @@ class Machine:
         """The name of each that is running."""
         return self.run("wmic", "process", "get", "name").replace("\0", "").split()
 
-    def wait_for_button(self, caption):
-        self.run(BUILD / "payload/python/python.exe", "-c", _WAIT_FOR_BUTTON, caption)
+    def click(self, *captions):
+        """Each of a wizard's buttons in turn, once it is offered. Keys would race the screen for the focus."""
+        self.run(BUILD / "payload/python/python.exe", "-c", _CLICK, *captions)
 
     def wait_for(self, condition):
         deadline = time.monotonic() + TIMEOUT
