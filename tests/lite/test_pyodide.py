@@ -25,7 +25,7 @@ def error(code):
 
 
 SHAPES = {
-    "a row against a column": (["POT_ODDS_AGAINST", [[100, 50]], [25, 0]], [[4, 2], ["#DIV/0!", "#DIV/0!"]]),
+    "a row against a column": (["POT_ODDS_AGAINST", [[100, 50]], [25, "0"]], [[4, 2], ["#DIV/0!", "#DIV/0!"]]),
     "a column stays a column": (
         ["POT_ODDS_PCT", 100, [25, -1, None, "x"]],
         [[0.2], ["#NUM!"], ["#VALUE!"], ["#VALUE!"]],
@@ -37,8 +37,11 @@ SHAPES = {
     "errors pass through by the cell": (["POT_ODDS_PCT", 100, [25, error("#REF!")]], [[0.2], ["#REF!"]]),
     "a newer error stays an error": (["POT_ODDS_PCT", 100, 25, error("#SPILL!")], [["#VALUE!"]]),
     "a 0 that may be an empty cell is refused": (["POT_RAKE", 100, 0.05, [0, "0", 2]], [["#VALUE!"], [0], [2]]),
-    "but not where a blank gives the same": (["POT_RAKE", 100, 0, 0], [[0]]),
-    "or no answer": (["SESSION_WINRATE", [0, 30], [1, 2]], [[10]]),
+    "also where a number is required": (["EV_CALL", [0, "0", 0.5], 100, 25], [["#VALUE!"], [-25], [37.5]]),
+    "in each argument": (["EV_CALL", [0, 0.5, 0.5], 100, [25, 0, 25]], [["#VALUE!"], ["#VALUE!"], [37.5]]),
+    "where a word goes, it is a blank": (["POT_ODDS_TEXT", 100, 25, 0], [["1:5.0"]]),
+    "but not where a blank gives the same": (["POT_RAKE", 100, "0", 0], [[0]]),
+    "a gap in a block could pass for a result": (["SESSION_WINRATE", [0, 30], [1, 2]], [["#VALUE!"]]),
     "in a block too": (["ICM_EQUITY", [60, 40, 10], [50, 0, 20]], [["#VALUE!"]]),
     "explain sees an error": (
         ["POKER_EXPLAIN", "OUTS_RULE", error("#CALC!")],

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from xlpoker.cards.kinds import CardsKind, RangeKind
 from xlpoker.registry import VALUE, Function, Parameter, PokerError, find_function
 from xlpoker.registry.boundary import Result, call_from_cell
+from xlpoker.registry.kinds import Choice, Column, Kind, Text
 
 
 def function_given(function: Function, args: Sequence[object]) -> tuple[Function, int]:
@@ -17,14 +19,29 @@ def function_given(function: Function, args: Sequence[object]) -> tuple[Function
         return function, 0
 
 
+def zero_differs_from_blank(parameter: Parameter) -> bool:
+    return not takes_words(parameter.kind) and (parameter.required or parameter.default != 0)
+
+
+def cell_kind(kind: Kind) -> Kind:
+    return kind.item if isinstance(kind, Column) else kind
+
+
+def takes_words(kind: Kind) -> bool:
+    """Then 0 can't be meant, and is read as blank."""
+    return isinstance(cell_kind(kind), CardsKind | Choice | RangeKind | Text)
+
+
 def settled(function: Function, args: Sequence[object], doubtful: Sequence[int], separator: str) -> list[object]:
     """The arguments, with a refusal for each 0 in the `doubtful` ones if a blank there gives another answer."""
     as_zero = call_from_cell(function, args) if doubtful else []
-    for chosen in [[i] for i in doubtful] + [list(doubtful)] * (len(doubtful) > 1):
-        as_blank = call_from_cell(function, _without_zeros(args, chosen, lambda _: None))
-        if any(any(map(_differs, *rows)) for rows in zip(as_zero, as_blank, strict=False)):
-            return _without_zeros(args, chosen, lambda i: refusal(function.parameters[i], separator))
-    return list(args)
+
+    def matter(positions: Sequence[int]) -> bool:
+        as_blank = call_from_cell(function, _without_zeros(args, positions, lambda _: None))
+        return any(any(map(_differs, *rows)) for rows in zip(as_zero, as_blank, strict=False))
+
+    refused = [i for i in doubtful if matter([i])] or (doubtful if len(doubtful) > 1 and matter(doubtful) else [])
+    return _without_zeros(args, refused, lambda i: refusal(function.parameters[i], separator))
 
 
 def refusal(parameter: Parameter, separator: str) -> PokerError:
@@ -38,14 +55,17 @@ def refusal(parameter: Parameter, separator: str) -> PokerError:
 
 
 def _differs(as_zero: Result, as_blank: Result) -> bool:
-    return not isinstance(as_blank, PokerError) and as_blank not in ("", as_zero)
+    if isinstance(as_blank, PokerError):
+        return not isinstance(as_zero, PokerError)
+    return as_blank not in ("", as_zero)
 
 
 def _without_zeros(args: Sequence[object], positions: Sequence[int], new: Callable[[int], object]) -> list[object]:
-    def replaced(value: object, i: int) -> object:
-        return [replaced(item, i) for item in value] if isinstance(value, list) else new(i) if is_zero(value) else value
+    return [replace_zeros(arg, new(i)) if i in positions else arg for i, arg in enumerate(args)]
 
-    return [replaced(arg, i) if i in positions else arg for i, arg in enumerate(args)]
+
+def replace_zeros(value: object, new: object) -> object:
+    return [replace_zeros(item, new) for item in value] if isinstance(value, list) else new if is_zero(value) else value
 
 
 def is_zero(cell: object) -> bool:

@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 
-from xlpoker.cards.kinds import APOSTROPHE_ADVICE, CardsKind, RangeKind
-from xlpoker.hosts.blank_or_zero import function_given, refusal, settled
+from xlpoker.cards.kinds import APOSTROPHE_ADVICE, RangeKind
+from xlpoker.hosts.blank_or_zero import (
+    cell_kind,
+    function_given,
+    refusal,
+    settled,
+    takes_words,
+    zero_differs_from_blank,
+)
 from xlpoker.registry import VALUE, Function, Parameter, PokerError
-from xlpoker.registry.kinds import Choice, Column, Kind, Text
 
 EMPTY_OR_ZERO = object()
 """Stands for a 0 that the extension could not tell from an empty cell."""
@@ -15,7 +21,7 @@ _PAIRS_IN_DIGITS = frozenset(range(22, 100, 11))
 
 def doubtful_positions(function: Function) -> list[int]:
     """The arguments for which the extension has to find out whether a 0 came from an empty cell."""
-    return [i for i, parameter in enumerate(function.parameters) if _zero_differs_from_blank(parameter)]
+    return [i for i, parameter in enumerate(function.parameters) if zero_differs_from_blank(parameter)]
 
 
 def read_as_meant(function: Function, args: Sequence[object]) -> list[object]:
@@ -31,33 +37,20 @@ def _as_meant(parameter: Parameter, arg: object) -> object:
     if arg is None:
         return None
     if arg is EMPTY_OR_ZERO or arg == 0:
-        if _takes_words(parameter.kind):
+        if takes_words(parameter.kind):
             return None
         return refusal(parameter, ";") if arg is EMPTY_OR_ZERO and parameter.required else 0.0
     if not isinstance(arg, list):
         return _unless_pair(parameter, arg)
-    if isinstance(_cell_kind(parameter.kind), RangeKind):
+    if isinstance(cell_kind(parameter.kind), RangeKind):
         return [[_unless_pair(parameter, cell) for cell in row] for row in arg]
     return arg
 
 
 def _unless_pair(parameter: Parameter, cell: object) -> object:
-    if cell not in _PAIRS_IN_DIGITS or not isinstance(_cell_kind(parameter.kind), RangeKind):
+    if cell not in _PAIRS_IN_DIGITS or not isinstance(cell_kind(parameter.kind), RangeKind):
         return cell
     return PokerError(
         VALUE,
         f"{parameter.name} is the number {cell:.0f}, which Calc also makes of a typed {cell:.0f}+. {APOSTROPHE_ADVICE}",
     )
-
-
-def _zero_differs_from_blank(parameter: Parameter) -> bool:
-    return not _takes_words(parameter.kind) and (parameter.required or parameter.default != 0)
-
-
-def _cell_kind(kind: Kind) -> Kind:
-    return kind.item if isinstance(kind, Column) else kind
-
-
-def _takes_words(kind: Kind) -> bool:
-    """Then 0 can't be meant, and is read as blank."""
-    return isinstance(_cell_kind(kind), CardsKind | Choice | RangeKind | Text)

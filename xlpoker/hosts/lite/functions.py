@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from xlpoker.hosts.blank_or_zero import function_given, is_zero, settled
+from xlpoker.hosts.blank_or_zero import function_given, is_zero, replace_zeros, settled, takes_words
 from xlpoker.hosts.xlwings_adapter import declare
 from xlpoker.registry import DIV0, NA, NUM, VALUE, CellError, Function, PokerError, all_functions
 from xlpoker.registry.boundary import Result, call_from_cell
@@ -41,13 +41,14 @@ def _without_doubt(function: Function, args: Sequence[object]) -> list[object]:
     """Some versions of Excel hand Lite a 0 for each empty cell, in a block too, and nothing says which this is."""
     meant, start = function_given(function, args)
     given, surplus = args[start:][: len(meant.parameters)], args[start:][len(meant.parameters) :]
+    read = [replace_zeros(a, None) if takes_words(p.kind) else a for p, a in zip(meant.parameters, given, strict=False)]
     doubtful = [
         i
-        for i, (parameter, arg) in enumerate(zip(meant.parameters, given, strict=False))
-        if isinstance(parameter.kind, Block) or not (parameter.required or parameter.default == 0)
+        for i, (parameter, arg) in enumerate(zip(meant.parameters, read, strict=False))
+        if isinstance(parameter.kind, Block) or parameter.default != 0
         if isinstance(arg, list) and any(map(is_zero, flatten(arg)))
     ]
-    return [*args[:start], *settled(meant, given, doubtful, ","), *surplus]
+    return [*args[:start], *settled(meant, read, doubtful, ","), *surplus]
 
 
 def _read(value: object) -> object:
