@@ -22,7 +22,7 @@ REPEATS = 5
 # Each run is a new process that reads every hand once, so that neither side has seen a line before.
 XLPOKER = """
 import json, sys, time
-from xlpoker.histories import figures
+from xlpoker.histories.statistics import figures
 from xlpoker.histories.files import pieces, read_file
 parsed = judged = count = adjusted = 0
 with open(sys.argv[1], "rb") as file:

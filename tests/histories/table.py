@@ -1,6 +1,6 @@
 """Writes a PokerStars hand from a line of actions, so that a test shows only what it is about."""
 
-from xlpoker.histories import read_hand
+from xlpoker.histories.reading import read_hand
 
 SEATS = ("SB", "BB", "UTG", "HJ", "CO", "BTN")
 BOARD = ("*** FLOP *** [Ks 9h 4h]", "*** TURN *** [Ks 9h 4h] [2c]", "*** RIVER *** [Ks 9h 4h 2c] [7d]")

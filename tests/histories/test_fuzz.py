@@ -8,8 +8,10 @@ import pytest
 
 from tests.histories.samples import EXPECTED, content, hands_of
 from tests.histories.test_summaries import SUMMARIES
-from xlpoker.histories import decisions, figures, read_text
 from xlpoker.histories.balance import HIGHEST_RAKE
+from xlpoker.histories.decision import decisions
+from xlpoker.histories.reading import read_text
+from xlpoker.histories.statistics import figures
 
 JUNK = [
     "",

@@ -11,7 +11,10 @@ from tests.histories.dealer import DECK, deal
 from tests.histories.writers import WRITERS, written
 from xlpoker.cards.deck import card_text
 from xlpoker.cards.evaluator import hand_rank
-from xlpoker.histories import CHIPS, decisions, figures, read_hand
+from xlpoker.histories.decision import decisions
+from xlpoker.histories.model import CHIPS
+from xlpoker.histories.reading import read_hand
+from xlpoker.histories.statistics import figures
 
 KINDS = {"small": "small blind", "big": "big blind", "dead": "dead blind", "returning": "big blind"}
 

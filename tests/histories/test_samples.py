@@ -5,8 +5,11 @@ import io
 import pytest
 
 from tests.histories.samples import EXPECTED, content, hands_of, text_of
-from xlpoker.histories import Reason, figures, files, read_hand, read_text
+from xlpoker.histories import files
 from xlpoker.histories.files import is_history, pieces, read_file
+from xlpoker.histories.model import Reason
+from xlpoker.histories.reading import read_hand, read_text
+from xlpoker.histories.statistics import figures
 from xlpoker.refusal import RefusalError
 
 CUT_SHORT = {"pokerstars-cash.txt": 290, "partypoker-cash.txt": 206, "pokernow-log.csv": 18}

@@ -8,9 +8,11 @@ import pytest
 from tests.histories.samples import changed, content, hands_of, text_of
 from tests.histories.table import hand, text
 from xlpoker import hand_equity
-from xlpoker.histories import HandError, Reason, figures, read_hand, read_text
 from xlpoker.histories.files import is_history
+from xlpoker.histories.model import HandError, Reason
 from xlpoker.histories.notation import hundredths
+from xlpoker.histories.reading import read_hand, read_text
+from xlpoker.histories.statistics import figures
 
 
 def net(history, player=""):

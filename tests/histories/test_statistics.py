@@ -3,7 +3,7 @@
 import pytest
 
 from tests.histories.table import hand
-from xlpoker.histories import STATISTICS, figures
+from xlpoker.histories.statistics import STATISTICS, figures
 
 OPEN = "CO raise 6, SB fold, BB call 6"
 

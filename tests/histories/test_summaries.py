@@ -6,8 +6,8 @@ from datetime import datetime
 import pytest
 
 from tests.histories.samples import changed, content
-from xlpoker.histories import read_hand, read_text
 from xlpoker.histories.files import is_history
+from xlpoker.histories.reading import read_hand, read_text
 
 STARS = """PokerStars Tournament #3900417265, No Limit Hold'em
 Buy-In: $2.20/$2.20/$0.60 USD

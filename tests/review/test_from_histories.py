@@ -11,7 +11,7 @@ from tests.support.scripted import play
 from tests.support.shipped import Shipped
 from xlpoker.actions.review_hand import review_hand
 from xlpoker.cli import main
-from xlpoker.histories import read_hand
+from xlpoker.histories.reading import read_hand
 from xlpoker.refusal import RefusalError
 from xlpoker.review.betting import replay
 from xlpoker.review.record import STREETS

@@ -13,7 +13,7 @@ from tests.support.programs import require
 from tests.support.shipped import Shipped
 from tests.support.window import wait_for
 from xlpoker.cli import main
-from xlpoker.histories import read_hand
+from xlpoker.histories.reading import read_hand
 from xlpoker.review.start import review_of
 from xlpoker.templates.review import review_workbook
 

@@ -6,7 +6,8 @@ from xlpoker.actions import steps
 from xlpoker.actions.new_workbook import name_new_file
 from xlpoker.actions.steps import Program, Steps
 from xlpoker.files import unused, write_new
-from xlpoker.histories import Hand, HandError, read_hand, read_text
+from xlpoker.histories.model import Hand, HandError
+from xlpoker.histories.reading import read_hand, read_text
 from xlpoker.refusal import RefusalError
 from xlpoker.review.start import blank_review, review_of
 from xlpoker.templates.review import review_workbook

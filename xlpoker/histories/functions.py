@@ -59,7 +59,9 @@ def hand_replay(history: Annotated[str, HistoryKind()], player: Annotated[str, T
     ... ])[1][7], 4)  # the equity needed to call
     0.45
     """
-    from xlpoker.histories import STREETS, HandError, decisions, read_hand
+    from xlpoker.histories.decision import decisions
+    from xlpoker.histories.model import STREETS, HandError
+    from xlpoker.histories.reading import read_hand
 
     try:
         hand = read_hand(history, player or "")

@@ -6,7 +6,7 @@ from statistics import median_low
 
 from xlpoker.cards.deck import card_text
 from xlpoker.cards.game import HOLDEM
-from xlpoker.histories import POSTS, Action, Hand, Kind
+from xlpoker.histories.model import POSTS, Action, Hand, Kind
 from xlpoker.refusal import RefusalError
 from xlpoker.registry import PokerError
 from xlpoker.review.betting import replay

@@ -7,8 +7,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from xlpoker.histories import CHIPS, PLAY_MONEY, Reason
 from xlpoker.histories.files import is_history
+from xlpoker.histories.model import CHIPS, PLAY_MONEY, Reason
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.fields import Session
 from xlpoker.tracker.hands.lookup import MEMORY

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from xlpoker.histories import STATISTICS, Hand, read_hand
+from xlpoker.histories.model import Hand
+from xlpoker.histories.reading import read_hand
+from xlpoker.histories.statistics import STATISTICS
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.export import protect
 from xlpoker.tracker.hands.rows import COLUMNS, text_of

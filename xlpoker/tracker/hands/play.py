@@ -15,7 +15,8 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 
 from xlpoker.cards.classes import CLASS_NAMES, SIDE
-from xlpoker.histories import CHIPS, STATISTICS
+from xlpoker.histories.model import CHIPS
+from xlpoker.histories.statistics import STATISTICS
 from xlpoker.maths.winrate import winrate_margin
 from xlpoker.templates.kit import styles
 from xlpoker.templates.kit.book import Book

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import NamedTuple
 
-from xlpoker.histories import Refusal, files
+from xlpoker.histories import files
+from xlpoker.histories.model import Refusal
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.hands.rows import COLUMNS, Row, clock_of, row_of
 from xlpoker.tracker.hands.sessions import tournament_row

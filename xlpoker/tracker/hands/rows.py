@@ -5,8 +5,8 @@ import zlib
 from typing import NamedTuple
 
 from xlpoker.cards.deck import card_text
-from xlpoker.histories import CHIPS, PLAY_MONEY, STATISTICS, Hand, figures
-from xlpoker.histories.model import STREETS
+from xlpoker.histories.model import CHIPS, PLAY_MONEY, STREETS, Hand
+from xlpoker.histories.statistics import STATISTICS, figures
 
 _EPOCH = datetime.datetime(1970, 1, 1)
 # Only zones that a site keeps for all its players. Any other clock is the player's own already.

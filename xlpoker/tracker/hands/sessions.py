@@ -9,7 +9,7 @@ from itertools import groupby
 from sqlite3 import Row as Totals
 from typing import Any, NamedTuple
 
-from xlpoker.histories import PLAY_MONEY, Tournament
+from xlpoker.histories.model import PLAY_MONEY, Tournament
 from xlpoker.tracker.fields import Session, profit_of
 from xlpoker.tracker.hands.rows import Row, Stakes, clock_of, game_label, time_of
 from xlpoker.tracker.hands.store import Store

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from xlpoker.files import copy_access
-from xlpoker.histories import STATISTICS
+from xlpoker.histories.statistics import STATISTICS
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.hands.rows import COLUMNS, Row
 from xlpoker.tracker.workbook import locked
