@@ -110,10 +110,25 @@ def test_what_keep_means(keep, kept):
         ("AhKh4h", "nut flush", "Qhxh"),
         ("AhKh4h", "nut flush+", "Qhxh"),
         ("Ah9h4s2c2d", "nut flush draw", "none"),
+        ("Ks9h4d", "top pair with queen kicker or better", "AK,KQ,AA,KK,99,44,K9,K4,94"),
+        ("Ks9h4d", "2 pair, 3 of a kind:0.5", "K9,K4,94,(KK,99,44):0.5"),
+        ("Ks9h4d", "top set, top two", "KK,K9"),
+        ("Ks9h4d2c", "top two pair+", "K9,KK,99,44,22"),
+        ("KsQhJd", "top set+", "KK,AT,T9"),
+        ("KsQhJd", "the nuts", "AT"),
+        ("KsQhJd", "straight, !nuts+", "T9"),
     ],
 )
-def test_kickers_and_the_nuts_of_a_suit(board, keep, kept):
+def test_kickers_and_other_finer_holdings(board, keep, kept):
     assert read(range_filter("random", board, keep)) == live(kept, board)
+
+
+@settings(max_examples=5)
+@given(BOARDS)
+def test_nothing_beats_the_nuts(board):
+    strengths = {combo: plain.best([*combo, *plain.split(board)]) for combo in live("random", board)}
+    strongest = max(strengths.values())
+    assert read(range_filter("random", board, "nuts")).keys() == {c for c in strengths if strengths[c] == strongest}
 
 
 @settings(max_examples=30)

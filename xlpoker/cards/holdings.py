@@ -50,6 +50,9 @@ COMPLETED_BY_ONE_CARD = STRAIGHT_DRAWS | {Draw.STRAIGHT_FLUSH, Draw.FLUSH}
 BOTH_DRAWS = "Flush and straight draw"
 MADE_ROWS = tuple(map(str, Made))
 DRAW_ROWS = (BOTH_DRAWS, *map(str, Draw))
+NUTS = "Nuts"
+TOP_SET = "Top set"
+TOP_TWO_PAIR = "Top two pair"
 NUT_FLUSH = "Nut flush"
 NUT_FLUSH_DRAW = "Nut flush draw"
 WITH_KICKERS = (Made.TRIPS, Made.TOP_PAIR, Made.SECOND_PAIR)
@@ -63,13 +66,16 @@ def with_kicker(made: Made, kicker: str) -> str:
 
 @lru_cache(maxsize=8192)  # A review asks about the same few boards after every change.
 def holdings_of(hole: tuple[int, ...], board: tuple[int, ...]) -> frozenset[str]:
-    """One of `MADE_ROWS`, any of `DRAW_ROWS`, and any finer names: with a kicker, or the nuts of a suit."""
+    """One of `MADE_ROWS`, any of `DRAW_ROWS`, and any finer names, such as top set or one with a kicker."""
     made, drawing = made_hand(hole, board), draws(hole, board).keys()
     names: list[str] = [made, *drawing]
     if Draw.FLUSH in drawing and drawing & STRAIGHT_DRAWS:
         names.append(BOTH_DRAWS)
     if (made is Made.FLUSH or Draw.FLUSH in drawing) and _holds_the_best_of_the_suit(hole, board):
         names.append(NUT_FLUSH if made is Made.FLUSH else NUT_FLUSH_DRAW)
+    own, highest = {card >> 2 for card in hole}, sorted({card >> 2 for card in board}, reverse=True)
+    if made in (Made.SET, Made.TWO_PAIR) and own == set(highest[: len(own)]):
+        names.append(TOP_SET if made is Made.SET else TOP_TWO_PAIR)
     if made in WITH_KICKERS:
         kicker = _kicker(hole, board)
         names.append(with_kicker(made, RANKS[kicker]))

@@ -7,7 +7,8 @@ from operator import mul, sub
 import numpy as np
 
 from xlpoker.cards.combos import COMBO_CARDS, Weights, unblocked
-from xlpoker.cards.holdings import holdings_of
+from xlpoker.cards.evaluator import combo_strengths
+from xlpoker.cards.holdings import NUTS, holdings_of
 from xlpoker.cards.notation.holdings import Hands, Holdings
 from xlpoker.cards.notation.lists import LEFT_OUT
 
@@ -24,6 +25,9 @@ def filtered(
             kept[live] = np.maximum(np.where(term.removed > 0, 0.0, kept), term.added)[live]
         else:
             named = live[[i for i, names in enumerate(held) if not term.names.isdisjoint(names)]]
+            if NUTS in term.names:
+                strengths = combo_strengths(board)
+                named = live[strengths[live] == strengths.max()]
             kept[named] = 0.0 if term.weight == LEFT_OUT else kept[named].clip(term.weight)
     return _in_decimal(mul, weights, kept)
 

@@ -14,8 +14,11 @@ from xlpoker.cards.holdings import (
     MADE_ROWS,
     NUT_FLUSH,
     NUT_FLUSH_DRAW,
+    NUTS,
     STRAIGHT_DRAWS,
     TOP_KICKER,
+    TOP_SET,
+    TOP_TWO_PAIR,
     WITH_KICKERS,
     Draw,
     Made,
@@ -32,7 +35,7 @@ MOST_HOLDINGS = 100
 
 class Holdings(NamedTuple):
     names: frozenset[str]
-    """As `holdings_of` gives them. Any one will do."""
+    """As `holdings_of` gives them, or just `NUTS`. Any one will do."""
     weight: float
     """`LEFT_OUT` takes away from the terms before it."""
 
@@ -55,6 +58,7 @@ _GROUPS: dict[str, tuple[str, ...]] = {
 _NICKNAMES = {
     "quads": Made.QUADS,
     "boat": Made.FULL_HOUSE,
+    "top two": TOP_TWO_PAIR,
     "middle pair": Made.SECOND_PAIR,
     "air": Made.NOTHING,
     "tptk": with_kicker(Made.TOP_PAIR, TOP_KICKER),
@@ -67,9 +71,10 @@ _NICKNAMES = {
     "backdoor flush": Draw.BACKDOOR_FLUSH,
     "backdoor straight": Draw.BACKDOOR_STRAIGHT,
 }
-_RANK_WORDS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten"}
+_SYNONYMS = {"ace": "a", "king": "k", "queen": "q", "jack": "j", "ten": "t", "10": "t"}
+_SYNONYMS |= {"two": "2", "three": "3", "four": "4", "the": "", "with": ""}
 _PIECE = re.compile(r"[^,;\n\r]+")
-_TERM = re.compile(rf"(?P<not>!)? *(?P<words>[a-z][a-z0-9 -]*?)(?P<better> ?\+| or better)?{WEIGHT_AFTER}")
+_TERM = re.compile(rf"(?P<not>!)? *(?P<words>[a-z0-9][a-z0-9 -]*?)(?P<better> ?\+| or better)?{WEIGHT_AFTER}")
 _LONGEST_TERM = 100
 # Every holding has a letter that range notation has only in these words, or in a weight such as 1e-05.
 _RANGE_WORDS = re.compile("|".join([*map(re.escape, EVERY_HAND), NO_HAND, "(?<=[0-9])e"]))
@@ -77,8 +82,9 @@ _OTHER_LETTER = re.compile("(?![akqjtxsocdh])[a-z]")
 
 
 def _letters(words: str) -> str:
-    """The same for the singular and the plural, and with any spaces and hyphens."""
-    return "".join(re.sub(r"(?<=sh)es$|s$", "", word) for word in re.split("[ -]", words.lower()))
+    """The same for the singular and the plural, for "ace" and "A", and with any spaces and hyphens."""
+    singulars = (re.sub(r"(?<=sh)es$|s$", "", word) for word in re.split("[ -]", words.lower()))
+    return "".join(_SYNONYMS.get(word, word) for word in singulars)
 
 
 def _made_above(made: str) -> tuple[str, ...]:
@@ -87,7 +93,10 @@ def _made_above(made: str) -> tuple[str, ...]:
 
 _ABOVE: dict[str, tuple[str, ...]] = {
     **{made: _made_above(made) for made in MADE_ROWS},
+    NUTS: (),
     NUT_FLUSH: _made_above(Made.FLUSH),
+    TOP_SET: _made_above(Made.SET),
+    TOP_TWO_PAIR: _made_above(Made.TWO_PAIR),
     **{with_kicker(made, TOP_KICKER): _made_above(made) for made in WITH_KICKERS},
     **{
         with_kicker(made, kicker): (*_made_above(made), *(with_kicker(made, higher) for higher in RANKS[i + 1 :]))
@@ -98,11 +107,6 @@ _ABOVE: dict[str, tuple[str, ...]] = {
 """What a + adds to each made hand."""
 _KNOWN: dict[str, tuple[str, ...]] = {
     **{_letters(name): (name,) for name in (*_ABOVE, *DRAW_ROWS, NUT_FLUSH_DRAW)},
-    **{
-        _letters(with_kicker(made, word)): (with_kicker(made, kicker),)
-        for made in WITH_KICKERS
-        for kicker, word in (*_RANK_WORDS.items(), ("T", "10"))
-    },
     **{_letters(name): (row,) for name, row in _NICKNAMES.items()},
     **{_letters(name): rows for name, rows in _GROUPS.items()},
 }
@@ -150,7 +154,8 @@ def _holdings(text: str, name: str, plain_text: str, span: slice) -> Holdings:
 
     match = _TERM.fullmatch(plain_text, span.start, span.stop) if span.stop - span.start <= _LONGEST_TERM else None
     if not match or not (names := _KNOWN.get(_letters(match["words"]))):
-        known = ", ".join(map(str.lower, (*MADE_ROWS, *DRAW_ROWS, *_GROUPS, NUT_FLUSH, NUT_FLUSH_DRAW)))
+        finer = (NUTS, NUT_FLUSH, NUT_FLUSH_DRAW, TOP_SET, TOP_TWO_PAIR)
+        known = ", ".join(map(str.lower, (*MADE_ROWS, *DRAW_ROWS, *_GROUPS, *finer)))
         raise refusal(
             "write holdings or hands with commas between, as in top pair Q kicker+, gutshot:0.5, AhKh. "
             f"The known holdings are {known}"
