@@ -3,12 +3,13 @@
 import datetime
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.importing.support import SAMPLES, options_of, read, run_json, save_workbook, without_keys, write
+from tests.importing.support import SAMPLES, options_of, read, run, run_json, save_workbook, without_keys, write
 from xlpoker.tracker import entries
 from xlpoker.tracker.fields import Hand, Session, Transfer
 from xlpoker.tracker.ledger import Ledger, Rows
@@ -20,6 +21,8 @@ LOG = (
     "Date,Place,Stakes,Buy-in,Cash-out,Hours,Adj / 2026-01-10,Club,1/2,100,220,4,90 / 2026-01-14,Club,1/2,100,50,3,5"
     " / 2026-01-20,Home,1/3,200,510,5,70"
 )
+
+MENDS = ("Home", "At home"), ("510", "515"), ("510,5", "510,6"), ("01-20", "01-21")
 
 
 def merge(before, content, flags="", name="a.csv", remembers=False):
@@ -116,6 +119,28 @@ def test_a_mended_row_is_shown_and_taken_only_when_told(entered, name, was, now,
     assert merge(after, mended, flags, name) == after
 
 
+@pytest.mark.parametrize(
+    "mends",
+    [
+        {"2026": "2025"},
+        {"01-20": "01-18", "510": "520"},
+        {"01-20,Home": "01-18,Bar"},
+        {"01-20": "01-22", "510": "520"},
+        {"220": "200", "510": "500"},
+    ],
+)
+def test_rows_mended_in_several_ways_are_not_added_again(mends):
+    mended = reduce(lambda text, mend: text.replace(*mend), mends.items(), LOG)
+    assert question(imported(LOG), mended, "--map ignore=Adj").default is None
+    after = merge(imported(LOG), mended, "--map ignore=Adj --correct")
+    assert Counter(without_keys(after)) == Counter(typed(mended))
+
+
+def test_only_a_change_that_moves_no_total_can_go_unanswered():
+    defaults = [question(imported(LOG), LOG.replace(*mend), "--map ignore=Adj").default for mend in MENDS]
+    assert defaults == [options_of("--no-correct"), None, None, None]
+
+
 def test_a_row_that_went_missing_is_shown_and_asked_about_once():
     before, shorter = imported(LOG), LOG.replace(" / 2026-01-14,Club,1/2,100,50,3,5", "")
     assert "-50.00 on 2026-01-14 is not in the file" in question(before, shorter, "--map ignore=Adj").text
@@ -176,7 +201,8 @@ def test_a_row_that_two_sites_happen_to_share_is_two_sessions(rest):
 def test_one_lost_buy_in_proves_nothing():
     first, second = "Date,Buy-in,Prize / 2026-01-01,10,0", "Date,Buy-in,Prize / 2026-01-01,10,0 / 2026-01-02,5,0"
     assert "-10.00 on 2026-01-01" in question(imported(first), second, name="b.csv").text
-    assert results(merge(imported(first), second, "--no-separate", "b.csv")) == [-10, -5]
+    one = merge(imported(first), second, "--no-separate", "b.csv")
+    assert results(one) == results(merge(one, second, name="b.csv")) == [-10, -5]
     both = merge(imported(first), second, "--separate", "b.csv")
     assert results(merge(both, second, name="b.csv")) == [-10, -10, -5]
 
@@ -266,8 +292,8 @@ def test_without_a_terminal_a_mended_row_is_named_with_its_flag(tmp_path):
     command = "import", write(tmp_path / "a.csv", LOG), "--into", tmp_path / "t.xlsx"
     run_json(*command, "--map", "ignore=Adj")
     write(command[1], LOG.replace("01-20", "01-21").replace("220", "230"))
-    (warning,) = run_json(*command)["warnings"]
-    assert "--correct" in warning
+    refused = run(*command)
+    assert (refused.exit_code, "--correct (The file)" in refused.stderr) == (1, True)
     assert held(command[3]) == (3, 380)
     assert run_json(*command, "--correct")["corrected"] == 2
     assert (held(command[3]), run_json(*command)["warnings"]) == ((3, 390), [])
@@ -293,11 +319,12 @@ def test_files_that_an_earlier_release_imported(tmp_path, version):
     tracker.add(old.records)
     tracker.save()
     names = "pbt.csv", "homemade-eu.csv", "field/stars.csv", "field/topup.csv", "field/sharkscope-rake.csv"
-    output = run_json(
-        "import", *(SAMPLES / name for name in names), "--into", into, "--rate", "USD=1", "--rate", "EUR=1", "--dry-run"
-    )
-    assert (output["sessions"], output["transfers"], bool(output["warnings"])) == (0, 0, version == 1)
-    assert run_json("import", FIELD / "gg.csv", "--into", into, "--dry-run")["sessions"] == 3
+    flags = "--rate USD=1 --rate EUR=1 --dry-run" + " --no-correct" * (version == 1)
+    output = run_json("import", *(SAMPLES / name for name in names), "--into", into, *flags.split())
+    assert (output["sessions"], output["transfers"], output["warnings"]) == (0, 0, [])
+    # The first release kept no tournament's name, so there only the player can tell one lost buy-in from another.
+    flags = "--dry-run" + " --separate" * (version == 1)
+    assert run_json("import", FIELD / "gg.csv", "--into", into, *flags.split())["sessions"] == 3
     # The first release left the top-up of 200 out.
     count, profit = held(into)
     run_json("import", FIELD / "topup.csv", "--into", into, "--correct")

@@ -1,8 +1,8 @@
 """Whether the tracker follows a file in which rows have changed or gone."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from xlpoker.tracker.entries import FROM_HANDS, Counted, Entry
 from xlpoker.tracker.options import Choice, Options, ask
@@ -12,39 +12,36 @@ from xlpoker.tracker.versions import Pair
 Changes: TypeAlias = dict[Entry, Counted | None]
 """What takes the place of some rows."""
 
-_CHANGE_NO_FIGURE = frozenset({"players", "sheets", "correct", "separate", "exact_duplicates"})
+_CHANGE_FIGURES = {"columns", "types", "rates", "encoding", "order", "year", "decimal", "cents", "blank_is_zero"}
 
 
-class Differences(NamedTuple):
-    told: Changes
-    """An answer that changes how a row is read also mends that row, unless the user has edited it."""
-    open: Changes
-    kept: Changes
-    """The open ones as they are, but with keys that no longer raise the question."""
-
-    def settle(self, name: str, options: Options) -> Changes:
-        if self.open and options.correct is None:
-            choices = [Choice("The file", Options(correct=True)), Choice("The tracker", Options(correct=False))]
-            if not options.exact_duplicates:
-                choices.append(Choice("Both: they are separate play", Options(exact_duplicates=True)))
-            text = f"{name} differs from the tracker: {list_changes(self.open)}. Which is right?"
-            raise ask(text, *choices, default=Options(correct=False))
-        return self.told | (self.open if options.correct else {})
-
-
-def find_differences(pairs: Iterable[Pair], missing: Sequence[Entry], options: Options, source: str) -> Differences:
-    found = Differences({}, dict.fromkeys(missing), {old: old.keyed_as(old, "") for old in missing})
-    is_told = bool(options.said().keys() - _CHANGE_NO_FIGURE)
+def settle_changes(
+    name: str, pairs: Iterable[Pair], missing: Sequence[Entry], options: Options, source: str
+) -> tuple[Changes, Changes]:
+    """The corrections, and the rows that stay as they are, with keys that no longer raise the question."""
+    rereads: Changes = {}
+    edits: Changes = dict.fromkeys(missing)
+    kept: Changes = {old: old.keyed_as(old, "") for old in missing}
+    is_told, moves_a_total = bool(options.said().keys() & _CHANGE_FIGURES), bool(missing)
     for old, new in pairs:
-        if (record := _as_in_the_file(old, new, options)) is old.record or old.source == FROM_HANDS:
+        if old.source == FROM_HANDS or (record := _as_in_the_file(old, new, options)) is old.record:
             continue
-        if (now := Entry(record)).content != old.content or abs(record.rate - old.record.rate) > 1e-9:
-            is_reread = old.content == old.read_as and (options.encoding or not old.is_mended_in(new))
-            if is_told and is_reread and old.record.rate in (1, record.rate):
-                found.told[old] = now.keyed_as(new, old.source)
-            else:
-                found.open[old], found.kept[old] = (row.keyed_as(new, old.source or source) for row in (now, old))
-    return found
+        if (now := Entry(record)).content == old.content and now.figures == old.figures:
+            continue
+        # A row that nobody has edited is only read in another way, and that is no question if the user chose the way.
+        is_reread = old.content == old.read_as and (options.encoding or not old.is_mended_in(new))
+        if is_reread and (is_told or now.figures == old.figures) and old.record.rate in (1, record.rate):
+            rereads[old] = now.keyed_as(new, old.source)
+        else:
+            edits[old], kept[old] = (row.keyed_as(new, old.source or source) for row in (now, old))
+            moves_a_total |= now.figures != old.figures
+    if edits and options.correct is None:
+        choices = [Choice("The file", Options(correct=True)), Choice("The tracker", Options(correct=False))]
+        if not options.exact_duplicates:
+            choices.append(Choice("Both: they are separate play", Options(exact_duplicates=True)))
+        text = f"{name} differs from the tracker: {list_changes(edits)}. Which is right?"
+        raise ask(text, *choices, default=None if moves_a_total else Options(correct=False))
+    return (rereads | edits, {}) if options.correct else (rereads, kept)
 
 
 def _as_in_the_file(old: Entry, new: Entry, options: Options) -> Counted:
@@ -56,7 +53,7 @@ def _as_in_the_file(old: Entry, new: Entry, options: Options) -> Counted:
     return replace(record, rate=new.record.rate) if has_new_rate or record.currency != old.record.currency else record
 
 
-def list_changes(changes: Mapping[Entry, Counted | None]) -> str:
+def list_changes(changes: Changes) -> str:
     def describe(old: Entry, record: Counted | None) -> str:
         if not record:
             return f"{old} is not in the file"

@@ -51,6 +51,16 @@ class Entry:
     def content(self) -> str:
         return digest(_facts(self.record).items())[:9]
 
+    @property
+    def amounts(self) -> object:
+        """What stays the same when only its date is mended."""
+        return self.result, *map(self.facts.get, ("buy_in", "cash_out", "start"))
+
+    @property
+    def figures(self) -> object:
+        """What the totals are made of."""
+        return self.outcome, self.facts.get("hours"), round(self.record.rate, 9)
+
     def keyed_as(self, row: "Entry", source: str) -> Counted:
         return replace(self.record, key=f"k{row.origin}{row.read_as}{source}")
 

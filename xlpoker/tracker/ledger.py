@@ -8,12 +8,12 @@ from operator import attrgetter
 from pathlib import PurePath
 from typing import NamedTuple
 
-from xlpoker.tracker.changes import find_differences, list_changes
+from xlpoker.tracker.changes import list_changes, settle_changes
 from xlpoker.tracker.entries import FROM_HANDS, TYPED, Counted, Entry
 from xlpoker.tracker.fields import Hand
 from xlpoker.tracker.options import Choice, Options, ask
 from xlpoker.tracker.sources.cells import digest, list_some
-from xlpoker.tracker.versions import Comparison, Pair, Pairing, compare
+from xlpoker.tracker.versions import Pair, Pairing, compare
 
 _MARKS = attrgetter("origin", "read_as", "outcome")
 _SAME_OR_NOT = Choice("The same play", Options(separate=False)), Choice("Separate play", Options(separate=True))
@@ -57,12 +57,11 @@ class Ledger:
         """Nothing changes if it raises a question."""
         rows = [row for row in map(Entry.of_a_file, file.records) if row.origin not in self._uncounted]
         pairs, missing, source = self._pair(file, rows, options)
-        differences = find_differences(pairs, missing, options, source)
-        changes = differences.settle(file.name, options)
+        changes, kept = settle_changes(file.name, pairs, missing, options, source)
         self.remarks += [f"Corrected: {list_changes(changes)}."] if changes else []
         if file.has_other_players:
             self._warn_of_other_players(file.name, pairs)
-        for old, record in ((differences.kept if self._remembers else {}) | changes).items():
+        for old, record in ((kept if self._remembers else {}) | changes).items():
             self._put(self._sources[old.source].pop(old), record)
         paired = {new for _, new in pairs}
         for row in rows:
@@ -89,9 +88,12 @@ class Ledger:
             olds, rows = ([row for row in side if row not in taken] for side in (self._sources[source], rows))
             if olds and rows:
                 found = compare(olds, rows, options, has_its_name=source[:4] == named, has_ids=file.has_ids)
-                pairs += (more := _settle_doubts(found, file.name, options))
+                if found.doubtful and options.separate is None:
+                    listed = list_some(new for _, new in found.doubtful)
+                    raise ask(f"{file.name}: the tracker has rows like {listed}. Which are these?", *_SAME_OR_NOT)
+                pairs += (more := [*found.pairs, *(() if options.separate else found.doubtful)])
                 taken.update(chain(*more))
-                if found.is_version:
+                if found.missing is not None and not (found.doubtful and options.separate):
                     gone = [old for old in olds if old.origin in file.left_out and old not in taken]
                     missing += dict.fromkeys([*found.missing, *gone] if file.is_whole else gone)
                     own = own or source
@@ -100,19 +102,12 @@ class Ledger:
     def _pair_by_key(self, rows: list[Entry]) -> list[Pair]:
         """Rows that come from a tracker say which they are."""
         olds = [old for source in {row.source for row in rows} - {TYPED} for old in self._sources[source]]
-        return Pairing(olds, [row for row in rows if row.source]).take(attrgetter("origin", "source"))
+        return Pairing(olds, [row for row in rows if row.source]).take("origin", "source")
 
     def _likeliest(self, rows: list[Entry], named: str) -> list[str]:
         hits = Counter(source for row in rows for mark in _MARKS(row) for source in self._sources_with.get(mark, ()))
         hits.update(source for source in self._sources if source[:4] == named)
         return [*(source for source, _ in hits.most_common() if source not in (TYPED, FROM_HANDS)), TYPED, FROM_HANDS]
-
-
-def _settle_doubts(found: Comparison, name: str, options: Options) -> list[Pair]:
-    if found.doubtful and options.separate is None:
-        text = f"{name}: the tracker has rows like {list_some(new for _, new in found.doubtful)}. Which are these?"
-        raise ask(text, *_SAME_OR_NOT, default=found.likely)
-    return [*found.pairs, *(() if options.separate else found.doubtful)]
 
 
 def find_new_hands(incoming: Sequence[Hand], known: Sequence[Hand]) -> list[Hand]:

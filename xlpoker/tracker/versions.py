@@ -6,7 +6,6 @@ Each row of the tracker answers for one row of a file, so two identical sessions
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
@@ -16,20 +15,18 @@ from xlpoker.tracker.options import Options
 
 Pair: TypeAlias = tuple[Entry, Entry]
 """A row of the tracker, and one of the file."""
+_Test: TypeAlias = Callable[[Entry, Entry], object]
 
 _MOST_COMPARED = 50
 """Rows of one day that a row is compared with, so that the work stays in proportion to the rows."""
-_DATE, _RESULT = attrgetter("date"), attrgetter("outcome")
 
 
 class Comparison(NamedTuple):
     pairs: Sequence[Pair] = ()
-    missing: Sequence[Entry] = ()
-    is_version: bool = False
     doubtful: Sequence[Pair] = ()
     """They may be separate play."""
-    likely: Options | None = None
-    """The answer about those, if nobody can be asked."""
+    missing: Sequence[Entry] | None = None
+    """None unless the file is a new version of the source."""
 
 
 class Pairing:
@@ -38,30 +35,19 @@ class Pairing:
     def __init__(self, olds: list[Entry], news: list[Entry]) -> None:
         self.olds, self.news = olds, news
 
-    def take(
-        self, mark: Callable[[Entry], Hashable], fits: Callable[[Entry, Entry], object] | None = None
-    ) -> list[Pair]:
-        waiting: dict[Hashable, deque[Entry]] = defaultdict(deque)
+    def take(self, *names: str, fits: _Test = lambda *_: True) -> list[Pair]:
+        """Those that are equal in these attributes."""
+        mark, waiting = attrgetter(*names), defaultdict[Hashable, deque[Entry]](deque)
         for entry in self.olds if self.news else ():
             waiting[mark(entry)].append(entry)
         pairs = []
         for new in self.news if self.olds else ():
-            candidates = waiting.get(mark(new), deque())
-            if old := next((old for old in islice(candidates, _MOST_COMPARED) if not fits or fits(old, new)), None):
-                candidates.remove(old)
+            if old := next((old for old in islice(waiting.get(mark(new), ()), _MOST_COMPARED) if fits(old, new)), None):
+                waiting[mark(new)].remove(old)
                 pairs.append((old, new))
         taken = {entry for pair in pairs for entry in pair}
         self.olds, self.news = ([entry for entry in side if entry not in taken] for side in (self.olds, self.news))
         return pairs
-
-
-def _but_for_date(entry: Entry) -> Hashable:
-    return entry.result, *map(entry.facts.get, ("buy_in", "cash_out", "start"))
-
-
-def _on_the_day(figure: str, entry: Entry) -> Hashable:
-    """An entry that lacks the figure is like no other."""
-    return entry.date, entry.facts.get(figure) or entry
 
 
 def _is_cash_win(old: Entry, new: Entry) -> bool:
@@ -74,95 +60,71 @@ def _is_telling(old: Entry, new: Entry) -> bool:
     return old.result == new.result and (old.agrees_on(new, "start") or _is_cash_win(old, new))
 
 
-class Matches(Pairing):
+def _is_detailed(old: Entry, new: Entry) -> bool:
+    return _is_telling(old, new) or old.agrees_on(new, "place", "notes", "hours")
+
+
+class _Matches(Pairing):
     """The pairs, from the surest to the least sure. `olds` ends as the rows that the file should have had."""
 
-    def __init__(self, olds: list[Entry], news: list[Entry], options: Options, *, has_its_name: bool) -> None:
+    def __init__(self, olds: list[Entry], news: list[Entry], options: Options, has_its_name: bool) -> None:
         super().__init__(olds, news)
-        self._encoding, self.source, self.has_its_name = options.encoding, olds[0].source, has_its_name
-        self.same = self.take(attrgetter("origin", "read_as")) + self.take(attrgetter("origin"))
-        self.shared = self.same + self.take(attrgetter("read_as")) + self.take(attrgetter("content"))
-        self.is_own = self.source != TYPED and (has_its_name or bool(self.same))
+        self._fits: _Test = lambda old, new: not old.conflicts_with(new, options.encoding)
+        self.is_typed = olds[0].source == TYPED
+        self.same = self.take("origin", "read_as") + self.take("origin")
+        self.shared = self.same + self.take("read_as") + self.take("content")
+        self.is_own = has_its_name or bool(self.same)
         """Whether both have the same headings, as far as the keys tell."""
         if not options.exact_duplicates:
-            self.shared += self.take(_RESULT, self._fit) + self.take(_RESULT, _is_cash_win)
+            self.shared += self.take("outcome", fits=self._fits) + self.take("outcome", fits=_is_cash_win)
         self.is_contained = not (self.olds and self.news)
-        self._span, self._old_span = ((min(map(_DATE, side)), max(map(_DATE, side))) for side in (news, olds))
-        start, end = max(self._span[0], self._old_span[0]), min(self._span[1], self._old_span[1])
+        self._spans = [(min(row.date for row in side), max(row.date for row in side)) for side in (olds, news)]
+        start, end = max(first for first, _ in self._spans), min(last for _, last in self._spans)
         self.sizes = [len(self.shared) + sum(start <= r.date <= end for r in side) for side in (self.olds, self.news)]
         """How many rows the source has, and the file, over the dates that both cover."""
-        self.relabelled: list[Pair] = []
-        self.mended: list[Pair] = []
-        if options.exact_duplicates:
-            self.olds = []
-        else:
-            self._find_changed()
-        self.telling = [pair for pair in self.shared + self.mended if _is_telling(*pair)]
+        self.olds = [] if options.exact_duplicates else self.olds
+        self.mended = self._take_on_the_day("start")
+        self._drop_outside()
+        self.relabelled = self.take("outcome")
+        self.mended += self.take("amounts", fits=self._fits) if self.shared or has_its_name else []
+        self.mended += self._take_on_the_day("cash_out", "hours") + self._take_on_the_day("buy_in")
+        self.mended += self.take("date", fits=self._fits) if self.is_own else []
 
-    def _fit(self, old: Entry, new: Entry) -> bool:
-        return not old.conflicts_with(new, self._encoding)
+    def _take_on_the_day(self, *figures: str) -> list[Pair]:
+        return self.take("date", fits=lambda old, new: old.agrees_on(new, *figures) and self._fits(old, new))
 
-    def _find_changed(self) -> None:
-        self.mended = self.take(partial(_on_the_day, "start"), self._fit)
-        (first, last), (begins, ends) = self._span, self._old_span
-        # An export may begin or end part of the way through a day, so there the rest of the source isn't missing.
-        edges = [] if self.source == TYPED else [first] * (begins < first) + [last] * (ends > last)
+    def _drop_outside(self) -> None:
+        """Rows outside the file's dates are not its concern, unless they may be in it with their dates mended."""
+        (begins, ends), (first, last) = self._spans
+        # An export may begin or end part of the way through a day.
+        edges = [] if self.is_typed else [first] * (begins < first) + [last] * (ends > last)
         inside = [old for old in self.olds if first <= old.date <= last and old.date not in edges]
-        # A few rows outside the file's dates may all be in it, with their dates mended.
-        outside = Pairing(list(set(self.olds) - set(inside)), self.news)
-        outside.take(_but_for_date, self._fit)
-        self.olds = inside if outside.olds or len(self.olds) - len(inside) > len(self.shared) else self.olds
-        self.relabelled = self.take(_RESULT)
-        self.mended += self.take(_but_for_date, self._fit) if self.shared else []
-        for figure in "cash_out", "hours", "buy_in":
-            self.mended += self.take(partial(_on_the_day, figure), self._fit)
-        self.mended += self.take(_DATE, self._fit) if self.is_own else []
-
-    @property
-    def is_version(self) -> bool:
-        shared = len(self.shared)
-        is_mostly_same = 2 * shared + self.has_its_name > max(*self.sizes, 1)
-        is_borne_out = self.telling and 2 * len({*self.shared, *self.telling}) >= min(self.sizes)
-        return bool(
-            is_mostly_same or is_borne_out or self.is_contained or (self.has_its_name and shared and not self.olds)
-        )
-
-    @property
-    def alike(self) -> list[Pair]:
-        """Rows with other labels are the same play only if that accounts for all that is left."""
-        return self.shared + self.mended + ([] if self.olds else self.relabelled)
+        moved = (outside := Pairing(list(set(self.olds) - set(inside)), self.news)).take("amounts", fits=self._fits)
+        are_few = len(self.olds) - len(inside) <= len(self.shared) or any(new.result > 0 for _, new in moved)
+        put_in = sum(begins < new.date < ends for new in outside.news) - len(inside) if self.is_own else 0
+        self.olds = self.olds if are_few and len(outside.olds) <= max(put_in, 0) else inside
 
 
 def compare(olds: list[Entry], news: list[Entry], options: Options, *, has_its_name: bool, has_ids: bool) -> Comparison:
+    """The file is proved to be a version of the source, or to be other play, or else the rows alike are in doubt."""
     if olds[0].source == FROM_HANDS:
         rest = Pairing(olds, news)
-        return Comparison(doubtful=rest.take(_RESULT) + rest.take(_DATE, lambda old, new: old.agrees_on(new, "place")))
-    found = Matches(olds, news, options, has_its_name=has_its_name)
-    if found.source == TYPED:
-        return _with_typed(found)
-    if not found.is_version:
-        return _with_another_source(found, has_ids)
-    if len(found.shared) == 1 and not (found.telling or found.mended or has_its_name or has_ids):
-        return Comparison(doubtful=found.shared, likely=Options(separate=False))
-    if not found.is_own:
-        return Comparison(found.alike)
-    return Comparison(found.shared + found.relabelled + found.mended + found.take(_DATE), found.olds, is_version=True)
-
-
-def _with_typed(found: Matches) -> Comparison:
-    """These rows came from anywhere, so it means nothing that the file lacks some."""
-    shared, in_file = found.shared, found.sizes[1]
-    is_borne_out = not found.olds or len(shared) == in_file or any(new.result > 0 for _, new in shared)
-    is_mostly_same = is_borne_out and 2 * len(shared) + bool(found.telling) > min(found.sizes)
-    if is_mostly_same or len(shared + found.mended) >= max(in_file, 2):
-        return Comparison(found.alike)
-    sure = {(old, new) for old, new in shared if _is_telling(old, new) or old.agrees_on(new, "place", "notes", "hours")}
-    return Comparison(list(sure), doubtful=[pair for pair in shared if pair not in sure], likely=Options(separate=True))
-
-
-def _with_another_source(found: Matches, has_ids: bool) -> Comparison:
-    if has_ids and found.same:
-        return Comparison(found.same)
-    if found.has_its_name and not found.olds:  # Every row is mended, or else two sites give their files one name.
-        return Comparison(doubtful=found.alike)
-    return Comparison(doubtful=[pair for pair in found.shared if _is_telling(*pair)], likely=Options(separate=True))
+        return Comparison((), rest.take("outcome") + rest.take("date", fits=lambda a, b: a.agrees_on(b, "place")))
+    found = _Matches(olds, news, options, has_its_name)
+    shared, sizes, alike = found.shared, found.sizes, found.shared + found.mended
+    telling, detailed = [pair for pair in alike if _is_telling(*pair)], [p for p in shared if _is_detailed(*p)]
+    # Typed rows came from anywhere, so it means nothing that the file lacks some.
+    size = min(sizes) if found.is_typed or telling else max(sizes)
+    is_most = shared and (found.is_contained or 2 * len({*shared, *telling}) + bool(has_its_name or telling) > size)
+    is_all = len(alike) >= max(sizes[1], 2) if found.is_typed else has_its_name and not found.olds
+    are_enough = not found.olds if found.is_typed else len(found.same) > 1 or len(shared) == min(sizes) > 1
+    has_proof = has_its_name or has_ids or telling or detailed or are_enough
+    is_proved = (is_most and has_proof) or (is_all and (shared or (alike and not found.relabelled)))
+    if found.is_own and (is_proved or is_most):
+        pairs = alike + found.relabelled + found.take("date") + found.take("amounts")
+        return Comparison(pairs, (), found.olds) if is_proved else Comparison((), pairs, found.olds)
+    # Rows with other labels are the same play only if that accounts for all that is left.
+    alike += [] if found.olds else found.relabelled
+    sure = set(alike if is_proved else detailed if found.is_typed else found.same if has_ids else ())
+    suspects = alike if is_all or is_most else shared if found.is_typed else alike if detailed else telling
+    return Comparison(list(sure), [pair for pair in suspects if pair not in sure])
