@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 
+import openpyxl
 import pytest
 
 from tests.importing.support import EXPECTED, SAMPLES, TOTALS, run, run_json, write
@@ -146,6 +147,29 @@ def test_cents_are_saved_for_a_ledger_but_not_for_any_file_with_the_same_plain_h
     later = write(tmp_path / "c.csv", ledger.replace("04-02", "04-09"))
     assert run_json("import", later, first[1], "--into", tracker, "--dry-run")["profit"] == 31.5
     assert "--no-cents" in run("import", write(first[1], plain.replace("13", "14")), "--into", tracker).stderr
+
+
+def test_the_rates_on_settings_are_used_and_a_later_change_leaves_imported_rows_alone(tracker, tmp_path):
+    def list_rates(*rates):
+        book = openpyxl.load_workbook(tracker)
+        ((title, area),) = book.defined_names["rate_codes"].destinations
+        for (cell,), (code, rate) in zip(book[title][area], rates, strict=False):
+            cell.value, cell.offset(column=1).value = code, rate
+        book.save(tracker)
+
+    command = "import", write(tmp_path / "a.csv", "Date,Profit / 2026-05-13,£100 / 2026-05-14,-$10"), "--into", tracker
+    list_rates(("gbp", 1.25), ("CAD", 0.5))
+    assert "What is 1 USD worth in EUR" in run(*command).stderr
+    assert run_json(*command, "--rate", "USD=1", "--rate", "GBP=2", "--dry-run")["profit"] == 190
+    assert run_json(*command, "--rate", "USD=1")["profit"] == 115
+    list_rates(("GBP", 3))
+    assert reported(*command) == NOTHING | {"duplicates": 2}
+
+
+def test_a_tracker_without_a_currency_is_asked_for_the_rate_of_the_first(tmp_path):
+    run_json("import", write(tmp_path / "a.csv", "Date,Profit / 2026-05-13,900"), "--into", tmp_path / "t.xlsx")
+    result = run("import", US, "--into", tmp_path / "t.xlsx")
+    assert (result.exit_code, "Add --rate USD=RATE" in result.stderr) == (1, True)
 
 
 def test_folders_and_zip_files(tracker, tmp_path):

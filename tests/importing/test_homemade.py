@@ -109,7 +109,9 @@ def test_what_no_answer_would_mend_is_refused(content, message):
 
 def test_a_statement_whose_balance_jumps():
     rows = "Tournament Registration,1,-5,95", "Tournament Registration,2,-5,70"
-    assert "the balance moves by -25.00" in read(sheet("Action,Tournament #,Amount,Balance", *rows)).warnings[0]
+    with pytest.raises(RefusalError, match="on line 3 the balance doesn't move by the amount, -5"):
+        read(content := sheet("Action,Tournament #,Amount,Balance", *rows))
+    assert profits(read(content, "--ignore-total")) == [-5, -5]
 
 
 @pytest.mark.parametrize(
@@ -132,13 +134,26 @@ def test_stakes_that_became_a_date(cell, stakes):
 
 
 @pytest.mark.parametrize(
-    "content", [sheet("Profit", "¥14000"), sheet("Profit (¥)", "14000"), sheet("Profit,Unit", "14000,JPY")]
+    "content",
+    [
+        sheet("Profit", "¥14000"),
+        sheet("Profit (¥)", "14000"),
+        sheet("Profit,Unit", "14000,JPY"),
+        "All amounts in JPY\n" + sheet("Profit", "14000"),
+    ],
 )
 def test_another_currency_is_never_counted_at_1(content):
     with pytest.raises(RefusalError, match="What is 1 JPY worth in USD"):
         read(content, home="USD")
     (session,) = read(content, "--rate JPY=0.005", home="USD").sessions
     assert session.profit * session.rate == 70
+
+
+def test_one_dollar_is_not_taken_for_another():
+    content = sheet("Profit", "C$100", "$10")
+    with pytest.raises(RefusalError, match="What is 1 CAD worth"):
+        read(content, home="$")
+    assert [session.rate for session in read(content, "--rate CAD=0.7", home="USD").sessions] == [0.7, 1]
 
 
 def test_a_sign_stands_for_its_code():

@@ -83,7 +83,7 @@ class Import:
         self._progress(text, share)
 
     def _settle(self, name: str, attempt: Callable[[Options], _Result]) -> _Asking[_Result]:
-        assumed = Options()
+        assumed = Options(listed_rates=self._listed_rates)
         while True:
             try:
                 return attempt(assumed | self._options | self.answers[name])
@@ -99,6 +99,7 @@ class Import:
         self._progress(f"Opening {self._into}", 0)
         tracker = open_tracker(source)
         plan = self._plan = Plan(self._into, tracker, tracker.currency or _currency_at_par(tracker))
+        self._listed_rates = tracker.listed_rates()
         self._saved: saved.Saved = dict(tracker.answers.get("sources", {}))
         before: list[Session | Transfer] = [*tracker.sessions, *tracker.transfers]
         ledger = self._ledger = Ledger(before, tracker.unreadable_keys, remembers=self._can_ask)

@@ -19,6 +19,8 @@ class Options:
     types: Mapping[str, str] = field(default_factory=dict)
     """What a row is, by a word in it."""
     rates: Mapping[str, float] = field(default_factory=dict)
+    listed_rates: Mapping[str, float] = field(default_factory=dict)
+    """Those on the tracker's Settings sheet, for a currency that is given no other."""
     players: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
     encoding: str | None = None

@@ -24,7 +24,7 @@ from xlpoker.tracker.sources.layouts import EXPORT, HOME_MADE, STATEMENT
 from xlpoker.tracker.sources.proposal import propose, require_date, require_result
 from xlpoker.tracker.sources.rates import settle_rates
 from xlpoker.tracker.sources.records import RecordMaker
-from xlpoker.tracker.sources.rows import choose_rows
+from xlpoker.tracker.sources.rows import choose_rows, settle_total
 from xlpoker.tracker.sources.statement import read_statement
 from xlpoker.tracker.sources.table import Reading, Table
 from xlpoker.tracker.sources.values import Values
@@ -106,7 +106,7 @@ def read_table(sheet: RawSheet, given: Options, saved: Saved, home: str, progres
         table = _read(sheet, given, saved, progress)
         if table.layout is HOME_MADE:
             doubts.settle_columns(table)
-        doubts.settle_total(table)
+        settle_total(table)
     except QuestionError as error:
         raise QuestionError(_with_profits(error.question, sheet, given, saved)) from None
     settle_rates(table.reading, table.options, home, in_a_column=bool(table.of("currency")))

@@ -3,9 +3,11 @@
 import base64
 import datetime
 import hashlib
+import tomllib
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from importlib.resources import files
 from typing import NamedTuple, TypeAlias
 
 from xlpoker.registry import quote
@@ -13,6 +15,7 @@ from xlpoker.registry import quote
 Cell: TypeAlias = str | float | datetime.datetime | datetime.time | datetime.timedelta
 """An empty cell is ""."""
 
+WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
 TITLE_ROWS = 100
 """The header is looked for in this many rows, not counting empty ones."""
 _NO_VALUE = frozenset({"", "-", "–", "—", "--", "n/a", "na", "n.a.", "none", "null", "?"})

@@ -3,17 +3,11 @@
 import re
 from functools import lru_cache
 
-_SIGNS = """$ dollar dollars: USD CAD AUD NZD HKD SGD TWD MXN ARS CLP COP; US$: USD; C$ CA$: CAD; A$ AU$: AUD;
-    NZ$: NZD; HK$: HKD; S$: SGD; R$: BRL; € euro euros: EUR; £ pound pounds: GBP; ¥: JPY CNY; 円 yen: JPY; 元: CNY;
-    ₹: INR; ₩: KRW; ₽: RUB; ₴: UAH; ₱: PHP; ₪: ILS; ₺: TRY; ₫: VND; ฿: THB; ₿: BTC; kr kronor kroner: SEK NOK DKK ISK;
-    Fr: CHF; zł: PLN; Kč: CZK; Ft: HUF; lei: RON"""
-_CODES_BY_SIGN = {
-    sign: codes.split()
-    for signs, codes in (entry.split(":") for entry in _SIGNS.upper().split(";"))
-    for sign in signs.split()
-}
-_OTHER_CODES = "AED BGN EGP ETH GEL IDR KZT MAD MOP MYR PEN RSD USDC USDT UYU ZAR"
-_NAMES = set(_CODES_BY_SIGN).union(*_CODES_BY_SIGN.values(), _OTHER_CODES.split())
+from xlpoker.tracker.sources.cells import WORDS
+
+_ENTRIES = [entry.split(":") for entry in WORDS["currencies"]["signs"].upper().split(";")]
+_CODES_BY_SIGN: dict[str, list[str]] = {sign: codes.split() for signs, codes in _ENTRIES for sign in signs.split()}
+_NAMES = set(_CODES_BY_SIGN).union(*_CODES_BY_SIGN.values(), WORDS["currencies"]["others"].split())
 
 CURRENCY = "(?:" + "|".join(map(re.escape, sorted(_NAMES, key=lambda name: (-len(name), name)))) + r")(?:(?<=[rt])\.)?"
 """A pattern, to be used without regard to letter case."""

@@ -15,7 +15,7 @@ _IN_HEADING = {"day": r"\b(dd?|tt|jj|gg)\W+mm?\W+(yy|jj|aa|åå)", "month": r"\b
 
 def settle_dates(table: Table) -> tuple[str, dict[int, int]]:
     """Which part comes first, and each line's year if the dates have none."""
-    columns = table.of("date") or table.of("start")
+    columns = table.dates
     has_years = any(column.share(is_full_date) for column in columns)
     cells = [cell for column in columns for cell in column.cells if is_full_date(cell) == has_years]
     found = {cell: date for cell in cells if (date := parse_date(cell)) and not date.order}

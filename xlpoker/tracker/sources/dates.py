@@ -2,27 +2,24 @@
 
 import datetime
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from xlpoker.tracker.sources.cells import Cell, plain
 from xlpoker.tracker.sources.clock import read_clock
 from xlpoker.tracker.sources.numbers import rough_value
-from xlpoker.tracker.sources.words import is_weekday, month_number
+from xlpoker.tracker.sources.words import is_weekday, is_word, month_number
 
 YEARS = range(1970, 2100)
 
-_WORD = re.compile(r"[^\W\d_]{2,}\.?")
-_FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|de|at|um|om|kl|den|le|à|às|alle|a las)\b\.?|[()º°@]")
-_CLOCK = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?|\d\d? ?[ap]\.?m\.?|\d\d? ?[hu](?: ?\d\d)?"
-_TIME_FIRST = re.compile(rf"({_CLOCK})(?: [a-z]{{1,2}}[sd]?t\b)?,? (?![ap]\.?m)(.*\d.*)")
-_WITH_TIME = re.compile(
-    rf"(?P<date>.*?)(?:[ ,]+|(?<=\d)t)(?P<clock>{_CLOCK}|(?<=\d{{4}} )(?:\d\d?\.\d\d|\d{{4}}|\d\d?(?= u)))"
-    r" ?(?:(?P<utc>z|utc|gmt)|uhr|uur|h|[a-z]{1,3}t)?(?:(?P<sign>[-+])(?P<hours>[01]?\d):?(?P<minutes>[0-5]\d)?)?"
+_CLOCK = re.compile(
+    r"(?<!\d)(\d\d?(?::\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m?\b\.?)?| ?[ap]\.?m\b\.?|[hu]\d\d))"
+    r"(?: ?(?:gmt|utc)?[-+]\d\d?:?\d\d$)?"
 )
-_AS_PROGRAMS_WRITE = re.compile(r"(\d{4})-(\d\d)-(\d\d)[ t]((?:[01]\d|2[0-3])(?::[0-5]\d){1,2})", re.ASCII)
-_NUMBERS = re.compile(r"(\d{1,4}) ?([-/. 年년]) ?(\d\d?)(?: ?[-/. 月월] ?(\d{4}|\d\d?))?[.日일]?")
-_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[t _-]?(\d\d)(\d\d)(\d\d)?)?")
+_WORD = re.compile(r"([^\W\d_]+)\.?")
+_NUMBERS = re.compile(r"(\d{1,4}) ?([-/. ]) ?(\d\d?)(?: ?[-/. ] ?(\d{4}|\d\d?)(?:\.?[ ,_-]+([\d .-]+))?)?\.?")
+_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)[ _-]?(\d{4}|\d{6})?")
 _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 _UNIX_TIME = re.compile(r"(\d{10})(\d{3})?(?:\.\d+)?")
 
@@ -48,8 +45,6 @@ class WrittenDate(NamedTuple):
 @lru_cache(maxsize=1 << 17)
 def parse_date(cell: Cell) -> WrittenDate | None:
     text = plain(cell).lower()[:80]
-    if match := _AS_PROGRAMS_WRITE.fullmatch(text):  # Most of a large file, which needs none of the slower work.
-        return WrittenDate((int(match[1]), int(match[2]), int(match[3])), datetime.time.fromisoformat(match[4]), "year")
     if _SERIAL.fullmatch(text):
         seconds = round(float(text.replace(",", ".")) * 86_400)
         cell = datetime.datetime(1899, 12, 30) + datetime.timedelta(seconds=seconds)
@@ -60,40 +55,32 @@ def parse_date(cell: Cell) -> WrittenDate | None:
             cell = cell.replace(microsecond=0) + datetime.timedelta(seconds=1)
         # A spreadsheet keeps a date as its midnight, so midnight is no time at all.
         return WrittenDate(cell.timetuple()[:3], cell.timetz() if cell.time() != datetime.time() else None, "year")
-    return _parse_text(text)
+    if text[4:5] == "-" and text[13:14] == ":":
+        with suppress(ValueError):
+            exact = datetime.datetime.fromisoformat(text.upper())
+            return WrittenDate((exact.year, exact.month, exact.day), exact.timetz(), "year")
+    clock = _CLOCK.search(text)
+    parts, order, rest = _split(text.replace(clock[0], " ") if clock else text)
+    time = read_clock(clock[1] if clock else ":".join(re.findall(r"\d\d?", rest)))
+    return WrittenDate(parts, time, order) if parts and (time or not (clock or rest)) else None
 
 
-def _parse_text(text: str) -> WrittenDate | None:
-    text, time = _split_time(f"{match[2]} {match[1]}" if (match := _TIME_FIRST.fullmatch(text)) else text)
-    text = " ".join(_without_weekday(_FILLER.sub("", text)).split()).strip(" ,-")
-    if match := _COMPACT.fullmatch(text):
-        time = read_clock(":".join(filter(None, match.group(4, 5, 6)))) or time
-        return WrittenDate(tuple(map(int, match.group(1, 2, 3))), time, "year")
-    if match := _NUMBERS.fullmatch(text):
-        parts = tuple(int(part) for part in match.group(1, 3, 4) if part)
-        return WrittenDate(parts, time, "year" * (len(match[1]) == 4)) if match[4] or len(match[1]) < 3 else None
-    words, numbers = re.findall(r"[^\W\d_]+", text), list(map(int, re.findall(r"\d+", text)))
-    if len(words) == 1 and (month := month_number(words[0])) and len(numbers) in (1, 2):
-        day, *year = numbers[::-1] if numbers[0] > 31 else numbers
-        return WrittenDate((day, month, *year), time, "day") if day <= 31 else None
-    return None
-
-
-def _without_weekday(text: str) -> str:
-    """In "mar 3 mar 2026" the first word is a Tuesday and the second is March."""
-    words = list(_WORD.finditer(text))
-    has_month_name = bool(words) and len(re.findall(r"\d+", text)) < 3
-    month_at = max((word.start() for word in words if has_month_name and month_number(word[0])), default=-1)
-    return _WORD.sub(lambda word: "" if is_weekday(word[0]) and word.start() != month_at else word[0], text)
-
-
-def _split_time(text: str) -> tuple[str, datetime.time | None]:
-    if not (match := _WITH_TIME.fullmatch(text)) or not (time := read_clock(match["clock"].replace(" ", ""))):
-        return text, None
-    if match["utc"] or match["sign"]:
-        offset = datetime.timedelta(hours=int(match["hours"] or 0), minutes=int(match["minutes"] or 0))
-        time = time.replace(tzinfo=datetime.timezone(-offset if match["sign"] == "-" else offset))
-    return match["date"], time
+def _split(text: str) -> tuple[tuple[int, ...], str, str]:
+    """A date's parts, the order if they show it, and the digits that follow, which must be a time."""
+    words = [word for word in _WORD.findall(text) if not is_word(word, "in_dates")]
+    digits = " ".join(re.sub(r"[()°@]", " ", _WORD.sub(" ", text)).split()).strip(" ,-")
+    # In "mar 3 mar 2026" the first word is a Tuesday and the second is March.
+    months = [] if re.search(r"\d([-/.])\d\d?\1\d", digits) else [word for word in words if month_number(word)][-1:]
+    if not all(word in months or is_weekday(word) for word in words):
+        return (), "", ""
+    if months and (numbers := re.findall(r"\d+", digits)):
+        day, *year = map(int, numbers[1::-1] if int(numbers[0]) > 31 else numbers[:2])
+        return (day, month_number(months[0]), *year) if day <= 31 else (), "day", " ".join(numbers[2:])
+    if match := _COMPACT.fullmatch(digits):
+        return tuple(map(int, match.group(1, 2, 3))), "year", match[4] or ""
+    if (match := _NUMBERS.fullmatch(digits)) and (match[4] or len(match[1]) < 3):
+        return tuple(int(part) for part in match.group(1, 3, 4) if part), "year" * (len(match[1]) == 4), match[5] or ""
+    return (), "", ""
 
 
 def is_full_date(cell: Cell) -> bool:

@@ -93,8 +93,9 @@ def read_position(cell: Cell) -> tuple[int | None, int | None]:
     return first, second
 
 
-def agree(first: float, second: float) -> bool:
-    return abs(first - second) <= 0.005001
+def agree(first: float, second: float, rounded: int = 0) -> bool:
+    """To the cent, or as nearly as a sum of so many `rounded` amounts can."""
+    return abs(first - second) <= min(0.005001 * (rounded + 1), 1)
 
 
 def tidy(value: float) -> float:

@@ -9,7 +9,7 @@ from xlpoker.tracker.options import Choice, Options
 from xlpoker.tracker.sources.cells import Cell, fold, list_some, plain, show
 from xlpoker.tracker.sources.dates import parse_date
 from xlpoker.tracker.sources.table import Column, Table, rough_sum
-from xlpoker.tracker.sources.words import is_total_label, is_word, mentions, month_number
+from xlpoker.tracker.sources.words import is_total_label, is_word, mentions
 
 BY_COLUMN = "home game, with a column for each player"
 _MOST_FRIENDS = 12
@@ -35,13 +35,14 @@ def take_own_column(table: Table) -> None:
 
 def _columns_of_players(table: Table) -> list[Column]:
     """Those whose amounts cancel out, or among which the user has named theirs."""
-    numeric = [c for c in table.columns if c.is_numeric and c.meaning != "date" and not is_total_label(c.title)]
+    numeric = [column for column in table.columns if column.is_numeric and column not in table.dates[:1]]
     has_one_result = table.of("buy_in") or not all(column.is_settled for column in table.of("profit"))
     if has_one_result and sum(not column.meaning for column in numeric) < 2:
         return []
     is_named = _names_the_user(table, (column.title for column in numeric))
-    # A player may be called Roi or Art, which are headings in some language, so all are tried first.
-    for players in numeric, [column for column in numeric if column.meaning in ("", "profit")]:
+    # A player may be called Roi or Som, which are headings in some language, so all are tried first.
+    others = [column for column in numeric if not is_total_label(column.title)]
+    for players in numeric, others, [column for column in others if column.meaning in ("", "profit")]:
         games = ([rough_sum(row, column) for column in players] for row in table.rows)
         if len(players) > 1 and (is_named or cancel_out(games)):
             return players
@@ -114,33 +115,32 @@ def _choose(table: Table, players: Mapping[str, Sequence[str]], *other_ways: Cho
 
 
 def _may_be_people(table: Table, column: Column) -> bool:
-    """A few names that come again, or any whose results cancel out day by day."""
+    """A few names that come again, first names under Name, or any whose results cancel out day by day."""
     if len(column.cells) < 2 or column.index >= table.width:
         return False
+    is_filled = column.cells.total() >= 0.9 * len(table.rows)
     is_repeated = len(column.cells) < column.cells.total()
     if column.meaning == "name":
-        are_names = column.share(_may_be_a_name) >= 0.5
+        is_likely = column.share(_may_be_a_name) >= 0.5 and (
+            is_repeated or column.share(lambda c: " " in plain(c)) == 0
+        )
     else:
-        are_names = len(column.cells) <= _MOST_FRIENDS and column.share(_is_a_proper_name) == 1
-    return (is_repeated and are_names) or cancel_out(results_by_day(table).values())
+        is_likely = (
+            is_filled and is_repeated and len(column.cells) <= _MOST_FRIENDS and column.share(_may_be_a_name) > 0.7
+        )
+    return is_likely or cancel_out(results_by_day(table).values())
 
 
 def _may_be_a_name(cell: Cell) -> bool:
     is_known = any(mentions(cell, topic) for topic in ("tournament", "event", "weekdays", "cash", "neutral"))
-    is_short = re.fullmatch(r"[^\W\d][\w.'-]*(?: [^\W\d][\w.'-]*){0,2}", plain(cell))
+    is_short = re.fullmatch(r"[^\W\d][\w.'-]*(?: [^\W\d][\w.'-]*){0,3}", plain(cell))
     return bool(is_short) and not (is_known or is_word(cell, "yes", "no"))
-
-
-def _is_a_proper_name(cell: Cell) -> bool:
-    return bool(re.search(r"^[^a-z]|[\d_]", plain(cell))) and not month_number(plain(cell)) and _may_be_a_name(cell)
 
 
 def results_by_day(table: Table) -> dict[object, list[float]]:
     """Roughly, and of the first rows."""
     days: dict[object, list[float]] = defaultdict(list)
-    dates = table.of("date") or table.of("start")
-    columns = table.of("profit"), table.of("cash_out", "prize", "bounties"), table.of("buy_in", "rebuys", "loss")
-    for row in table.rows[:5000] if dates else ():
-        profit, won, paid = (rough_sum(row, *some) for some in columns)
-        days[(date := parse_date(row.at(dates[0].index))) and date.parts].append(profit or won - abs(paid))
+    for row in table.rows[:5000] if (dates := table.dates) else ():
+        date = parse_date(row.at(dates[0].index))
+        days[date and date.parts].append(rough_sum(row, *table.of("profit")) or table.rough_parts(row))
     return days

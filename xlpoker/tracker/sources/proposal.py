@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import product
 
 from xlpoker.tracker.options import Choice
-from xlpoker.tracker.sources.cells import fold, list_some, plain
+from xlpoker.tracker.sources.cells import Cell, fold, list_some, plain
 from xlpoker.tracker.sources.clock import read_clock
 from xlpoker.tracker.sources.currencies import CURRENCY_WORD
 from xlpoker.tracker.sources.dates import is_full_date, is_plainly_date, parse_date
@@ -13,7 +13,7 @@ from xlpoker.tracker.sources.files import NoTableError
 from xlpoker.tracker.sources.layouts import HOME_MADE, LAYOUTS, STATEMENT
 from xlpoker.tracker.sources.numbers import POSITION, rough_value
 from xlpoker.tracker.sources.table import Column, Table
-from xlpoker.tracker.sources.words import MOVES, is_word, kind_of_type, mentions, only_topic
+from xlpoker.tracker.sources.words import MOVES, is_word, kind_of_type, only_topic
 
 ADDED_UP = frozenset({"rebuys", "fees", "bounties", "expenses", "backers", "notes", "name", "harmless", "ignore", ""})
 """The meanings that several columns may have."""
@@ -28,12 +28,11 @@ def propose(table: Table) -> None:
             break
     table.reading.layout, table.reading.has_ids = table.layout.name, bool(table.layout.identify)
     if table.layout is HOME_MADE:
-        for meaning, instead in ("start", "date"), ("end", "harmless"):  # "Start date" beside "Start time".
-            days = [column for column in table.of(meaning) if column.share(is_full_date) > 0.5]
-            if days and len(table.of(meaning)) > 1 and not days[0].is_settled:
-                days[0].meaning = instead
-        for column in table.of("duration", "hours"):
-            column.meaning = _unit_of_time(table, column)
+        days = [column for column in table.of("start") if column.share(is_full_date) > 0.5 and not column.is_settled]
+        if days and len(table.of("start")) > 1:  # "Start date" beside "Start time".
+            days[0].meaning = "date"
+        for column in table.of("duration", "hours") + table.of(""):
+            column.meaning = _kind_of_time(table, column)
         for column in table.of("winnings") + table.of("amount"):
             column.meaning = _winnings(table, column)
         for column in table.columns:
@@ -82,6 +81,10 @@ def _is_times(column: Column) -> bool:
     return column.share(lambda cell: rough_value(cell) is None and (read_clock(cell) or is_full_date(cell))) >= 0.5
 
 
+def _has_time(cell: Cell) -> bool:
+    return bool((date := parse_date(cell)) and date.time)
+
+
 def may_be_times(column: Column) -> bool:
     """True of 1900 and 2230."""
     return column.share(read_clock) == 1 and column.share(lambda cell: re.fullmatch(r"\d{4}|0", plain(cell))) > 0.5
@@ -91,7 +94,7 @@ def _suits(column: Column, meaning: str, is_vague: bool) -> bool:
     """A plain heading with one meaning is believed, so that a bad cell under it is reported."""
     if meaning in ("start", "end"):
         return _is_times(column) or (not is_vague and column.share(lambda c: read_clock(c) or parse_date(c)) > 0.5)
-    if meaning in ("profit", "kind") and column.signs:
+    if column.signs and (meaning == "profit" or (meaning == "kind" and _BY_CELLS["outcome"](column))):
         return False
     if meaning == "player" and column.is_counts:
         return False
@@ -121,39 +124,38 @@ _BY_CELLS: dict[str, Callable[[Column], bool]] = {
 }
 
 
-def _is_past_twelve(column: Column) -> bool:
-    return any(re.match(r"(1[3-9]|[2-9]\d):", plain(cell)) for cell in column.cells)
-
-
-def _is_plainly_clock(column: Column) -> bool:
-    return _is_past_twelve(column) or may_be_times(column) or column.share(lambda c: re.search("pm|uhr", fold(c))) > 0
-
-
-def _unit_of_time(table: Table, column: Column) -> str:
-    """A "Time" may be a start or a length, and a "Duration" may be in hours or in minutes."""
+def _kind_of_time(table: Table, column: Column) -> str:
+    """A "Time" may be a start or a length, a "Duration" may be in minutes, and an unknown column may give the hours."""
     if column.is_settled or not column.heading.meanings.get("hours", True):
         return "hours"
-    clocks = sum(":" in plain(cell) and bool(read_clock(cell)) for cell in column.cells)
     has_length = any(other is not column and other.cells for other in table.of("hours", "minutes", "duration"))
+    labels = {"hours": "The hours played", "minutes": "The minutes played", "ignore": "Something else"}
+    if not column.meaning:
+        has_start = table.of("start") or any(c.share(_has_time) for c in table.of("date"))
+        is_time = (has_start and column.share(_has_time)) or (column.share(read_clock) and _is_times(column))
+        if is_time and column.index < table.width and not (has_length or table.of("end")):
+            raise table.ask_column(column, f"what is {column}?", start="The start", end="The end", **labels)
+        return ""
+    clocks = sum(":" in plain(cell) and bool(read_clock(cell)) for cell in column.cells)
+    is_past_twelve = column.share(lambda cell: re.match(r"(1[3-9]|[2-9]\d):", plain(cell)))
     if "start" in column.heading.meanings and not table.of("start") and column.share(read_clock) >= 0.5:
-        if has_length or table.of("end") or _is_plainly_clock(column):
+        is_clock = is_past_twelve or may_be_times(column) or column.share(lambda c: re.search("pm|uhr", fold(c)))
+        if has_length or table.of("end") or is_clock:
             return "start"
         if clocks:
-            labels = {"start": "The start time", "hours": "The hours played", "minutes": "The minutes played"}
-            raise table.ask_column(column, f"what is {column}?", labels)
+            raise table.ask_column(column, f"what is {column}?", start="The start", **labels)
     if has_length or not column.cells:
         return "harmless"
     is_running = "total" in fold(column.title) and len(column.cells) > 2
-    if (_is_past_twelve(column) and clocks < len(column.cells)) or column.extremes[1] > 24 or is_running:
-        labels = {"minutes": "Minutes, or minutes and seconds", "hours": "Hours", "ignore": "Neither"}
-        raise table.ask_column(column, f"is {column} each session's length, in hours or in minutes?", labels)
+    if (is_past_twelve and clocks < len(column.cells)) or column.extremes[1] > 24 or is_running:
+        raise table.ask_column(column, f"is {column} each session's length, in hours or in minutes?", **labels)
     return "hours"
 
 
 def _beside_the_others(table: Table, column: Column) -> str:
     if column.meaning == "rake" and table.of("profit"):
         return "fees"  # It is seen later whether the profit has it taken off.
-    is_counted = column.meaning == "rebuy_count" and any(mentions(c.title, "total") for c in table.of("rebuys"))
+    is_counted = column.meaning == "rebuy_count" and any("total" in fold(c.title) for c in table.of("rebuys"))
     may_be_blinds_won = column.meaning == "big_blind" and column.heading.meanings["big_blind"] and table.of("stakes")
     return "harmless" if is_counted or may_be_blinds_won else column.meaning
 
@@ -168,7 +170,7 @@ def _winnings(table: Table, column: Column) -> str:
 
 
 def require_date(table: Table) -> None:
-    if not table.of("date") and not any(column.share(parse_date) or not column.cells for column in table.of("start")):
+    if not any(c.meaning == "date" or c.share(parse_date) or not c.cells for c in table.dates):
         if not (dated := [column for column in table.columns if column.share(parse_date)]):
             raise NoTableError(f"{table.sheet.name} has no column of dates, in {list_some(table.columns, 30)}.")
         raise table.ask("which column holds the date?", *(Choice(c.title, c.meaning_is("date")) for c in dated))

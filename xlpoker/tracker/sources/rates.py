@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.fields import Hand, Session, Transfer
+from xlpoker.tracker.fields import Hand, Session
 from xlpoker.tracker.options import Options, Question, QuestionError
 from xlpoker.tracker.sources.cells import show
 from xlpoker.tracker.sources.currencies import codes_of, same_currency
@@ -21,14 +22,21 @@ def rate_of(currency: str, home: str, options: Options, problem: str = "") -> fl
     """What one unit is worth in the home currency."""
     if code := _code_given(currency, options):
         return options.rates[code]
-    if not currency or (home and same_currency(currency, home)):
+    # $ may be the home currency CAD, but CAD is not what a home currency $ is taken for.
+    if not currency or (home and codes_of(home)[0] in codes_of(currency)):
         return 1.0
+    if rate := _rate_listed(currency, options):
+        return rate
     code, problem = codes_of(currency)[0], problem or f"There are amounts in {currency}"
     text = f"{problem}, with no exchange rate. What is 1 {code} worth in {home or UNNAMED}?"
     text += " It is 1 if that is the one." if home in ("", UNNAMED) else f" Settings says that you count in {home}."
-    # An unlabelled tracker is most likely in one of these, and they are of about the same worth.
-    default = Options(rates={code: 1.0}) if home == UNNAMED and code in ("USD", "EUR", "GBP") else None
-    raise QuestionError(Question(text, (), lambda typed: Options(rates={code: read_rate(typed)}), "1.08", default))
+    raise QuestionError(Question(text, typed=lambda typed: Options(rates={code: read_rate(typed)}), example="1.08"))
+
+
+def _rate_listed(currency: str, options: Options) -> float:
+    """Settings may spell it in another way, but a rate for CAD is none for a bare $."""
+    rates = {rate for label, rate in options.listed_rates.items() if codes_of(label)[0] == codes_of(currency)[0]}
+    return rates.pop() if len(rates) == 1 else NO_RATE
 
 
 def read_rate(text: str) -> float:
@@ -37,45 +45,40 @@ def read_rate(text: str) -> float:
     return float(text.replace(",", "."))
 
 
-def _code_given(currency: str, options: Options) -> str:
-    codes = [code for code in options.rates if currency and same_currency(code, currency)]
+def _code_given(currency: str, options: Options, beside: Sequence[str] = ()) -> str:
+    """A rate for CAD is one for $, unless the file has C$ `beside` it."""
+    taken = {codes_of(other)[0] for other in beside} - {codes_of(currency)[0]}
+    codes = [c for c in options.rates if currency and same_currency(c, currency) and codes_of(c)[0] not in taken]
     return max(reversed(codes), key=lambda code: code.upper() == currency.upper(), default="")
 
 
 def settle_rates(reading: Reading, options: Options, home: str, *, in_a_column: bool) -> None:
     """`in_a_column` says that currencies are stated, so that a row without one is in the home currency."""
     rows = {i: record for i, record in enumerate(reading.records) if not isinstance(record, Hand)}
-    named, usual = _currencies(list(rows.values()), in_a_column)
-    given = {currency: code for currency in named if (code := _code_given(currency, options))}
-    if reading.is_ours and not given and (not home or any(same_currency(home, name) for name in named)):
+    counts = Counter(row.currency for row in rows.values() if row.rate in (NO_RATE, 1))
+    named = [currency for currency, _ in counts.most_common() if currency]
+    bare = sum(isinstance(row, Session) and row.profit != 0 and not row.currency for row in rows.values())
+    # Where most amounts have one sign, the bare ones were typed in haste.
+    usual = _as_one(named) if not bare or (not in_a_column and 2 * bare < counts.total()) else ""
+    codes = {name: code for name in named if (code := _code_given(name, options, named))}
+    if reading.is_ours and not codes and (not home or any(same_currency(home, name) for name in named)):
         reading.currency = home or "".join(named[:1])
         return
-    reading.currency = home = _home(home, named, usual, {name: options.rates[code] for name, code in given.items()})
+    rates, listed = {name: options.rates[code] for name, code in codes.items()}, replace(options, rates={})
+    if home in ("", UNNAMED):  # It is the one with a rate of 1, or in a new tracker the only one without a rate.
+        unpriced = [name for name in named if name not in rates and not _rate_listed(name, options)]
+        home = next((name for name in rates if rates[name] == 1), home)
+        home = home or (_as_one(unpriced) if usual or unpriced != named else "")
     problem = f"{reading.name} has amounts in {' and '.join(named)}"
-    rates = {currency: rate_of(currency or usual, home, options, problem) for currency in [*named[::-1], ""]}
-    reading.used |= Options(rates={code: options.rates[code] for code in given.values()})
-    reading.remarks |= dict.fromkeys(f"Counted 1 {code} as {options.rates[code]:g}." for code in given.values())
+    rates |= {name: rate_of(name, home, listed, problem) for name in reversed(named) if name not in rates}
+    reading.remarks |= {f"Counted 1 {name} as {rate:g}.": None for name, rate in rates.items() if rate != 1}
+    reading.used |= Options(rates={code: options.rates[code] for code in codes.values()})
+    reading.currency, rates[""] = home, rates.get(usual, 1.0)
     # A file's own rates lead to the currency that it counts in, so they are carried on from there.
     onward = rates[usual] if any(record.rate == 1 for record in rows.values()) else 1.0
     for i, record in rows.items():
         if (rate := rates[record.currency] if record.rate in (NO_RATE, 1) else record.rate * onward) != record.rate:
             reading.records[i] = replace(record, rate=rate, currency=record.currency or usual * (rate != 1))
-
-
-def _currencies(rows: list[Session | Transfer], in_a_column: bool) -> tuple[list[str], str]:
-    """Those without a rate, the commonest first, and the one that the whole file is in, if there is one."""
-    counts = Counter(row.currency for row in rows if row.rate in (NO_RATE, 1))
-    named = [currency for currency, _ in counts.most_common() if currency]
-    bare = sum(isinstance(row, Session) and row.profit != 0 and not row.currency for row in rows)
-    # Where most amounts have one sign, the bare ones were typed in haste.
-    return named, _as_one(named) if not bare or (not in_a_column and 2 * bare < counts.total()) else ""
-
-
-def _home(home: str, named: list[str], usual: str, given: dict[str, float]) -> str:
-    """A new tracker's is the one with a rate of 1, or else the only one without a rate."""
-    if home in ("", UNNAMED):
-        home = next((currency for currency, rate in given.items() if rate == 1), home)
-    return home or (_as_one([currency for currency in named if currency not in given]) if usual or given else "")
 
 
 def _as_one(labels: list[str]) -> str:

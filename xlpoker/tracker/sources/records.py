@@ -1,37 +1,30 @@
 """Makes sessions and transfers of a table's rows, once it is settled what its columns mean."""
 
-import re
-from bisect import bisect
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from xlpoker.tracker.fields import SESSIONS, Field, Record, Session, Transfer
-from xlpoker.tracker.options import Choice
-from xlpoker.tracker.sources.cells import BadRowError, Row, has_value, plain, show
+from xlpoker.tracker.sources.cells import BadRowError, Row, plain, show
 from xlpoker.tracker.sources.dates import restore_stakes
+from xlpoker.tracker.sources.kinds import Kinds
 from xlpoker.tracker.sources.length import read_length
 from xlpoker.tracker.sources.numbers import read_position, rough_value, tidy
 from xlpoker.tracker.sources.players import BY_COLUMN
 from xlpoker.tracker.sources.rates import NO_RATE
 from xlpoker.tracker.sources.results import COUNTS, PLAY, Amounts, read_amounts, read_result, with_outcome
 from xlpoker.tracker.sources.values import Values
-from xlpoker.tracker.sources.words import MOVES, is_word, kind_of_title, kind_of_type, mentions, only_topic
+from xlpoker.tracker.sources.words import MOVES, is_word, kind_of_type, only_topic
 
 _OWN_RULES = {"date", "start", "end", "kind", "hours", "online", "currency", "rate", "notes", "key", *PLAY, *COUNTS}
-_FREE_TEXT = "place", "game", "tournament", "name", "notes", "stakes", "outcome", ""
 
 
 class RecordMaker:
     def __init__(self, values: Values) -> None:
         self._values, self._table = values, values.table
         self._plain_fields = [f for f in SESSIONS.fields.values() if f.name in values.columns.keys() - _OWN_RULES]
-        self._texts = [c for c in self._table.of(*_FREE_TEXT) if c.index < self._table.width and not c.is_numeric]
-        # A sheet's name, or a title above some rows, says what those rows are.
-        lines = ((row.line, [cell for cell in row.cells if cell]) for row in self._table.sheet.rows)
-        titles = ((line, kind_of_title(plain(cells[0]))) for line, cells in lines if len(cells) == 1)
-        self._titles = [(0, kind_of_title(self._table.sheet.title)), *(title for title in titles if title[1])]
+        self._kinds = Kinds(values)
         self._steps, self._opening = self._take_steps()
 
     def _take_steps(self) -> tuple[dict[int, float], int]:
@@ -51,7 +44,7 @@ class RecordMaker:
         values = self._values
         began, amounts = values.began(row), read_amounts(values, row)
         hours = values.aside(row, "hours", partial(read_length, values, row, began))
-        kind = "deposit" if row.line == self._opening else self._kind(row, hours, amounts)
+        kind = "deposit" if row.line == self._opening else self._kinds.said(row, hours, amounts)
         if kind == "ignore":
             self._table.dropped.append(row)
             return
@@ -63,7 +56,7 @@ class RecordMaker:
         if is_play and kind not in MOVES:
             origin = values.origin(row, values.title("profit") if self._table.reading.layout == BY_COLUMN else "")
             fields = read_result(values, row, amounts)
-            fields |= self._describe(row, kind or self._usual_kind(row, amounts), hours)
+            fields |= self._describe(row, kind or self._kinds.of_play(row, amounts), hours)
             yield Session(**{**self._table.layout.usual, **shared, **fields}, start=began.clock, key=origin)
         for i, amount in enumerate(moves):
             yield Transfer(**shared, amount=amount, key=values.origin(row, "" if kind in MOVES else str(i)))
@@ -99,15 +92,6 @@ class RecordMaker:
         is_stated = "profit" in amounts and not {"buy_in", "cash_out"} <= self._values.columns.keys()
         others = "buy_in", "cash_out", "prize", "place", "game", "stakes", "tournament", "name", "start"
         return not (is_stated or self._table.has(row, *others))
-
-    def _usual_kind(self, row: Row, amounts: Amounts) -> str:
-        """Of a row that doesn't say."""
-        has_prizes = "prize" in self._values.columns and "cash_out" not in amounts
-        is_event = has_prizes or amounts.get("bounties") or has_value(self._values.cell(row, "finish"))
-        if not (is_event or (amounts.get("buy_in") and amounts.get("cash_out"))):
-            self._table.untyped.add(row.line)
-        usual = "tournament" if is_event and not self._has_blinds(row) else "cash"
-        return str(self._table.layout.usual.get("kind", usual)).lower()
 
     def _describe(self, row: Row, kind: str, hours: float | None) -> dict[str, Any]:
         """The fields that don't touch the money."""
@@ -149,49 +133,6 @@ class RecordMaker:
         place = self._values.cell(row, "place")
         cells = cell, self._values.cell(row, "kind"), place if is_word(place, "online") else ""
         return next((found for cell in cells if (found := only_topic(cell, "online", "live"))), "").title()
-
-    def _kind(self, row: Row, hours: float | None, amounts: Amounts) -> str:
-        """One of TYPES, or nothing if the row doesn't say."""
-        table, values = self._table, self._values
-        meaning = "game" if is_word(values.cell(row, "game"), "other") else "kind"
-        word = values.cell(row, meaning)
-        kind = table.type_given(word) or kind_of_type(word)
-        has_finish = has_value(values.cell(row, "finish"))
-        if kind in ("unknown", "other") and has_finish and not self._has_blinds(row):
-            return "tournament"
-        if kind == "unknown" and (self._has_blinds(row) or (amounts.get("buy_in") and "prize" in amounts)):
-            return "cash" if self._has_blinds(row) else "tournament"
-        if kind in ("unknown", "other") and not (kind := table.type_given(table.quoted(row))):
-            column = values.columns[meaning][0]
-            other = Choice(f"{column} doesn't say what a row is", column.meaning_is("ignore"))
-            raise table.ask_type(plain(word), f"what is a row that says {show(word)} under {column}?", other)
-        return kind if kind not in ("", "win", "loss") else self._kind_by_text(row, hours, amounts)
-
-    def _has_blinds(self, row: Row) -> bool:
-        return bool(re.search(r"\d\D? ?/ ?\D?\d", plain(self._values.cell(row, "stakes"))))
-
-    def _kind_by_text(self, row: Row, hours: float | None, amounts: Amounts) -> str:
-        table, values = self._table, self._values
-        said = table.type_given(table.quoted(row), *row.cells) if table.options.types else ""
-        if said not in ("", "win", "loss") and not (hours and said in MOVES):
-            return said
-        if not hours and (move := self._move_in_text(row, amounts)):
-            return move
-        if has_value(name := values.cell(row, "tournament")):
-            return "cash" if is_word(name, "no") or kind_of_type(name) == "cash" else "tournament"
-        named = (only_topic(values.cell(row, meaning), "cash", "tournament") for meaning in ("game", "stakes", "name"))
-        return next(filter(None, named), "") or self._titles[bisect(self._titles, (row.line,)) - 1][1]
-
-    def _move_in_text(self, row: Row, amounts: Amounts) -> str:
-        """Free text never decides what a row with hours or a cash-out is."""
-        is_played = amounts.get("buy_in") and amounts.keys() & {"cash_out", "prize"}
-        for column in self._texts:
-            cell, is_only_a_note = row.at(column.index), is_played and column.meaning in ("notes", "")
-            if not is_only_a_note and (is_word(cell, "other") or any(mentions(cell, move) for move in MOVES)):
-                if is_word(cell, *MOVES) and "cash_out" not in amounts:
-                    return kind_of_type(cell)
-                raise self._table.ask_row(row, "may not be play", cell)
-        return ""
 
 
 def _signed(kind: str, amount: float) -> float:

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
 from typing import NamedTuple
 
 from xlpoker.tracker.fields import Record, Session, Transfer
@@ -36,8 +35,9 @@ def read_statement(values: Values, progress: Progress) -> None:
         amount, paid_in, paid_out = (values.amount(row, meaning) for meaning in _MONEY)
         action = " ".join(re.sub(r"#?\d[\d.,]*", "", plain(row.at(actions.index))).split())
         is_entry, kind = mentions(action, "entry") and not mentions(action, "refund"), kind_of_type(action)
-        if kind in ("cash", "unknown", ""):
-            kind = "other" if mentions(action, "cash") else "entry" * is_entry
+        if kind in ("cash", "unknown", ""):  # A bare "Buy-in" is a tournament's if another cell says so.
+            is_event = "number" in values.columns or any(mentions(cell, "tournament") for cell in row.cells)
+            kind = "tournament" if is_entry and is_event and not mentions(action, "cash") else "other"
         kind = table.type_given(action) or kind
         if "amount" not in values.columns:
             amount = tidy(abs(paid_in or 0) - abs(paid_out or 0))
@@ -70,17 +70,10 @@ def _numbers(values: Values, movements: list[_Movement]) -> dict[int, str]:
     return max(candidates, key=lambda numbers: (len(numbers) - len(set(numbers.values())), len(numbers)))
 
 
-def _is_of_a_tournament(values: Values, movement: _Movement) -> bool:
-    """A bare "Buy-in" is, if its other cells say so, or a column gives tournament numbers."""
-    if movement.kind == "entry":
-        return "number" in values.columns or any(mentions(cell, "tournament") for cell in movement.row.cells)
-    return movement.kind == "tournament"
-
-
 def _group(values: Values, movements: list[_Movement]) -> None:
     table, records = values.table, values.table.reading.records
     numbers = _numbers(values, [movement for movement in movements if movement.kind not in MOVES])
-    events = {numbers.get(movement.row.line) for movement in movements if _is_of_a_tournament(values, movement)}
+    events = {numbers.get(movement.row.line) for movement in movements if movement.kind == "tournament"}
     sessions: dict[tuple[bool, str, str], list[_Movement]] = defaultdict(list)
     for movement in movements:
         row, when, amount, currency, action, kind = movement
@@ -131,7 +124,9 @@ def _check_balance(values: Values, movements: list[_Movement]) -> None:
     """A balance that moves by other than the amounts shows a missing row or a wrong sign."""
     for currency in {movement.currency for movement in movements}:
         levels = [(m, rough_value(values.cell(m.row, "balance"))) for m in movements if m.currency == currency]
-        for (_, last), (movement, level) in pairwise(levels):
-            if last is not None and level is not None and not agree(level - last, movement.amount):
-                sentence = f"the balance moves by {level - last:,.2f}, but the amount is {movement.amount:,.2f}."
-                values.table.warn(movement.row, sentence, "the balance")
+        # Rows without times may be in either order within a day, but then another row has the balance before.
+        known = {round(level, 2) for _, level in levels if level is not None}
+        jumps = [m for m, level in levels if level is not None and round(level - m.amount, 2) not in known]
+        if len(jumps) > 1 + sum(level is None for _, level in levels):
+            row, _, amount, *_ = jumps[1]
+            values.table.settle_mismatch(f"on line {row.line} the balance doesn't move by the amount, {amount:,.2f}")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from openpyxl.utils import get_column_letter
 
-from xlpoker.tracker.fields import Record, Rejected
+from xlpoker.tracker.fields import SIGNS, Record, Rejected
 from xlpoker.tracker.options import Choice, Options, QuestionError, ask
 from xlpoker.tracker.saved import Saved, recall
 from xlpoker.tracker.sources.cells import Cell, RawSheet, Row, digest, fold, has_value, plain, show
@@ -155,12 +155,12 @@ class Table:
         self.headings = set(map(fold, header.cells))
         self.key = digest([sheet.title, *map(fold, header.cells)])
         self.dropped: list[Row] = []
+        self.left_out: list[int] = []
+        """The lines of totals."""
         self.totals: list[Row] = []
         """Those that aren't known to be right."""
         self.undated: set[int] = set()
         """The lines that took their date from another."""
-        self.untyped: set[int] = set()
-        """The lines that were taken for play, with nothing to prove it."""
         self.proved: set[str] = set()
         """The meanings of the columns that some stated profit adds up with."""
         self.is_worked_out = False
@@ -175,12 +175,23 @@ class Table:
     def of(self, *meanings: str) -> list[Column]:
         return [column for column in self.columns if column.meaning in meanings]
 
+    @property
+    def dates(self) -> list[Column]:
+        return self.of("date") or self.of("start") or self.of("end")
+
     def has(self, row: Row, *meanings: str) -> bool:
         return any(has_value(row.at(column.index)) for column in self.of(*meanings))
 
     @property
     def has_parts(self) -> bool:
         return bool(self.of("buy_in") and self.of("cash_out", "prize"))
+
+    def rough_parts(self, row: Row) -> float:
+        """Its result by its buy-in, cash-out and the like."""
+        won = rough_sum(row, *self.of("prize", *(name for name, sign in SIGNS.items() if sign > 0)))
+        return won - abs(
+            rough_sum(row, *self.of("fees", "rake", "loss", *(n for n, sign in SIGNS.items() if sign < 0)))
+        )
 
     def find(self, name: str) -> Column | None:
         """The column with this heading, or else with this letter."""
@@ -221,13 +232,20 @@ class Table:
     def ask(self, text: str, *choices: Choice, default: Options | None = None) -> QuestionError:
         return ask(f"{self.sheet.name}: {text}", *choices, default=default)
 
-    def ask_column(self, column: Column, text: str, labels: Mapping[str, str], likely: str = "") -> QuestionError:
-        choices = (Choice(label, column.meaning_is(meaning)) for meaning, label in labels.items())
-        return self.ask(text, *choices, default=column.meaning_is(likely) if likely else None)
+    def ask_column(self, column: Column, text: str, **labels: str) -> QuestionError:
+        """With a label for each meaning that it may have."""
+        return self.ask(text, *(Choice(label, column.meaning_is(meaning)) for meaning, label in labels.items()))
 
     def ask_type(self, word: str, text: str, *more: Choice, default: Options | None = None) -> QuestionError:
         choices = (Choice(label, Options(types={word: meaning})) for meaning, label in _ROW_TYPES.items())
         return self.ask(text, *choices, *more, default=default)
+
+    def settle_mismatch(self, problem: str, *more: Choice) -> None:
+        """A total or a balance that differs from the rows shows that the reading may be wrong."""
+        if not self.options.ignore_total:
+            trust = Choice("Yes, count them as they are", Options(ignore_total=True))
+            raise self.ask(f"{problem}. Are the rows right?", trust, *more)
+        self.use(ignore_total=True)
 
     def ask_row(self, row: Row, problem: str, word: Cell = "") -> QuestionError:
         """The answer holds for any row with `word`, or else for one with the same cells."""

@@ -24,7 +24,7 @@ from xlpoker.tracker.sources.cells import (
     written,
 )
 from xlpoker.tracker.sources.clock import read_clock
-from xlpoker.tracker.sources.currencies import currency_in, same_currency
+from xlpoker.tracker.sources.currencies import CURRENCY_WORD, same_currency
 from xlpoker.tracker.sources.date_order import settle_dates
 from xlpoker.tracker.sources.dates import YEARS, parse_date
 from xlpoker.tracker.sources.numbers import parse_number, tidy
@@ -58,10 +58,13 @@ class Values:
         listed = {heading: i for i, heading in enumerate(table.layout.headings)}
         for column in sorted(table.columns, key=lambda column: listed.get(fold(column.title), 0)):
             self.columns.setdefault(column.meaning, []).append(column)
+        self.columns.get("end", []).sort(key=lambda column: -column.share(parse_date))
+        del self.columns.get("date", [])[1:]
         self._headed = {fold(column.title): column.index for column in table.columns}
-        # Of a sheet called "Online EUR", but not of one called "Ft Lauderdale".
-        in_title = currency_in(table.sheet.title)
-        self._currency = table.sheet.currency or in_title * (in_title == in_title.upper())
+        # Of a sheet called "Online EUR" or a title "All in €", but not of "Ft Lauderdale".
+        above = (plain(cell) for row in table.sheet.rows if row.line < table.header.line for cell in row.cells)
+        named = {sign for sign in CURRENCY_WORD.findall(" ".join([table.sheet.title, *above])) if sign == sign.upper()}
+        self._currency = table.sheet.currency or "".join(named) * (len(named) == 1)
         self._unit = 100 if table.options.cents else 1
         table.use(cents=table.options.cents)
         if table.options.cents:
@@ -169,25 +172,27 @@ class Values:
         raise self.table.ask(f"{problem}. How much is it?", *choices)
 
     def moment(self, row: Row, meaning: str, on: datetime.date | None = None) -> Moment | None:
-        """A bare time of day is one `on` a date."""
+        """A bare time of day is one `on` a date, or on that in another column of the same meaning."""
+        moment = None
+        for column in self.columns.get(meaning, ()):
+            moment = self._read(row, column, partial(self._moment, row, moment.date if moment else on)) or moment
+        return moment
 
-        def read(cell: Cell) -> Moment:
-            if on and (clock := read_clock(cell)):
-                return Moment(on, clock)
-            if not (found := parse_date(cell)):
-                raise BadCellError(f"which is not {'a time such as 19:30' if on else 'a date such as 2026-03-14'}")
-            if len(found.parts) < 3 and row.line not in self._year_of_line:
-                raise BadCellError("but a date needs a day, a month and a year")
-            if not (date := found.read(self._order, self._year_of_line.get(row.line, 0))):
-                raise BadCellError("which is not a day in the calendar")
-            if date.year not in self.years:
-                raise BadCellError(f"but the year must be from {self.years[0]} to {self.years[-1]}")
-            if self.table.layout.is_one_game and found.time and found.time.tzinfo:
-                exact = Moment(date, found.time).exact().astimezone(datetime.UTC)
-                date, found = exact.date(), found._replace(time=exact.timetz())
-            return Moment(date, None if row.line in self.table.undated and not on else found.time)
-
-        return self.value(row, meaning, read)
+    def _moment(self, row: Row, on: datetime.date | None, cell: Cell) -> Moment:
+        if on and (clock := read_clock(cell)):
+            return Moment(on, clock)
+        if not (found := parse_date(cell)):
+            raise BadCellError(f"which is not {'a time such as 19:30' if on else 'a date such as 2026-03-14'}")
+        if len(found.parts) < 3 and row.line not in self._year_of_line:
+            raise BadCellError("but a date needs a day, a month and a year")
+        if not (date := found.read(self._order, self._year_of_line.get(row.line, 0))):
+            raise BadCellError("which is not a day in the calendar")
+        if date.year not in self.years:
+            raise BadCellError(f"but the year must be from {self.years[0]} to {self.years[-1]}")
+        if self.table.layout.is_one_game and found.time and found.time.tzinfo:
+            exact = Moment(date, found.time).exact().astimezone(datetime.UTC)
+            date, found = exact.date(), found._replace(time=exact.timetz())
+        return Moment(date, None if row.line in self.table.undated and not on else found.time)
 
     def began(self, row: Row) -> Moment:
         if "date" not in self.columns:

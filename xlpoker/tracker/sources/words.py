@@ -1,15 +1,13 @@
 """What a column can mean, and looking up headings and cells in `words.toml`."""
 
 import re
-import tomllib
 import unicodedata
 from collections import defaultdict
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from xlpoker.tracker.fields import KINDS, SESSIONS
-from xlpoker.tracker.sources.cells import Cell, fold, has_value, plain
+from xlpoker.tracker.sources.cells import WORDS, Cell, fold, has_value, plain
 from xlpoker.tracker.sources.currencies import CURRENCY_WORD, currency_in
 
 MEANINGS = {name: field.heading for name, field in SESSIONS.fields.items() if name != "key"} | {
@@ -26,20 +24,19 @@ MOVES = "deposit", "withdrawal", "transfer"
 TYPES = "cash", "tournament", *MOVES, "ignore", "win", "loss"
 """What the user can say that a word in a row means."""
 
-_WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
 _LONGEST = 100
 _SUMMED = frozenset({"rebuys", "fees", "bounties", "expenses", "break"})
 """These may be numbered, or be called a total or an amount."""
 _QUALIFIER = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]*)[)\]]|(?: in |(?<=\w)[ _])([^\W_]+)$", re.IGNORECASE)
 _FORMAT_HINT = re.compile(
-    r"[dmyjtahs]*|utc|local|optional|total|decimal|iso|cents|[a-z]{1,3}t|(?:europe|america|asia)\w+"
+    r"[dmyjtahs]*|utc|local|optional|total|decimal|iso|cents?|[a-z]{1,3}t|(?:europe|america|asia)\w+"
 )
 
 
 def _index_headings() -> dict[str, dict[str, bool]]:
     index: dict[str, dict[str, bool]] = defaultdict(dict)
     declared = [(name, ",".join([field.heading, *field.synonyms])) for name, field in SESSIONS.fields.items()]
-    for meaning, text in *declared, *_WORDS["headings"].items():
+    for meaning, text in *declared, *WORDS["headings"].items():
         for is_vague, names in zip((False, True), text.split(";"), strict=False):
             for name in filter(None, map(fold, names.split(","))):
                 index[name][meaning] = is_vague
@@ -92,7 +89,7 @@ def _pattern(topic: str) -> re.Pattern[str]:
         text = re.escape(_spaced(word))
         return f"^{text}$" if word.startswith("=") else rf"\b{text}\w*" if word.endswith("*") else rf"\b{text}\b"
 
-    words = [*map(str.strip, _WORDS["cells"][topic].split(",")), *KINDS.get(topic.title(), ())]
+    words = [*map(str.strip, WORDS["cells"][topic].split(",")), *KINDS.get(topic.title(), ())]
     return re.compile("|".join(map(spelled, words)))
 
 
@@ -133,28 +130,23 @@ def kind_of_title(title: str) -> str:
 
 
 def outcome_signs(cells: set[str]) -> dict[str, int]:
-    """1 for each word for a win and -1 for a loss, in the language that has the most of them."""
-    readings = []
-    for text in _WORDS["outcomes"].values():
-        sides = zip(text.split(";"), (1, -1), strict=True)
-        signs = {_spaced(word): sign for words, sign in sides for word in words.split(",")}
-        readings.append({cell: signs[_spaced(cell)] for cell in cells if _spaced(cell) in signs})
-    fits = [(len(reading), len(set(reading.values()))) for reading in readings]
-    best, *others = (reading for reading, fit in zip(readings, fits, strict=True) if fit == max(fits))
-    return best if all(other == best for other in others) else {}
+    """1 for each word for a win and -1 for a loss. "V" is either, by the language, so it is what the others aren't."""
+    signs = {cell: -1 if is_word(cell, "loss") else 1 for cell in cells if is_word(cell, "win", "loss") or cell == "+"}
+    rest = -sum(set(signs.values()))
+    return signs | {cell: rest for cell in cells if cell.lower() == "v" and rest}
 
 
 @lru_cache(maxsize=1024)
-def month_number(word: str) -> int | None:
-    """The month that a name, or three or more of its first letters, stands for."""
-    listed = enumerate(_WORDS["cells"]["months"].split(","), 1)
+def month_number(word: str) -> int:
+    """The month that a name, or three or more of its first letters, stands for, or 0."""
+    listed = enumerate(WORDS["cells"]["months"].split(","), 1)
     months = [number for number, names in listed if any(fold(name).startswith(fold(word)) for name in names.split())]
-    return months[0] if len(fold(word)) >= 3 and len(months) == 1 else None
+    return months[0] if len(fold(word)) >= 3 and len(months) == 1 else 0
 
 
 @lru_cache(maxsize=1024)
 def is_weekday(word: str) -> bool:
-    return len(word) >= 2 and any(fold(day).startswith(fold(word)) for day in _WORDS["cells"]["weekdays"].split(","))
+    return len(word) >= 2 and any(fold(day).startswith(fold(word)) for day in WORDS["cells"]["weekdays"].split(","))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -111,6 +111,12 @@ class Tracker:
         with explaining(self.path):
             return self._book.value(name)
 
+    def listed_rates(self) -> dict[str, float]:
+        """Those on Settings. As in the workings, a currency that is listed twice has none."""
+        codes = [text_of(cell.value).strip().upper() for cell in self._book.cells("rate_codes")]
+        rates = zip(codes, (cell.value for cell in self._book.cells("rate_values")), strict=False)
+        return {code: rate for code, rate in rates if codes.count(code) == 1 and isinstance(rate, float) and rate > 0}
+
     def add(self, new: Iterable[Record]) -> None:
         for record in new:
             if (log := records.log_of(record)) not in self._logs:
