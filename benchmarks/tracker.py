@@ -16,7 +16,7 @@ from tests.support.office import running_office
 from xlpoker.tracker.fields import Session, profit_of
 from xlpoker.tracker.workbook import open_tracker
 
-SESSIONS = 10_000
+SESSIONS, TURNS = 10_000, 3
 OLDER = "0484381:workbooks/session-tracker.xlsx"
 _EDITS = {
     "a cash-out": ("session_cash_out", 4000, 40),
@@ -27,28 +27,35 @@ _PASTED = "date", "kind", "game", "place", "stakes", "big_blind", "buy_in", "cas
 _ONLY_IN_EXAMPLES = "start", "end", "rebuys", "expenses", "rakeback", "hands", "currency", "rate"
 
 # Calc works out a cell only when it is needed, so every cell of the Dashboard is read, as showing it would.
+# The two workbooks take turns, so that other programs disturb both alike.
 _TIME_EDITS = """
     import contextlib, os, pathlib, time
+    import __main__ as driver
     def office_seconds():
-        # CPU time where the system tells it, which other programs disturb less.
+        # CPU time where the system tells it.
         for stat in pathlib.Path("/proc").glob("[0-9]*/stat"):
             with contextlib.suppress(OSError):
                 if "soffice.bin" in stat.read_text() and os.environ["TMPDIR"] in stat.with_name("cmdline").read_text():
                     return sum(map(int, stat.read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
         return time.perf_counter()
-    def cells(name):
-        return document.NamedRanges.getByName(name).ReferredCells
-    def seconds(name, row, step):
-        cell, start = cells(name).getCellByPosition(0, row), office_seconds()
+    def seconds(book, name, row, step):
+        cell, start = driver.find_cells(book, name).getCellByPosition(0, row), office_seconds()
         cell.Value += step
-        document.Sheets["Dashboard"]["A1:R75"].getDataArray()
+        book.Sheets["Dashboard"]["A1:R75"].getDataArray()
         return office_seconds() - start
-    document.enableAutomaticCalculation(False)
+    desktop = services.createInstance("com.sun.star.frame.Desktop")
+    older = desktop.loadComponentFromURL({older!r}, "_blank", 0, driver.properties(Hidden=True))
+    older.enableAutomaticCalculation(False)
     for name, column in {pasted!r}.items():
-        cells(name).getCellRangeByPosition(0, 4, 0, len(column) + 3).setDataArray([[each] for each in column])
-    document.enableAutomaticCalculation(True)
-    seconds("session_cash_out", 4, 0)
-    result = [min(seconds(*edit) for _ in range(2)) for edit in {edits!r}], cells("total_profit").Value
+        cells = driver.find_cells(older, name).getCellRangeByPosition(0, 4, 0, len(column) + 3)
+        cells.setDataArray([[each] for each in column])
+    older.enableAutomaticCalculation(True)
+    books = document, older
+    for book in books:
+        seconds(book, "session_cash_out", 4, 0)
+    turns = [[[seconds(book, *edit) for book in books] for _ in range({turns})] for edit in {edits!r}]
+    result = turns, [driver.find_cells(book, "total_profit").Value for book in books]
+    older.close(True)
 """
 
 
@@ -78,21 +85,21 @@ def main(older=None):
     report, sessions = Report(), history()
     edits = list(_EDITS.values())
     with tempfile.TemporaryDirectory() as folder:
-        if older is None:
-            older = Path(folder, "older.xlsx")
-            older.write_bytes(subprocess.check_output(["git", "show", OLDER], cwd=CHECKOUT))
+        content = Path(older).read_bytes() if older else subprocess.check_output(["git", "show", OLDER], cwd=CHECKOUT)
+        (older := Path(folder, "older.xlsx")).write_bytes(content)
         tracker = open_tracker(Path(folder, "tracker.xlsx"))
         tracker.add(sessions)
         tracker.save()
-        now, profit = running_office().run(tracker.path, _TIME_EDITS.format(edits=edits, pasted={}))
         # The older one gets bare rows, which spares it the formulas that an import gave each.
         rows = [dataclasses.asdict(session) for session in sessions]
         pasted = {f"session_{name}": [as_cell(row[name]) for row in rows] for name in _PASTED}
         pasted |= {f"session_{name}": [""] * 10 for name in _ONLY_IN_EXAMPLES}
-        before, its_profit = running_office().run(older, _TIME_EDITS.format(edits=edits, pasted=pasted))
-    if not profit == its_profit == sum(session.profit for session in sessions) + 80:
+        script = _TIME_EDITS.format(older=older.as_uri(), edits=edits, pasted=pasted, turns=TURNS)
+        timed, (profit, its_profit) = running_office().run(tracker.path, script)
+    if not profit == its_profit == sum(session.profit for session in sessions) + 40 * TURNS:
         raise AssertionError(f"the workbooks weren't recalculated: their profits are {profit} and {its_profit}")
-    for label, seconds, its_seconds in zip(_EDITS, now, before, strict=True):
+    for label, turns in zip(_EDITS, timed, strict=True):
+        seconds, its_seconds = map(min, zip(*turns, strict=True))
         times = f"changing {label}, {seconds:.2f} s against {its_seconds:.1f} s"
         report.at_least(times, its_seconds / seconds, 8, " times as fast")
     report.finish()

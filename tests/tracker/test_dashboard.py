@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.office import running_office
 from tests.tracker import expected
-from tests.tracker.trackers import DAY, GOOD, history, parts, row_of, template
+from tests.tracker.trackers import DAY, GOOD, add, history, parts, row_of, template
 from xlpoker.tracker import measures
 from xlpoker.tracker.fields import SESSIONS, TRANSFERS
 
@@ -171,16 +171,30 @@ def test_a_row_that_cannot_be_counted_is_named(empty):
 
 
 def test_hours_count_as_meant_or_are_named(empty):
-    counted = {5.5: {"hours": 5.5}, 1.25: {"hours": 1.25}, 25.5: {"hours": 25.5}, 6: {"duration": 0.25}}
+    counted = {5.5: {"hours": 5.5}, 7 / 3: {"hours": "=140/60"}, 25.5: {"hours": 25.5}, 6: {"duration": 0.25}}
     counted |= {1 / 3: {"duration": 20 / 1440}, 3.5: {"start": 22 / 24, "end": 1.5 / 24}}
-    refused = [{"hours": 6 / 24}, {"hours": 25.5 / 24}, {"hours": "=20/60"}, {"duration": 5.5}, {"duration": "long"}]
-    found = after_each(
-        empty, ([ROW | each] for each in (*counted.values(), *refused)), "total_hours", "problems", "total_profit"
-    )
-    assert found[: len(counted)] == [(pytest.approx(hours), "", 50) for hours in counted]
-    assert {(hours, said[:33], profit) for hours, said, profit in found[len(counted) :]} == {
+    counted |= {0.5: {"hours": 0.5, "duration": 0.5 / 24}, 1.5: {"hours": 1.5, "key": "imported"}}
+    refused = [{"hours": 6 / 24}, {"hours": "=20/60"}, {"duration": 5.5}, {"duration": "long"}]
+    refused.append({"hours": 0.75, "duration": 0.5 / 24})
+    either = [{"hours": hours / 24} for hours in (24, 25.5, 30, 36)]
+    cases = ([ROW | each] for each in (*counted.values(), *refused, *either))
+    found = after_each(empty, cases, "total_hours", "problems", "subheading", "total_profit")
+    assert found[: len(counted)] == [(pytest.approx(hours), "", "Amounts are in USD.", 50) for hours in counted]
+    assert {(hours, said[:33], profit) for hours, said, _, profit in found[len(counted) : -4]} == {
         (0, "HOURS NOT COUNTED: Sessions row 5", 50)
     }
+    assert all("Sessions row 5 (of 1 such) has 1 to 2 Hours" in said for _, _, said, _ in found[-4:])
+
+
+def test_the_most_played_are_found_among_more_labels_than_are_told_apart(empty):
+    """The usual stakes and place come after 205 others, and one rare stakes is named for want of a big blind."""
+    rare = [replace(GOOD, place=f"Room {i}", stakes=f"${i}", kind="Tournament") for i in range(205)]
+    usual = replace(GOOD, place="Home", stakes="1/2")
+    add(empty, [*rare, usual, usual, replace(usual, stakes="2/5")])
+    (found,) = walk(empty, [""], ["place_table", "stakes_table", "bb_per_100", "problems"])
+    assert (found["place_table"][:2], found["stakes_table"][:2]) == (["Home", 3], ["1/2", 2])
+    assert found["bb_per_100"] == pytest.approx(100 * 25 / 60)
+    assert found["problems"].startswith("NOT IN bb/100: Sessions row 212 (of 1 such). Type its Big blind")
 
 
 def test_typed_stakes_types_rates_and_labels(empty):

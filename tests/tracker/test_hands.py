@@ -1,27 +1,41 @@
 """The Hands sheet in LibreOffice, against figures worked out here."""
 
+import re
+
 import pytest
 
 from tests.support.office import running_office
-from tests.tracker.trackers import GOOD, add, row_of, template
-from xlpoker.tracker.fields import HANDS
+from tests.tracker.trackers import DAY, GOOD, add, assert_fresh, loaded, row_of, template
+from xlpoker.tracker import measures
+from xlpoker.tracker.fields import HANDS, Hand
 from xlpoker.tracker.template.logs import letters_of
 
 pytestmark = pytest.mark.libreoffice
 FIRST_ROW = 10
+CALL = {"pot": 100, "to_call": 50, "decision": "Call"}
 
 
 def judged(path, hands, *fields, extension=False):
-    changes = {}
+    """The line at the top, and the results of rows that have no formulas. Given them, the rows must show the same."""
+    changes, letters = {}, letters_of(HANDS)
     for row, hand in enumerate(hands, FIRST_ROW):
-        changes |= row_of(HANDS, row, **{"pot": 100, "to_call": 50, "decision": "Call"} | hand)
-    places = [[f"{letters_of(HANDS)[each]}{FIRST_ROW + i}" for each in fields] for i in range(len(hands))]
+        changes |= row_of(HANDS, row, **CALL | hand)
+    rows, model = range(FIRST_ROW, FIRST_ROW + len(hands)), measures.model()
+    worked_out = [[f"Workings!{model.place(f'hands.{each}', row - 4)}" for each in fields] for row in rows]
     script = f"""
+        import __main__ as driver
+        def read(places):
+            return [[driver.find_cells(document, place).DataArray[0][0] for place in row] for row in places]
+        result = [read([["hands_summary"]])[0][0], read({worked_out})]
         sheet = document.Sheets["Hands"]
-        result = sheet["G1"].String, [[sheet[place].DataArray[0][0] for place in row] for row in {places}]
+        for row in {list(rows)}:
+            sheet.copyRange(sheet[f"O{{row}}"].CellAddress, sheet["O5:V5"].RangeAddress)
+        result.append(read({[[f"Hands!{letters[each]}{row}" for each in fields] for row in rows]}))
     """
-    summary, rows = running_office(extension=extension).run(path, script, changes)
-    return summary, [tuple(None if cell == "" else cell for cell in row) for row in rows]
+    add(path, [GOOD, *[Hand(date=DAY, notes="It has the formulas")] * (not extension)])  # Fewer rows to load, too.
+    summary, bare, shown = running_office(extension=extension).run(path, script, changes)
+    assert bare == shown
+    return summary, [tuple(None if cell == "" else cell for cell in row) for row in bare]
 
 
 def test_each_decision_is_judged_against_the_best(empty):
@@ -45,7 +59,10 @@ def test_each_decision_is_judged_against_the_best(empty):
         (None, None, "Check the outs or estimate"),
         (None, None, "Check the bet and fold chance"),
     ]
-    assert summary == "EV given up 76.06, luck 434.81. Hands not counted, for want of a verdict: 2"
+    assert summary == (
+        "Row 16: Check the bet and fold chance, price 33.33%, equity 50.00%, EV of call 25.00. "
+        "In all: EV given up 76.06, luck 434.81. Hands not counted, for want of a verdict: 2"
+    )
 
 
 def test_outs_count_against_the_games_unseen_cards(empty):
@@ -72,8 +89,7 @@ def test_the_addin_edition_gets_equity_from_the_cards(tmp_path):
         omaha | {"board": "2h7h9c", "buys": "Turn only"},
         {"cards": "AsAs", "against": "KK"},
     ]
-    add(path := template(tmp_path, "addin"), [GOOD])  # Its workings then have fewer rows to load.
-    _, rows = judged(path, hands, "equity", "verdict", extension=True)
+    _, rows = judged(template(tmp_path, "addin"), hands, "equity", "verdict", extension=True)
     assert rows == [
         (pytest.approx(14 / 45), "Mistake, if you are behind now"),  # Fifteen outs, less the 2h.
         (pytest.approx(0.421, abs=5e-4), "Right"),
@@ -82,3 +98,29 @@ def test_the_addin_edition_gets_equity_from_the_cards(tmp_path):
         (None, "For one card, type outs or estimate"),
         (None, "Check cards, outs or estimate"),
     ]
+
+
+def test_hands_count_wherever_they_are_and_no_empty_row_is_sorted_above_them(empty):
+    """Each call of 50 into 100 with 20% gives up 20, and with 10% gives up 35."""
+    add(empty, [Hand(date=DAY, estimate=estimate, **CALL) for estimate in [0.2] * 150 + [0.1]])
+    assert loaded(empty)["Hands"].tables["Hands"].ref == "A4:Y155"
+    assert_fresh(empty, left=["Hands"])
+    script = f"""
+        from com.sun.star.beans import PropertyValue
+        from com.sun.star.table import TableSortField
+        import uno
+        sheet = document.Sheets["Hands"]
+        def type_row(row):
+            for place, value in {row_of(HANDS, 0, estimate=0.2, **CALL)}.items():
+                change(place[:-1] + str(row), value)
+            return sheet["A3"].String
+        sheet.Rows.insertByIndex(9, 1)
+        result = [type_row(10)]
+        key = uno.Any("[]com.sun.star.table.TableSortField", (TableSortField(Field=18, IsAscending=False),))
+        sheet["A5:Y999"].sort((PropertyValue(Name="SortFields", Value=key),))
+        result += [sheet["S5"].Value, type_row(200), type_row(300)]
+    """
+    inserted, first, far_below, past_the_room = running_office().run(empty, script)
+    assert re.fullmatch("Row 10: Mistake, .* given up 20.00. In all: EV given up 3,055.00, luck 0.00", inserted)
+    assert (first, "EV given up 3,075.00" in far_below) == (pytest.approx(35), True)
+    assert past_the_room.startswith("NOT COUNTED: Hands below row 215.")

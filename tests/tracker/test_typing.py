@@ -15,8 +15,8 @@ _SORT = """
 @pytest.mark.libreoffice
 def test_sessions_typed_below_the_examples_and_sorted_by_profit(tmp_path):
     typed = row_of(SESSIONS, 15, date="2026-04-01", stakes="1/2", buy_in="=300+200", cash_out=380, duration="5:30")
-    typed |= row_of(SESSIONS, 16, date="2026-03-30", kind="MTT", buy_in=50, cash_out=200, hours="1.5", entries=2)
-    expected = {"total_profit": -20, "total_hours": 7, "drawdown": 120, "tournament_profit": 100, "problems": ""}
+    typed |= row_of(SESSIONS, 16, date="2026-03-30", kind="MTT", buy_in=50, cash_out=200, hours="2.5", entries=2)
+    expected = {"total_profit": -20, "total_hours": 8, "drawdown": 120, "tournament_profit": 100, "problems": ""}
     with Window(template(tmp_path)) as window:
         assert all(window.enter(place, text) for place, text in typed.items())
         assert window.value("sessions_summary") == "Row 16 counts as 100.00."
@@ -29,7 +29,7 @@ def test_sessions_typed_below_the_examples_and_sorted_by_profit(tmp_path):
             wait_for(lambda: window.value("filter_stakes"), "the entry to be taken")
             wait_for(lambda: window.path.name in window.title(), "the message to close")
         assert (window.value("total_profit"), window.value("stakes_table")) == (-120, "1/2")
-        for hours in "6:00", "25:30", "=20/60":
+        for hours in "6:00", "25:30", "=20/60", "24:00", "36:00":
             assert not window.enter("Sessions!O17", hours)
             window.keys("Return")
             wait_for(lambda: window.path.name in window.title(), "the refusal to close")

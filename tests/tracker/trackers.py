@@ -140,7 +140,7 @@ def assert_fresh(path, left=()):
             for column, value in enumerate(values, 1):
                 cell = workbook[title].cell(row, column)
                 own = to_excel(cell.value, workbook.epoch) if isinstance(cell.value, _MOMENTS) else cell.value
-                is_of_hands = "Hands" in left and re.match(r"(own|judged)_hands|hands_", str(values[0]))
+                is_of_hands = "Hands" in left and re.search(r"^hands_| hands\.", f"{values[0]} {rows[0][column - 1]}")
                 if own is None and (title in left or is_of_hands):
                     if value not in ("", None):
                         cell.value = value

@@ -1,15 +1,16 @@
-"""The formulas that a log shows in its rows: a session's profit, and a hand's verdict. [field] is a cell of the row."""
+"""The formulas that a log shows in its rows: a session's profit, and a hand's verdict. [field] is a cell of the row.
+
+They are there to be seen. A row without them counts the same, since the workings then work them out.
+"""
 
 import re
 from collections.abc import Mapping
 
 from xlpoker.formulas.plain import expand
-from xlpoker.formulas.text import literal
 from xlpoker.tracker.fields import BUYS, HANDS, OUTCOMES, SESSIONS, Log
-from xlpoker.tracker.row_measures import FROM_PARTS
+from xlpoker.tracker.row_measures import FROM_PARTS, first_of, in_block
 
 _PROFIT = f'IF(COUNT([buy_in],[cash_out])=2,{FROM_PARTS},"")'
-"""It is there to be seen. A row without it counts the same."""
 
 
 def _is_from(field: str, low: float, high: float) -> str:
@@ -47,9 +48,10 @@ def _hands(edition: str) -> dict[str, str]:
     chosen = f'IF([decision]="Fold",0,IF({is_passive},[ev],IF({is_bet},[ev_bet],"")))'
     staked = f"IF({is_bet},[bet],{call})"
     won = f"[pot]+{staked}-{call}"
-    result = f"CHOOSE(MATCH([outcome],{literal(OUTCOMES)},0),{won},([pot]-{call})/2,-{staked},[pot])"
+    results = zip(OUTCOMES, (won, f"([pot]-{call})/2", f"-{staked}", "[pot]"), strict=True)
+    result = first_of(((f'[outcome]="{outcome}"', each) for outcome, each in results), '""')
     return {
-        "held": f'IF(COUNTA([cards],[outs])=0,"",IF({is_omaha},MAX(4,INT({typed})),2))',
+        "held": f'IF([cards]&[outs]="","",IF({is_omaha},MAX(4,INT({typed})),2))',
         "price": f'IF(AND(N([pot])>0,{call}>=0,OR(ISNUMBER([to_call]),AND([to_call]="",OR([decision]="Bet",'
         f'[decision]="Check")))),POT_ODDS_PCT([pot],{call}),"")',
         "equity": f'IF([estimate]<>"",IF({_is_from("estimate", 0, 1)},[estimate],""),'
@@ -59,10 +61,23 @@ def _hands(edition: str) -> dict[str, str]:
         f'EV_BET([fold_chance],[equity],[pot],[bet],[bet]-{call}),"")',
         "given_up": f'IF([ev]="","",IF({chosen}="","",MAX(0,[ev],[ev_bet])-{chosen}))',
         "luck": f'IF(OR([given_up]="",[decision]="Fold"),"",IFERROR({result}-IF({is_bet},[ev_bet],[ev]),""))',
-        "verdict": f'IF(COUNTA([pot],[to_call])=0,"",IF([price]="","Check the pot and the call",IF([equity]="",'
+        "verdict": f'IF([pot]&[to_call]="","",IF([price]="","Check the pot and the call",IF([equity]="",'
         f'{no_equity},IF([given_up]="",IF({is_bet},"Check the bet and fold chance","Choose a decision that fits"),'
         f'IF(ROUND([given_up],2)=0,"Right","Mistake"){proviso}))))',
     }
+
+
+def hand_columns(edition: str) -> dict[str, str]:
+    """The workings take a row's own result where it has one, so that no equity is worked out twice."""
+    typed = [field for field in HANDS.fields if field not in ("date", "notes", "key")]
+    columns = {field: f'IF(ISBLANK([{field}]),"",[{field}])' for field in typed}
+    columns |= {"is_used": 'IFERROR(IF(pot&to_call="",0,1),1)', "bare": "IF(ISBLANK([verdict]),is_used*index,0)"}
+    for field, pattern in _hands(edition).items():
+        formula = re.sub(r"[][]", "", pattern)
+        columns[field] = f'IF(is_used=0,"",IFERROR(IF(ISBLANK([{field}]),{formula},[{field}]),""))'
+    columns["own"] = "is_used*(1-example)"
+    columns["judged"] = "own*COUNT(given_up)"
+    return {name: expand(str(formula)) for name, formula in in_block(HANDS, columns).items()}
 
 
 class RowFormula:

@@ -1,7 +1,7 @@
 """What the workings make of each row of a log. Nothing here needs the rows in order, or a formula in any of them.
 
-The formulas are written for `xlsx.model`, and [field] is the log's cell. Each row's result is worked out once, and
-the figures add those up by key. A column reads as few others as it can, so that an edit recalculates little.
+The formulas are written for `xlsx.model`, and [field] is the log's cell. An edit recalculates every row of each column
+that rests on the edited one, so as few as can be rest on the date or the cash-out.
 """
 
 import re
@@ -14,10 +14,12 @@ from xlpoker.xlsx.model import Sorted, sorting
 FIRST_DAY, LAST_DAY = 61, 2_958_465
 """The date numbers on which all spreadsheet programs agree: March 1900 to the year 9999."""
 ORDER_STEP, UNORDERED = 200_000, "9E+14"
-"""A session's order is its minute times the step, plus its row. Rows without a date come after them all."""
+"""A row's order is its minute times the step, plus its row. Rows without a date come after them all."""
+DAY_STEP = 1440 * ORDER_STEP
 TELLING = {SESSIONS: ("date", "buy_in", "cash_out", "profit", "hours"), TRANSFERS: ("date", "amount")}
 """A row with any of these is meant to count."""
-COUNTED = 1
+COUNTED, FILTERED = 1, -1
+"""A filtered row is left out of all but the bankroll."""
 REASONS = {
     "error": "it holds an error",
     "no date": "it has no date",
@@ -31,7 +33,7 @@ REASONS = {
     "no rate": "it has no exchange rate; type one in the row, or list its currency once in Settings",
 }
 STATES = {fault: state for state, fault in enumerate(REASONS, COUNTED + 1)}
-"""A row's state is 0 if it is empty or an example that is left out, COUNTED, or one of these."""
+"""A row's state is 0 if it is empty or an example that is left out, COUNTED, FILTERED, or one of these."""
 LABELLED = "stakes", "place", "game"
 NOT_GIVEN = "(not given)"
 
@@ -53,11 +55,6 @@ def label(text: str) -> str:
     return f'TRIM(LEFT(TRIM(SUBSTITUTE(SUBSTITUTE({text},CHAR(10)," "),"½","1/2")),60))'
 
 
-def plain_hours(hours: str) -> str:
-    """6:00 is stored as 0.25, and 25:30 as 1.0625. Such a number could mean either, so it is never counted."""
-    return f"OR({hours}=0,{hours}>=2,AND({hours}>=1,ABS(ROUND({hours},2)-{hours})<0.000000001))"
-
-
 def _is_one_of(cell: str, words: Iterable[str]) -> str:
     return f'IFERROR(FIND("|"&LOWER(TRIM({cell}))&"|","|{"|".join(words)}|"),0)>0'
 
@@ -66,11 +63,15 @@ def _signed(fields: Iterable[str]) -> str:
     return "".join(f"{'+' if SIGNS[field] > 0 else '-'}N([{field}])" for field in fields)
 
 
-def _in_blocks(log: Log, columns: Mapping[str, str | Sorted]) -> dict[str, str | Sorted]:
+def in_block(log: Log, columns: Mapping[str, str | Sorted]) -> dict[str, str | Sorted]:
+    """With the columns that every log has, and its cells spelt out."""
+
     def spelled(formula: str) -> str:
         return re.sub(r"\[(\w+)\]", lambda field: f"INDEX({log.column_name(field[1])},row)", formula)
 
-    return {name: spelled(each) if isinstance(each, str) else each for name, each in columns.items()}
+    # The column of marks may have been deleted along with the examples.
+    first = {"row": f"index+{log.noun}s_top", "example": f'IFERROR(IF([example]="{EXAMPLE}",1,0),0)'}
+    return {name: spelled(each) if isinstance(each, str) else each for name, each in {**first, **columns}.items()}
 
 
 def _faults(log: Log, fields: Iterable[str], others: Mapping[str, str]) -> str:
@@ -82,8 +83,8 @@ def _faults(log: Log, fields: Iterable[str], others: Mapping[str, str]) -> str:
     return f"IFERROR({first_of(cases, COUNTED)},{STATES['error']})"
 
 
-def _checks(log: Log, money_faults: Mapping[str, str], other_faults: Mapping[str, str]) -> dict[str, str]:
-    """The columns that every log has. The cells that are typed most often are checked apart from the many others."""
+def _counting(log: Log, money_faults: Mapping[str, str], other_faults: Mapping[str, str], sound: str) -> dict[str, str]:
+    """The cells typed most often are checked apart from the many others. `sound` is a faultless row's state."""
     money = [field for field in TELLING[log] if field not in ("date", "hours")]
     others = [field for field in log.columns if field in (*log.holding("amount", "signed"), "entries")]
     code, is_dated = "TRIM([currency])", f"AND(N([date])>={FIRST_DAY},N([date])<={LAST_DAY})"
@@ -93,25 +94,25 @@ def _checks(log: Log, money_faults: Mapping[str, str], other_faults: Mapping[str
         ('TRIM([date])=""', STATES["no date"]),
     ]
     cases = [
-        # The column of marks may have been deleted along with the examples.
-        (f'IF(examples_left_out=0,FALSE,IFERROR([example]="{EXAMPLE}",FALSE))', 0),
-        ("day=0", f"IFERROR({first_of(undated, STATES['bad date'])},{STATES['error']})"),
-        (f"money_state={COUNTED}", "other_state"),
+        ("example*examples_left_out", 0),
+        (f"order>{UNORDERED}", f"IFERROR({first_of(undated, STATES['bad date'])},{STATES['error']})"),
+        (f"money_state>{COUNTED}", "money_state"),
+        (f"other_state>{COUNTED}", "other_state"),
     ]
+    moment = "IF(clock<0,[date],INT([date])+clock)" if log is SESSIONS else "[date]"
+    other_faults = {**other_faults, "no rate": "rate<=0"}
     return {
-        "row": f"index+{log.noun}s_top",
-        "day": f"IFERROR(IF({is_dated},INT([date]),0),0)",
+        "order": f"IFERROR(IF({is_dated},INT(1440*{moment}+0.0005)*{ORDER_STEP},{UNORDERED}),{UNORDERED})+index",
         "rate": f'IFERROR(IF(ISNUMBER([rate]),[rate],IF(OR({code}="",{code}=TRIM(currency)),1,{listed})),0)',
         "money_state": _faults(log, money, money_faults),
-        "other_state": _faults(
-            log, (each for each in others if each not in money), {**other_faults, "no rate": "rate<=0"}
-        ),
-        "state": first_of(cases, "money_state"),
+        "other_state": _faults(log, (each for each in others if each not in money), other_faults),
+        "state": first_of(cases, sound),
+        "counted": f"IF(ABS(state)={COUNTED},result,0)",
     }
 
 
 def _labels() -> dict[str, str]:
-    """A label's id is the first row that has it. The # keeps MATCH from reading 1/2 as a date."""
+    """A label's id is its first row, which has its weight. The # keeps MATCH from reading 1/2 as a date."""
     no_stakes = f'IF(kind=2,"Tournaments",IF(N([big_blind])>0,"Big blind "&[big_blind],"{NOT_GIVEN}"))'
     columns = {}
     for field in LABELLED:
@@ -119,6 +120,7 @@ def _labels() -> dict[str, str]:
         columns[field] = f'"#"&IFERROR(IF(TRIM([{field}])="",{otherwise},{label(f"[{field}]")}),"{NOT_GIVEN}")'
         found = f"MATCH({replaced(field, {'~': '~~', '*': '~*', '?': '~?'})},sessions.{field},0)"
         columns[f"{field}_id"] = f"IF({field}=above.{field},above.{field}_id,{found})"
+        columns[f"{field}_weight"] = f"IF({field}_id=index,{ORDER_STEP}*COUNTIF(sessions.{field}_id,index)-index,0)"
     return columns
 
 
@@ -127,39 +129,50 @@ _EXTRAS = [field for field in SIGNS if field not in ("buy_in", "rebuys", "cash_o
 FROM_PARTS = f"[cash_out]-{_COST}{_signed(_EXTRAS)}"
 _OFF_THE_TABLE = _signed(field for field in _EXTRAS if field != "bounties")
 _AT = f"MOD(sorted,{ORDER_STEP})"
+_IS_NEXT = f"INDEX(sessions.state,{_AT})={COUNTED}"
 _PLAYED = [
-    (f"AND(ISNUMBER([hours]),{plain_hours('N([hours])')})", "[hours]"),
-    ("AND(N([duration])>0,N([duration])<1)", "ROUND([duration]*86400,3)/3600"),
+    ("N([hours])>=1", "[hours]"),
+    # 6:00 is stored as 0.25, so less than an hour counts only where Duration says the same, as an import has it.
+    ("AND(ISNUMBER([hours]),N([hours])<1,OR([hours]=0,ABS(N([hours])-24*N([duration]))>0.000001))", 0),
+    ('TRIM([duration])<>""', "IF(AND(N([duration])>0,N([duration])<1),ROUND([duration]*86400,3)/3600,0)"),
     ("COUNT([start],[end])=2", "ROUND(24*MOD([end]-[start],1),2)"),
 ]
-_NO_HOURS = 'IF(TRIM([hours]&[duration])="",0,-1)'
+DOUBTS = {
+    "hours": 'AND(played=0,OR(N([hours])<>0,TRIM([duration])<>""))',
+    "blind": "AND(kind=1,blind<0)",
+    "short": "AND(N([hours])>=1,N([hours])<2,ISBLANK([key]))",
+}
+"""What the Dashboard remarks on in a row that counts. A row's doubt is the first that holds, from 1."""
 _IS_SHOWN = [
-    "day>=wanted_from,day<=wanted_to,OR(wanted_kind=0,kind=wanted_kind),OR(wanted_venue=0,venue=wanted_venue)",
+    "order>=wanted_from,order<wanted_to,OR(wanted_kind=0,kind=wanted_kind),OR(wanted_venue=0,venue=wanted_venue)",
     *(f'OR(wanted_{field}="#",{field}=wanted_{field})' for field in LABELLED),
 ]
+_SOUND = f"IF(filters_set=0,{COUNTED},IF(AND({','.join(_IS_SHOWN)}),{COUNTED},{FILTERED}))"
 _KIND = [
     ('TRIM([kind])=""', f"IF({_is_one_of('[stakes]', KINDS['Tournament'])},2,1)"),
     *((_is_one_of("[kind]", words), number) for number, words in enumerate(KINDS.values(), 1)),
 ]
 _VENUE = [('TRIM([online])=""', "usual_venue"), *((f'TRIM([online])="{v}"', i) for i, v in enumerate(VENUES, 1))]
-_MINUTE = "(1440*day+INT(ROUND(1440*MOD(IF(ISNUMBER([start]),[start],[date]),1),3)))"
+_TRANSFERRED = "IFERROR(rate*N([amount]),0)"
 _NO_PROFIT = "IF(ISNUMBER([profit]),FALSE,COUNT([buy_in],[cash_out])<2)"
 
-SESSION_COLUMNS = _in_blocks(
+SESSION_COLUMNS = in_block(
     SESSIONS,
     {
-        **_checks(SESSIONS, {"no profit": _NO_PROFIT}, {"bad kind": "kind=0", "bad venue": "venue=0"}),
+        "clock": "IF(ISNUMBER([start]),MOD([start],1),-1)",
+        **_counting(SESSIONS, {"no profit": _NO_PROFIT}, {"bad kind": "kind=0", "bad venue": "venue=0"}, _SOUND),
         "kind": f"IFERROR({first_of(_KIND, 0)},0)",
         "venue": f"IFERROR({first_of(_VENUE, 0)},0)",
         **_labels(),
-        "weekday": "IF(day=0,0,WEEKDAY(day,2))",
-        "blind": "IFERROR(IF(ISNUMBER([big_blind]),[big_blind],"
-        "INDEX(stakes_labels.blind,MATCH(stakes_id,stakes_labels.id,0))),0)",
-        # -1 where a time was given that can't be counted.
-        "played": f"IFERROR({first_of(_PLAYED, _NO_HOURS)},-1)",
+        "weekday": f"IF(order>{UNORDERED},0,WEEKDAY(INT(order/{DAY_STEP}),2))",
+        # -1 where the stakes are not among those that are told apart.
+        "blind": "IF(ISNUMBER([big_blind]),MAX(0,[big_blind]),"
+        "IFERROR(INDEX(stakes_labels.blind,MATCH(stakes_id,stakes_labels.id,0)),-1))",
+        "played": f"IFERROR({first_of(_PLAYED, 0)},0)",
+        "doubt": f"IFERROR({first_of(((test, i) for i, test in enumerate(DOUBTS.values(), 1)), 0)},1)",
         "per_hour": "IF(played>0,1/played,0)",
         "hands": "IFERROR(IF(AND(kind=1,blind>0),"
-        "IF(N([hands])>0,[hands],MAX(0,played)*IF(venue=1,live_pace,online_pace)),0),0)",
+        "IF(N([hands])>0,[hands],played*IF(venue=1,live_pace,online_pace)),0),0)",
         "per_blind": "IF(hands*rate=0,0,1/rate/blind)",
         "per_hand": "IF(hands=0,0,1/hands)",
         # The amounts are in the home currency from here on.
@@ -173,29 +186,19 @@ SESSION_COLUMNS = _in_blocks(
         "result": f"IF(money_state={COUNTED},IF(ISNUMBER([profit]),rate*[profit],rate*[cash_out]-cost+extras),0)",
         "cashed": "IF(kind<2,0,IF(IF(ISNUMBER([cash_out]),[cash_out],ROUND(result+cost-extras,6))>0,1,0))",
         "overrules": "IF(extras=0,0,IF(AND(COUNT([cash_out])=0,ISBLANK([key])),1,0))",
-        # The type of a session that counts and that the filters let through, or else 0.
-        "sample": f"IF(state<>{COUNTED},0,IF(filters_set=0,kind,IF(AND({','.join(_IS_SHOWN)}),kind,0)))",
-        "shown": "IF(sample=0,0,1)",
-        "net": "shown*result",
-        "blinds": "net*per_blind",
-        "hours": "IF(played>0,shown*played,0)",
-        "order": f"IF(day=0,{UNORDERED},{_MINUTE}*{ORDER_STEP})+index",
         # The rest is in order of time.
         **sorting("order", "sorted"),
-        "seen": f"N(above.seen)+INDEX(sessions.shown,{_AT})",
-        "running": f"N(above.running)+INDEX(sessions.net,{_AT})",
-        "elapsed": f"N(above.elapsed)+INDEX(sessions.hours,{_AT})",
-        "luck": f"IF(adjusted_sessions=0,0,N(above.luck)+INDEX(sessions.adjusted,{_AT})*INDEX(sessions.shown,{_AT})"
-        f"*(INDEX(sessions.net,{_AT})-INDEX(sessions.expected,{_AT})))",
+        "seen": f"N(above.seen)+IF({_IS_NEXT},1,0)",
+        "running": f"N(above.running)+IF({_IS_NEXT},INDEX(sessions.result,{_AT}),0)",
+        "luck": f"N(above.luck)+IF({_IS_NEXT},INDEX(sessions.adjusted,{_AT})*(running-N(above.running))"
+        f"-INDEX(sessions.expected,{_AT}),0)",
         # Sessions of the same minute, such as a day's without a Start, have no order, so they are one step.
         "ends": f"IF(INT(sorted/{ORDER_STEP})=INT(N(below.sorted)/{ORDER_STEP}),0,1)",
-        "peak": "MAX(N(above.peak),ends*running)",
-        "fall": "ends*(peak-running)",
+        "fall": "MAX(IF(ends=1,0,-1E+99),N(above.fall)+N(above.running)-running)",
     },
 )
-TRANSFER_COLUMNS = _in_blocks(
-    TRANSFERS,
-    _checks(TRANSFERS, {"no amount": "COUNT([amount])=0"}, {}) | {"result": f"IF(state={COUNTED},rate*[amount],0)"},
+TRANSFER_COLUMNS = in_block(
+    TRANSFERS, _counting(TRANSFERS, {"no amount": "COUNT([amount])=0"}, {}, str(COUNTED)) | {"result": _TRANSFERRED}
 )
 
 _BEFORE_BRACKET = 'LOWER(LEFT(label,FIND("(",label&"(")-1))'

@@ -12,30 +12,52 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cached_property
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 import xlpoker
 from xlpoker.xlsx.cells import Error, Value, text_of
 
 FAILURES = ArithmeticError, LookupError, TypeError, ValueError
-_ORDERINGS: dict[str, Any] = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _OURS = "WINRATE_MARGIN", "BANKROLL_RUIN", "BANKROLL_RUIN_UNSURE"
+
+
+class Test(NamedTuple):
+    """A column compared with a value. It is worked out only where SUMPRODUCT needs it."""
+
+    column: "Column"
+    holds: Callable[[Any, Any], bool]
+    bound: Any
+
+    def __neg__(self) -> "Test":
+        return self
 
 
 class Column(list[Any]):
     """It must be complete before it is searched."""
 
-    def __neg__(self) -> "Column":
-        return Column(-value for value in self)
+    def __lt__(self, bound: Any) -> Any:
+        return Test(self, operator.lt, bound)
+
+    def __ge__(self, bound: Any) -> Any:
+        return Test(self, operator.ge, bound)
+
+    def __gt__(self, bound: Any) -> Any:
+        return Test(self, _is_later if type(bound) is str else operator.gt, bound)
+
+    def __mul__(self, other: Any) -> "Column":
+        return Column(map(operator.mul, self, other))
 
     @cached_property
     def numbers(self) -> list[float]:
         """Smallest first."""
         return sorted(value for value in self if type(value) is float)
 
+    def where(self, value: Value) -> Sequence[int]:
+        return self._places.get(_folded(value), [])
+
     @cached_property
-    def places(self) -> dict[Value, list[int]]:
+    def _places(self) -> dict[Value, list[int]]:
         found = defaultdict(list)
         for i, value in enumerate(self):
             found[_folded(value)].append(i)
@@ -58,11 +80,11 @@ def text(value: Value) -> str:
     return value if type(value) is str else text_of(value)
 
 
-def is_equal(a: Any, b: Value) -> bool | Column:
+def is_equal(a: Any, b: Value) -> bool | Test:
     if type(a) is float and type(b) is float:
         return a == b
     if type(a) is Column:
-        return Column(each == b for each in a)
+        return Test(a, operator.eq, b)
     return (type(a) is float) == (type(b) is float) and text(a).lower() == text(b).lower()
 
 
@@ -88,39 +110,31 @@ def _round(value: float, digits: float) -> float:
     return math.copysign(math.floor(round(abs(value) * scale, 6) + 0.5) / scale, value)
 
 
-def _test(criterion: Value) -> Callable[[Value], bool]:
-    match = re.fullmatch(r"([<>]=?)(.*)", criterion, re.DOTALL) if isinstance(criterion, str) else None
-    if not match:
-        return lambda value: _folded(value) == _folded(criterion)
-    holds, bound = _ORDERINGS[match[1]], _if_error(lambda: float(match[2]), lambda: match[2])
-    if isinstance(bound, str):
-        return lambda value: type(value) is str and holds(_alphabetical(value), _alphabetical(bound))
-    return lambda value: type(value) is float and holds(value, bound)
-
-
+@cache
 def _alphabetical(words: str) -> list[tuple[int, str]]:
     """Spaces, punctuation, symbols, digits and letters, as spreadsheets order them."""
     return [("ZPSNL".find(unicodedata.category(each)[0]), each) for each in words.lower()]
 
 
-def _where(column: Column, criterion: Value, *others: Any) -> Sequence[int]:
-    """The positions that meet every criterion."""
-    if isinstance(criterion, str) and criterion.startswith(("<", ">")):
-        found = [i for value in filter(_test(criterion), column.places) for i in column.places[value]]
-    else:
-        found = column.places.get(_folded(criterion), [])
-    for other, is_met in zip(others[::2], map(_test, others[1::2]), strict=True):
-        found = [i for i in found if i < len(other) and is_met(other[i])]
-    return found
+def _is_later(a: str, b: str) -> bool:
+    return _alphabetical(a) > _alphabetical(b)
 
 
-def _sum_where(column: Column, *criteria: Any) -> float:
-    return math.fsum(value for value in map(column.__getitem__, _where(*criteria)) if type(value) is float)
+def _sum_product(first: Test | float, *others: Test | Column) -> float:
+    """It starts with a test, best the one that leaves fewest rows, or else is of a single number."""
+    if not isinstance(first, Test):
+        return first
+    is_looked_up = first.holds is operator.eq
+    rows = first.column.where(first.bound) if is_looked_up else range(len(first.column))
+    for column, holds, bound in (each for each in (first, *others)[is_looked_up:] if isinstance(each, Test)):
+        rows = [i for i in rows if holds(column[i], bound)]
+    factors = [map(each.__getitem__, rows) for each in others if isinstance(each, Column)]
+    return math.fsum(map(math.prod, zip(*factors, strict=True))) if factors else float(len(rows))
 
 
 def _match(wanted: Any, column: Column, is_sorted: float = 1) -> float:
     if not is_sorted:
-        return column.places[_folded(re.sub("~(.)", r"\1", wanted) if type(wanted) is str else wanted)][0] + 1.0
+        return column.where(re.sub("~(.)", r"\1", wanted) if type(wanted) is str else wanted)[0] + 1.0
     if wanted == "zzzz" or wanted > 1e300:  # Both mean the last of their kind.
         return 1.0 + max(i for i, value in enumerate(column) if type(value) is type(wanted))
     return float(bisect.bisect(column, wanted))
@@ -144,8 +158,7 @@ def functions(day_zero: datetime.datetime) -> dict[str, Callable[..., Any]]:
         "AND": lambda *tests: all(tests),
         "CHAR": lambda code: chr(int(code)),
         "COUNT": lambda *values: float(sum(len(v.numbers) if type(v) is Column else type(v) is float for v in values)),
-        "COUNTIF": lambda *criteria: float(len(_where(*criteria))),
-        "COUNTIFS": lambda *criteria: float(len(_where(*criteria))),
+        "COUNTIF": lambda column, value: float(len(column.where(value))),
         "DATE": lambda year, month, date: float((datetime.datetime(int(year), int(month), int(date)) - day_zero).days),
         "FIND": lambda part, whole: whole.index(part) + 1.0,
         "FIXED": lambda value, n: f"{Decimal(f'{value:.15g}').quantize(Decimal(10) ** -int(n), ROUND_HALF_UP) + 0:,}",
@@ -168,13 +181,11 @@ def functions(day_zero: datetime.datetime) -> dict[str, Callable[..., Any]]:
         "OR": lambda *tests: any(tests),
         "RIGHT": lambda value, n: text(value)[-int(n) :],
         "ROUND": _round,
-        "SMALL": lambda column, k: column.numbers[int(k) - 1],
         "SQRT": math.sqrt,
         "SUBSTITUTE": lambda value, old, new: text(value).replace(old, new),
         "SUM": lambda *values: math.fsum(_numbers(values)),
-        "SUMIF": lambda column, criterion, summed: _sum_where(summed, column, criterion),
-        "SUMIFS": _sum_where,
-        "SUMPRODUCT": lambda *columns: math.fsum(map(math.prod, zip(*columns, strict=True))),
+        "SUMIF": lambda column, value, summed: math.fsum(_numbers(summed[i] for i in column.where(value))),
+        "SUMPRODUCT": _sum_product,
         "T": lambda value: "" if type(value) is float or type(value) is bool else text(value),
         "TRIM": lambda value: " ".join(filter(None, text(value).split(" "))),
         "VALUE": _value,

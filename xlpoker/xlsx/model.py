@@ -182,6 +182,8 @@ class Calculation:
                 result = at_row(row)
             except FAILURES:
                 result = Error("#VALUE!")
+            except NameError as error:  # A function that only the add-in has.
+                raise UnknownError(own_name) from error
             results.append(known.setdefault(result, result))
         return results
 

@@ -24,7 +24,7 @@ def draw(book: Book) -> None:
 
 def _add_workings(parts: dict[str, bytes]) -> None:
     book = Workbook(zipped(parts))
-    logs = {log: LogSheet(book, log, "portable") for log in LOGS}
+    logs = {log: LogSheet(book, log, str(book.value("template_edition"))) for log in LOGS}
     workings.write_workings(book, logs, workings.calculate(book, logs, for_storing=True))
     parts |= {part: b"".join(book.package.chunks(part)) for part in parts if part.startswith("xl/")}
 

@@ -15,9 +15,8 @@ from xlpoker.formulas.text import literal
 from xlpoker.templates.kit import Book, Page, Rule, styles
 from xlpoker.tracker.fields import EXAMPLE, HANDS, SESSIONS, TRANSFERS, Field, Log
 from xlpoker.tracker.row_formulas import RowFormula, row_formulas
-from xlpoker.tracker.row_measures import TELLING, plain_hours
+from xlpoker.tracker.row_measures import TELLING
 from xlpoker.tracker.template.examples import FROM_CARDS, examples
-from xlpoker.tracker.workbook.log_sheet import SPARE_HANDS
 from xlpoker.xlsx.sheet import LAST_ROW
 
 LOSS = styles.Style(bold=True, colour=styles.PROBLEM.colour, fill=styles.PALE_ORANGE)
@@ -37,9 +36,9 @@ _ADVICE = (
 )
 _FORMATS = {"date": styles.DATE, "time": "hh:mm", "text": styles.TEXT, "amount": styles.MONEY, "count": "0"}
 _RULES = {"estimate": Rule.percent(), "fold_chance": Rule.percent(), "outs": Rule.number(0, 46)}
-_NOT_HOURS = (
-    "Type a number such as 5.5. A time such as 5:30, and anything under an hour, goes under Duration: a spreadsheet "
-    "can't tell 6:00 from 0.25."
+_IS_IT_A_TIME = (
+    "Keep this only if you typed a plain number from 1 to 2. A spreadsheet can't tell 6:00 from 0.25, or 36:00 from "
+    "1.5. Type hours as a number, such as 6 or 25.5, or a time such as 0:20 or 5:30 under Duration."
 )
 _NOT_A_DURATION = "Type hours and minutes, such as 5:30 or 0:20. For 24 hours or more, type a number under Hours."
 
@@ -57,8 +56,7 @@ def draw_log(book: Book, log: Log) -> None:
     purpose = _PURPOSES[log].format(", or just the cards" * (book.edition == "addin"))
     page.put("A2", purpose, styles.SUBTITLE.but(wrap=False))
     page.put("A3", _ADVICE, styles.NOTE.but(wrap=False))
-    if log is not TRANSFERS:
-        place = f"{letters['end' if log is SESSIONS else 'to_call']}1"
+    if place := {SESSIONS: "C1", HANDS: "A3"}.get(log):  # In a column that it doesn't read.
         page.put(place, f"={log.noun}s_notice", styles.SECTION.but(border=None), name=f"{log.noun}s_summary")
     page.grow_row(_HEADER_ROW, 22)
     book.define(log.header_name, page.reference(f"A{_HEADER_ROW}"))
@@ -69,7 +67,6 @@ def draw_log(book: Book, log: Log) -> None:
     if log is HANDS and book.edition == "addin":
         _, cards, against, board, *_ = FROM_CARDS
         page.stand_in(f"{letters['equity']}{_HEADER_ROW + len(rows)}", xlpoker.hand_equity(cards, [against], board))
-    rows += [{}] * SPARE_HANDS * (log is HANDS)
     for name, field in log.columns.items():
         _draw_column(page, field, letters[name], rows, formulas.get(name))
         book.define(log.column_name(name), page.reference(f"{letters[name]}:{letters[name]}"))
@@ -128,8 +125,8 @@ def _validation(field: Field, cell: str) -> DataValidation | None:
             DataValidation("time", "0", "0.99999" if field.name == "duration" else "1"), field.heading, error
         )
     if field.name == "hours":
-        check = DataValidation("custom", f"AND(ISNUMBER({cell}),{plain_hours(f'N({cell})')})")
-        return _checked(check, field.heading, _NOT_HOURS)
+        check = DataValidation("custom", f"AND(ISNUMBER({cell}),OR({cell}=0,N({cell})>=2))", errorStyle="warning")
+        return _checked(check, field.heading, _IS_IT_A_TIME)
     rule = Rule.number(1, 1e7, whole=True) if field.holds == "count" else _RULES.get(field.name)
     if field.name == "kind":  # Other words are understood too.
         rule = Rule("a type of session", suggested=literal(",".join([*field.choices, "MTT", "SNG"])))
@@ -167,7 +164,7 @@ def _shade(page: Page, log: Log) -> None:
         page.highlight(
             on("cash_out"), written("AND(COUNT([date],[buy_in])=2,COUNT([cash_out],[profit])=0)"), styles.BAD
         )
-        is_unsure = f"AND(NOT({plain_hours('N([hours])')}),COUNT([duration])=0,COUNT([start],[end])<2)"
+        is_unsure = "AND(N([hours])>0,N([hours])<1,ABS(N([hours])-24*N([duration]))>0.000001)"
         page.highlight(on("hours"), written(is_unsure), styles.BAD)
         as_typed = DifferentialStyle(numFmt=NumberFormat(202, 'General;General;General;"1/2"'))
         is_corrected = Shading("expression", dxf=as_typed, formula=[written('[stakes]="½"')])

@@ -40,11 +40,16 @@ def renew_log(log: LogSheet, copier: Copier, version: int) -> list[str]:
 
 
 def _clear_old_verdicts(log: LogSheet) -> None:
-    """Saving refills them."""
+    """Saving refills those of the rows in use. The prepared rows go."""
+    last = log.top
     for row, cells in log.sheet.rows():
         had = {field: text for field in log.formulas if (text := cells.get(log.columns[field], EMPTY).formula)}
-        if row > log.top and any(text != log.formulas[field].at(row) for field, text in had.items()):
+        if row > log.top:
             log.sheet.edits[row] |= {log.columns[field]: EMPTY for field in had}
+            is_used = any(not cell.is_empty for i, cell in cells.items() if i not in map(log.columns.get, had))
+            last = row if is_used else last
+    if log.table is not None and not log.obstacles():
+        log.end_table(last)
 
 
 def _add_columns(log: LogSheet, model: LogSheet, copier: Copier) -> list[str]:
@@ -104,7 +109,11 @@ def _renew_headings(log: LogSheet, model: LogSheet, copier: Copier) -> None:
             log.sheet.format_columns({column: log.sheet.columns().get(column, {}) | wide})
     if area := copier.source.area(name := f"{log.log.noun}s_summary"):
         column = next(log.columns[field] for field, its in model.columns.items() if its == area.left)
-        if name not in log.book.names and area.top < log.top and (area.top, column) not in old:
+        if (was := log.book.area(name)) and was.left != column:  # There it would be circular.
+            log.book.write(name, EMPTY)
+            remove([log.book.names.pop(name)])
+        is_free = "example rows stop counting" in str(old.get((area.top, column), EMPTY).value)
+        if name not in log.book.names and area.top < log.top and (is_free or (area.top, column) not in old):
             log.book.define(name, log.sheet.title, f"${get_column_letter(column)}${area.top}")
         log.book.write(name, copier.cell(new[area.top, area.left]))
 

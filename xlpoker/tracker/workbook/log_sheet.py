@@ -21,8 +21,6 @@ from xlpoker.xlsx.package import Element
 from xlpoker.xlsx.sheet import LAST_ROW, span
 from xlpoker.xlsx.workbook import Workbook
 
-SPARE_HANDS = 100
-"""A hand's verdict needs formulas in its row, and LibreOffice fills none down. So this many rows are kept ready."""
 UNCALCULATED = Error("#N/A, for want of a value")
 _ESSENTIAL = "date", "buy_in", "cash_out", "profit", "amount", "currency", "rate"
 """Without one of these the totals would be wrong. Any other column that is deleted is put back, empty."""
@@ -151,7 +149,7 @@ class LogSheet:
                 raise CannotKeepError(
                     f"The new rows on {self.sheet.title} would run into {what}. Take that away, and try again."
                 )
-        wanted = max(self.top + 1, self.last_row + SPARE_HANDS * (self.log is HANDS))
+        wanted = max(self.top + 1, self.last_row)
         last = min([wanted, *(place.min_row - 1 for place in obstacles.values())])
         for row in range(self.top + 1, last + 1):
             if row not in self._ready and self.formulas:
@@ -169,10 +167,10 @@ class LogSheet:
             if values["profit"] is None and {"buy_in", "cash_out"} <= parts.keys():
                 self.sheet.edits[row][self.columns["profit"]] = Cell(profit_of(parts), self.formulas["profit"].at(row))
             return
-        for field, formula in self.formulas.items():
+        for field, formula in self.formulas.items() if any(map(values.get, self.log.fields)) else ():
             if values[field] in (None, UNCALCULATED):  # What the user has typed over a formula stays.
-                self._keep(row, field, "" if row > self.last_row else UNCALCULATED)
-                self.sheet.edits[row][self.columns[field]] = Cell("" if row > self.last_row else None, formula.at(row))
+                self._keep(row, field, UNCALCULATED)
+                self.sheet.edits[row][self.columns[field]] = Cell(None, formula.at(row))
 
     def calculated_columns(self) -> dict[int, Element]:
         """The formulas that Excel fills into the table's new rows."""

@@ -9,7 +9,6 @@ from openpyxl.utils.datetime import time_to_days
 
 from xlpoker.tracker.fields import EXAMPLE, HANDS, KINDS, LOGS, SESSIONS, Log, Record, Session, profit_of
 from xlpoker.tracker.limits import LONGEST_TEXT
-from xlpoker.tracker.measures import are_plain_hours
 from xlpoker.tracker.row_measures import COUNTED, FIRST_DAY, LAST_DAY, REASONS, STATES
 from xlpoker.tracker.workbook.errors import CannotKeepError
 from xlpoker.tracker.workbook.log_sheet import UNCALCULATED, LogSheet
@@ -36,7 +35,7 @@ def read_rows(sheet: LogSheet, workings: Calculation) -> Iterator[tuple[int, Rec
     log, day_zero = sheet.log, sheet.book.day_zero.date()
     for i, number in enumerate(range(sheet.top + 1, sheet.last_row + 1)):
         cells = sheet.row(number)
-        state = COUNTED if log is HANDS else workings[f"{log.noun}s.state"][i]
+        state = COUNTED if log is HANDS else abs(workings[f"{log.noun}s.state"][i])
         if not state or text_of(cells.get("example")).lower() == EXAMPLE:
             continue
         if state != COUNTED:
@@ -70,7 +69,7 @@ def _worked_out(fields: Mapping[str, Any], day: Any, workings: Calculation, i: i
         "start": _time_of_day(day) if fields["start"] is None and day % 1 else fields["start"],
         "kind": list(KINDS)[int(workings["sessions.kind"][i]) - 1],
         "stakes": fields["stakes"].replace("½", "1/2"),
-        "big_blind": workings["sessions.blind"][i] or fields["big_blind"],
+        "big_blind": max(0.0, workings["sessions.blind"][i]) or fields["big_blind"],
         "profit": profit_of(fields) if fields["profit"] is None else fields["profit"],
         "hours": played if played > 0 or fields["hours"] == 0 else None,
         "online": fields["online"].strip().title(),
@@ -107,7 +106,7 @@ def cells_of(record: Record, day_zero: datetime.datetime) -> dict[str, Value]:
 
 def duration_for(hours: float | None) -> float | None:
     """What Duration must hold, where Hours alone could be taken for a time."""
-    return hours / 24 if hours and 0 < hours < 24 and not are_plain_hours(hours) else None
+    return hours / 24 if hours and 0 < hours < 1 else None
 
 
 def changed_cells(old: Record, new: Record, day_zero: datetime.datetime) -> dict[str, Value]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from xlpoker.formulas.plain import expand
 from xlpoker.tracker import measures
-from xlpoker.tracker.fields import HANDS, Log
+from xlpoker.tracker.fields import SESSIONS, Log
 from xlpoker.tracker.workbook.log_sheet import UNCALCULATED, LogSheet
 from xlpoker.xlsx.cells import Cell, Value
 from xlpoker.xlsx.functions import Column
@@ -34,8 +34,8 @@ def calculate(book: Workbook, logs: Mapping[Log, LogSheet], *, for_storing: bool
     if for_storing:
         given = {name: v for name, v in given.items() if UNCALCULATED not in (v if isinstance(v, Column) else [v])}
     play = {name: value for name in measures.PLAY if for_storing and isinstance(value := book.value(name), float)}
-    rows = {log: logs[log].last_row - logs[log].top + spare * for_storing for log, spare in measures.SPARE_ROWS.items()}
-    return Calculation(measures.model(rows, headings, play), given, book.day_zero)
+    rows = {log: sheet.last_row - sheet.top + measures.SPARE_ROWS[log] * for_storing for log, sheet in logs.items()}
+    return Calculation(measures.model(rows, headings, play, logs[SESSIONS].edition), given, book.day_zero)
 
 
 def write_workings(book: Workbook, logs: Mapping[Log, LogSheet], values: Calculation) -> set[str]:
@@ -80,7 +80,7 @@ def _inputs_on(title: str, book: Workbook, logs: Mapping[Log, LogSheet]) -> Call
 def is_short_of_room(book: Workbook, logs: Mapping[Log, LogSheet]) -> bool:
     """Whether the user has typed or pasted through half of the rows that the workings had ready."""
     for log, sheet in logs.items():
-        area = None if log is HANDS else book.area(f"{log.noun}_results")
+        area = book.area(f"{log.noun}_results")
         if area and area.bottom - (sheet.last_row - sheet.top) < measures.SPARE_ROWS[log] / 2:
             return True
     return False
