@@ -27,7 +27,8 @@ def test_every_hand_has_its_figures(name):
     for expected in EXPECTED[name]:
         hand = hands[expected["id"]]
         found = figures(hand)
-        assert (found.net / 100, found.position, bool(found.vpip), bool(found.pfr)) == tuple(
+        played = (found.taken.get(name, False) for name in ("vpip", "pfr"))
+        assert (found.net / 100, found.position, *played) == tuple(
             expected[key] for key in ("net", "position", "vpip", "pfr")
         ), expected
         assert found.all_in_ev / 100 == pytest.approx(expected["all_in_ev"], abs=0.0001), expected
@@ -87,7 +88,7 @@ def test_a_file_in_pieces_gives_what_it_gives_whole(name, monkeypatch):
 def test_a_file_that_cannot_be_cut_has_a_limit(monkeypatch):
     monkeypatch.setattr(files, "LARGEST_PIECE", 2 << 20)
     with pytest.raises(RefusalError, match="more than 2 MB"):
-        list(pieces(io.BytesIO(content("ipoker-cash.xml") * 300)))
+        list(pieces(io.BytesIO(content("pokernow-log.csv") * 300)))
 
 
 @pytest.mark.parametrize(

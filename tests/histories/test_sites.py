@@ -95,7 +95,7 @@ def test_another_site_or_language_is_reported(pairs, words):
 def test_a_cash_out_is_noted_and_is_not_a_showdown_won():
     stars, coin = hands_of("pokerstars-cash.txt"), hands_of("coinpoker-cash.txt")
     cashed_out = [stars["289201594485"], stars["289201609359"], coin["160868898058"]]
-    assert [(bool(found.note), figures(found).wsd) for found in cashed_out] == [
+    assert [(bool(found.note), figures(found).taken["wsd"]) for found in cashed_out] == [
         (True, True),
         (True, False),
         (True, True),
@@ -196,7 +196,8 @@ def test_play_money_is_not_money(hand_id, old, new):
 )
 def test_a_sites_other_ways(hand_id, pairs, change):
     before, after = (figures(read_hand(history)) for history in (text_of(hand_id), changed(hand_id, *pairs)))
-    assert (after.net - before.net, after[:3], after[8:]) == (change, before[:3], before[8:])
+    assert after.net - before.net == change
+    assert after._replace(net=before.net, all_in_ev=before.all_in_ev, rake=before.rake) == before
 
 
 def test_ggpoker_says_where_it_printed_no_rake():

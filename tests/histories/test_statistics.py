@@ -3,7 +3,9 @@
 import pytest
 
 from tests.histories.table import hand
+from xlpoker.histories.notation import cards_of
 from xlpoker.histories.statistics import STATISTICS, figures
+from xlpoker.tracker.hands.rows import starting_hand
 
 OPEN = "CO raise 6, SB fold, BB call 6"
 
@@ -47,8 +49,7 @@ OPEN = "CO raise 6, SB fold, BB call 6"
 def test_each_statistic_counts_its_chances(hero, actions, wins, expected):
     """A statistic with a minus was passed up, and one that is left out had no chance."""
     found = figures(hand(hero, actions, wins=[wins]))
-    values = {name: getattr(found, name) for name in STATISTICS}
-    assert " ".join("-" * (not value) + name for name, value in values.items() if value is not None) == expected
+    assert " ".join("-" * (not found.taken[name]) + name for name in STATISTICS if name in found.taken) == expected
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def test_positions_count_back_from_the_button(names):
 
 @pytest.mark.parametrize(("cards", "expected"), [("Kd Ah", "AKo"), ("2c 7c", "72s"), ("Td Tc", "TT")])
 def test_the_starting_hand(cards, expected):
-    assert figures(hand("BB", "SB fold", cards={"BB": cards}, wins=[("BB", 2)])).starting_hand == expected
+    assert starting_hand(cards_of(cards)) == expected
 
 
 def test_an_all_in_call_and_the_rake_paid():
@@ -90,7 +91,7 @@ def test_an_all_in_call_and_the_rake_paid():
     call = found.all_in_call
     assert (call.street, call.board, call.against, call.pot, call.to_call) == (2, "Ks9h4h2c", "9c9d", 5300, 4400)
     assert (call.needed, call.equity, call.ev) == pytest.approx((44 / 97, 7 / 44, 9700 * 7 / 44 - 4400))
-    assert (found.net, found.all_in_ev, found.pot) == (-5000, pytest.approx(9700 * 7 / 44 - 5000), 10100)
+    assert (found.net, found.all_in_ev) == (-5000, pytest.approx(9700 * 7 / 44 - 5000))
     assert found.rake == pytest.approx(400 * 50 / 101)
 
 

@@ -97,13 +97,8 @@ def test_a_summary_gives_the_result(name):
 
 def test_a_summary_gives_the_name_game_and_time():
     stars, archive, gg, winamax = (read_text(text).tournaments[0] for text in (STARS, ARCHIVE, GG, WINAMAX))
-    assert (stars.start, stars.zone, stars.game.name, stars.limit) == (
-        datetime(2026, 5, 6, 19, 30),
-        "CET",
-        "holdem",
-        "NL",
-    )
-    assert (archive.start, archive.game.name, archive.limit) == (stars.start, "omaha", "PL")
+    assert (stars.start, stars.zone, stars.game) == (datetime(2026, 5, 6, 19, 30), "CET", "NL hold'em")
+    assert (archive.start, archive.game) == (stars.start, "PL Omaha")
     assert (gg.name, winamax.name, winamax.seconds) == ("Bounty Evening $8.80, 2 Seats", "Soirée (Éclair)", 3723)
 
 

@@ -7,8 +7,6 @@ from xlpoker.histories.pots import equities, pots_of
 
 
 class Decision(NamedTuple):
-    index: int  # type: ignore[assignment]
-    """Where in `Hand.actions`."""
     street: int
     board: Cards
     pot: int
@@ -40,7 +38,7 @@ def decisions(hand: Hand) -> list[Decision]:
             pot = hand.house_money + sum(put_in.values()) - unmatched
             board, needed = hand.board[: BOARD_SIZES[street]], to_call / (pot + to_call) if to_call else 0.0
             hindsight = _hindsight(hand, place, put_in | {hero: put_in[hero] + to_call}, to_call)
-            found.append(Decision(place, street, board, pot, to_call, stack, action, needed, *hindsight))
+            found.append(Decision(street, board, pot, to_call, stack, action, needed, *hindsight))
         if action.kind is Kind.FOLD and len(still_in) > 2:
             still_in.remove(player)
         put_in[player] += action.amount

@@ -5,8 +5,9 @@ from typing import BinaryIO
 
 from xlpoker.histories import summaries
 from xlpoker.histories.model import Contents
-from xlpoker.histories.reading import ANY_SITE, read_text, tidy
-from xlpoker.histories.sites import HEADED, LAYOUTS
+from xlpoker.histories.reading import ANY_SITE, read_text, starts_in, tidy
+from xlpoker.histories.sites import pokernow
+from xlpoker.refusal import RefusalError
 
 PIECE = 1 << 20
 LARGEST_PIECE = 50 << 20
@@ -23,8 +24,7 @@ def _text(content: bytes) -> str:
 def is_history(start: bytes) -> bool:
     """Whether a file that starts so holds hands or tournament summaries. 64 KB are enough to tell."""
     text = tidy(_text(start))
-    has_hands = ANY_SITE in text or any(layout.starts(text) for layout in LAYOUTS)
-    return has_hands or any(start.search(text) for start in summaries.STARTS)
+    return ANY_SITE in text or pokernow.START in text or any(starts_in(text)) or any(summaries.starts_in(text))
 
 
 def read_file(content: bytes, player: str = "", first_line: int = 1) -> Contents:
@@ -33,13 +33,11 @@ def read_file(content: bytes, player: str = "", first_line: int = 1) -> Contents
 
 def pieces(stream: BinaryIO, name: str = "The file") -> Iterator[tuple[bytes, int]]:
     """A file in parts that can be read alone, each with the number of its first line."""
-    from xlpoker.refusal import RefusalError
-
     piece, line = bytearray(), 1
     while block := stream.read(PIECE):
         piece += block
         end = piece[-_SEARCHED:].decode("latin-1") if len(block) == PIECE else ""
-        starts = [found.start() for layout in HEADED for found in layout.starts(end) if "\n" in end[: found.start()]]
+        starts = [found.start() for found in starts_in(end) if "\n" in end[: found.start()]]
         if starts:
             cut = len(piece) - len(end) + end.rfind("\n", 0, max(starts)) + 1
             yield bytes(piece[:cut]), line

@@ -70,17 +70,8 @@ def hand_replay(history: Annotated[str, HistoryKind()], player: Annotated[str, T
     rows: Table = [
         ["Street", "Board", "Pot", "To call", "Stack", "Action", "Amount", "Equity needed", "Equity", "EV of calling"]
     ]
-    for decision in decisions(hand):
-        rows.append(
-            [
-                STREETS[decision.street],
-                card_text(decision.board),
-                *(amount / 100 for amount in (decision.pot, decision.to_call, decision.stack)),
-                decision.action.kind.value,
-                decision.action.amount / 100,
-                decision.needed,
-                "" if decision.equity is None else decision.equity,
-                "" if decision.call_ev is None else decision.call_ev / 100,
-            ]
-        )
+    for street, board, pot, to_call, stack, action, needed, equity, call_ev in decisions(hand):
+        price = pot / 100, to_call / 100, stack / 100, action.kind.value, action.amount / 100, needed
+        hindsight = "" if equity is None else equity, "" if call_ev is None else call_ev / 100
+        rows.append([STREETS[street], card_text(board), *price, *hindsight])
     return rows

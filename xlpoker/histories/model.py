@@ -62,6 +62,10 @@ class Player:
     won: int = 0
     """What the player received."""
 
+    @property
+    def stake(self) -> int:
+        return self.put_in - self.dead
+
 
 class Tournament(NamedTuple):
     """What a summary, or one hand, says of a tournament."""
@@ -82,8 +86,8 @@ class Tournament(NamedTuple):
     bounties: int = 0
     start: datetime | None = None
     zone: str = ""
-    game: Game | None = None
-    limit: str = ""
+    game: str = ""
+    """With its limit, as in "NL hold'em"."""
     seconds: int = 0
 
 
@@ -92,16 +96,15 @@ class Hand:
     time: datetime
     """By the clock that the site prints, which `zone` names if the site does."""
     zone: str
+    table: str
     game: Game
     limit: str
     """NL, PL or FL."""
     currency: str
     """A code such as USD, `CHIPS`, `PLAY_MONEY`, or empty where the site doesn't say."""
-    small_blind: int = 0
-    big_blind: int = 0
-    tournament: Tournament | None = None
-    table: str = ""
-    table_size: int = 0
+    small_blind: int
+    big_blind: int
+    tournament: Tournament | None
     site: str = ""
     id: str = ""
     players: list[Player] = field(default_factory=list)
@@ -121,6 +124,11 @@ class Hand:
     @property
     def board(self) -> Cards:
         return self.boards[0]
+
+    @property
+    def pot(self) -> int:
+        """Before fees."""
+        return sum([player.put_in for player in self.players]) + self.house_money
 
     def position(self, index: int) -> str:
         """Counted back from the button. The first to act is UTG, if there is a seat before the hijack."""
@@ -155,6 +163,10 @@ class HandError(ValueError):
     def __init__(self, reason: Reason, sentence: str) -> None:
         super().__init__(sentence)
         self.reason = reason
+
+
+def cut_short() -> HandError:
+    return HandError(Reason.CUT_SHORT, "The hand is cut short: it ends before its result.")
 
 
 class Refusal(NamedTuple):

@@ -9,11 +9,6 @@ from xlpoker.cards.game import GAMES, Game, find_game
 from xlpoker.histories.model import PLAY_MONEY, Cards, HandError, Reason, Tournament
 
 NUMBER = r"\d{1,13}+(?:[.,]\d{1,3}+|[ \xa0\u202f]\d{3}){0,5}+"
-_SIGN = r"[$€£¥₹₮]"
-AMOUNT = rf"(?:{_SIGN} ?)?({NUMBER})(?:[ \xa0]?{_SIGN})?(?: {{1,2}}(?:[A-Z]{{3}}|chips))?"
-"""One group, which holds the number."""
-TIME = r"\d{4}[/-]\d\d[/-]\d\d[ -]{1,3}\d\d?:\d\d:\d\d"
-
 _LARGEST_AMOUNT = 10**15
 _PLAIN_AMOUNT = re.compile(r"[0-9]{1,12}(?:\.[0-9][0-9]?)?").fullmatch
 _PLAIN_TIME = re.compile(r"20[0-9/-]{8} [0-9:]{8}").fullmatch
@@ -44,6 +39,7 @@ _SITE_GAMES = {
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
+@lru_cache(maxsize=1 << 14)
 def hundredths(text: str) -> int:
     """A final separator is decimal before one or two digits, and groups thousands before three."""
     if _PLAIN_AMOUNT(text):
@@ -71,46 +67,44 @@ def currency_of(text: str) -> str:
     return next((name for sign, name in _CURRENCIES.items() if sign in text), "")
 
 
-def entry(site: str, number: str, name: str, buy_in: str) -> Tournament:
-    """A tournament with the buy-in that is written like `$4.50+$0.50`, where the last of several parts is the fee."""
-    parts, currency = amounts(buy_in), currency_of(buy_in)
+def entry(site: str, number: str, name: str, buy_in: str, fee_at: int = -1, is_play: bool = False) -> Tournament:
+    """With a buy-in that is written like `$4.50+$0.50`. `fee_at` says which of several parts is the fee."""
+    parts, currency = amounts(buy_in), PLAY_MONEY if is_play else currency_of(buy_in)
     if re.match("free|gratuit", buy_in, re.I) or (parts and not any(parts)):
         return Tournament(site, number, name, currency, 0)
     if not parts or (not currency and re.search(r"[^\W\d]", buy_in)):  # A ticket, or the site's points.
         return Tournament(site, number, name)
-    fee = parts.pop() if len(parts) > 1 else 0
+    fee = parts.pop(fee_at) if len(parts) > 1 else 0
     return Tournament(site, number, name, currency or PLAY_MONEY, sum(parts), fee)
 
 
+@lru_cache(maxsize=1 << 12)
 def cards_of(text: str) -> Cards:
     """No cards, if any of them is hidden or unreadable."""
     try:
-        return tuple(map(_CARDS.__getitem__, text.replace(",", " ").split()))
+        return tuple(map(_CARDS.__getitem__, text.replace(",", " ").replace("[", " ").replace("]", " ").split()))
     except KeyError:
         return ()
 
 
-@lru_cache(maxsize=256)
-def find_game_and_limit(text: str) -> tuple[Game | None, str]:
+def game_and_limit(text: str) -> tuple[Game | None, str]:
     found = _LIMIT.search(text)
-    name = re.sub(r"[^\w+]", "", _LIMIT.sub("", text).lower())
+    name = re.sub(r"[^\w+]|bomb ?pot|zonepoker|p(?:re|ost)-?flop", "", _LIMIT.sub("", text).lower())
     limit = ("NL", "PL", "FL")[found.lastindex - 1] if found and found.lastindex else "PL" if "plo" in name else "NL"
     return GAMES.get(_SITE_GAMES.get(name, "")) or find_game(name), limit
 
 
-def game_and_limit(text: str) -> tuple[Game, str]:
-    game, limit = find_game_and_limit(text)
-    if not game:
-        raise HandError(Reason.UNKNOWN_GAME, f"The game is {text.strip()!r}, not hold'em, short deck or Omaha.")
-    return game, limit
+def game_label(text: str) -> str:
+    game, limit = game_and_limit(text[:100])
+    return f"{limit} {game.title}" if game else ""
 
 
 def time_of(text: str) -> datetime:
-    """Year, month, day, hour, minute and perhaps second, in that order. The month may be a word."""
+    """The year is first, or else the day is. The month may be a word, and the seconds may be missing."""
     try:
         if _PLAIN_TIME(text):
             return datetime.fromisoformat(text.replace("/", "-"))
-        year, month, *rest = re.findall("[0-9]+|[A-Za-z]{3,}", text)
+        year, month, *rest = re.findall("[0-9]+|[A-Za-z]{3,}", re.sub(r"^(\d\d?)\W(\w+)\W(\d{4})", r"\3 \2 \1", text))
         number = int(month) if month.isdigit() else _MONTHS.index(month[:3].lower()) + 1
         day, hour, minute, second = map(int, [*rest, "0"][:4])
         if 1990 < int(year) < 2200:

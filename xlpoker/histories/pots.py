@@ -1,11 +1,11 @@
 """Main and side pots, and what a player's cards are worth in them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from xlpoker.cards.game import Game
-from xlpoker.histories.model import BOARD_SIZES, Cards, Hand, Player
+from xlpoker.cards.equity.methods import solve
+from xlpoker.cards.equity.setup import Setup, known_seat, out_of_play
+from xlpoker.histories.model import BOARD_SIZES, RIVER, Hand, Player
 
 
 class Pot(NamedTuple):
@@ -25,17 +25,17 @@ def pots_of(stakes: dict[Player, int], contenders: Sequence[Player], dead: int) 
 
 
 def pots_before_fees(hand: Hand) -> list[Pot]:
-    stakes = {player: player.put_in - player.dead for player in hand.players}
+    stakes = {player: player.stake for player in hand.players}
     dead = hand.house_money + sum(player.dead for player in hand.players)
     *pots, last = pots_of(stakes, [player for player in hand.players if not player.folded], dead)
     # A player may fold with more in than anyone who stays.
-    return [*pots, Pot(dead + sum(stakes.values()) - sum(pot.amount for pot in pots), last.players)]
+    return [*pots, Pot(hand.pot - sum(pot.amount for pot in pots), last.players)]
 
 
 def payments_by_pot(hand: Hand, pots: list[Pot]) -> list[list[tuple[Player, int]]] | None:
     """The site's payments from each pot, where they can be told apart. Sites list them from either end."""
     for listed in (hand.collections, hand.collections[::-1]):
-        waiting = sorted(listed, key=lambda payment: payment[0].put_in - payment[0].dead)
+        waiting = sorted(listed, key=lambda payment: payment[0].stake)
         groups = []
         for pot in pots:
             group: list[tuple[Player, int]] = []
@@ -67,13 +67,14 @@ def equities(hand: Hand, player: Player, street: int, pots: Sequence[Pot]) -> li
     boards = list(dict.fromkeys(board[:size] for board in hand.boards))
     if not all(other.cards for other in contenders) or any(len(board) < size for board in boards):
         return None
-    holdings = tuple(other.cards for other in contenders)
+    seats = tuple(known_seat(other.cards) for other in contenders)
     contested = tuple(tuple(map(contenders.index, pot.players)) for pot in pots if len(pot.players) > 1)
     shares = [0.0 if len(pot.players) > 1 else float(player in pot.players) for pot in pots]
     for board in boards if contested else ():
-        dead = tuple({card for other in boards for card in other}.difference(board))
-        for number, equity in enumerate(_showdown(holdings, board, dead, hand.game, contested)):
-            shares[number] += equity[contenders.index(player)] / len(boards)
+        dead = out_of_play(tuple({card for other in boards for card in other}.difference(board)), hand.game)
+        setup = Setup(seats, tuple(sorted(board)), dead, hand.game, contested, (1.0,) * len(contested))
+        for number, showdown in enumerate(solve(setup)):
+            shares[number] += showdown.equity[contenders.index(player)] / len(boards)
     return shares
 
 
@@ -84,18 +85,6 @@ def worth(hand: Hand, player: Player, street: int, pots: Sequence[Pot]) -> float
 
 
 def all_in_street(hand: Hand) -> int | None:
-    """The street of the first all-in, if the betting ends on it too."""
+    """The street of the first all-in, if the betting ends on it too, with cards to come."""
     first = next((action.street for action in hand.actions if action.all_in), None)
-    return first if first == hand.actions[-1].street else None
-
-
-@lru_cache(maxsize=4096)
-def _showdown(
-    holdings: tuple[Cards, ...], board: Cards, dead: Cards, game: Game, pots: tuple[tuple[int, ...], ...]
-) -> list[tuple[float, ...]]:
-    from xlpoker.cards.equity.methods import solve
-    from xlpoker.cards.equity.setup import Setup, known_seat, out_of_play
-
-    seats = tuple(map(known_seat, holdings))
-    setup = Setup(seats, tuple(sorted(board)), out_of_play(dead, game), game, pots, (1.0,) * len(pots))
-    return [result.equity for result in solve(setup)]
+    return first if first == hand.actions[-1].street != RIVER else None

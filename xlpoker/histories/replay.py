@@ -1,13 +1,14 @@
 """Follows a hand's chips, as a site's grammar reports its lines."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
 from xlpoker.histories.model import BOARD_SIZES, RIVER, Action, Cards, Hand, HandError, Kind, Player, Reason
-from xlpoker.histories.notation import amount_text
+from xlpoker.histories.notation import amount_text, hundredths
 
 _MOST_PLAYERS = 10
 _MOST_BOARDS = 4
@@ -21,27 +22,29 @@ _SEAT = attrgetter("seat")
 class Replay:
     """Fills in `hand`. The methods that take a player are what a grammar's rules can say."""
 
-    def __init__(self, hand: Hand, seated: Iterable[Player], button: int | None) -> None:
+    def __init__(self, hand: Hand, seated: Iterable[Player], button: str, hero: str, cap: str = "") -> None:
         self.hand = hand
-        self.button = button
-        hand.players = clockwise(seated, button or 0)
+        self.button = int(button) if button else None
+        hand.players = clockwise(seated, self.button or 0)
         self.by_name = {player.name: player for player in hand.players}
         if not 2 <= len(hand.players) == len(self.by_name) <= _MOST_PLAYERS:
             raise HandError(Reason.UNREADABLE, f"The hand doesn't seat 2 to {_MOST_PLAYERS} different players.")
-        if hand.limit == "FL":  # Its stakes are often the bets, so the posts must give the blinds.
-            hand.small_blind = hand.big_blind = 0
-        self.street = 0
-        self.antes: dict[Player, int] = {}
+        for player in hand.players if cap else ():
+            player.stack = min(player.stack, hundredths(cap))
+        self.street = self.highest = 0
         self.totals = [0] * len(hand.players)
-        self.highest = 0
+        self.antes: dict[Player, int] = {}
         self.small_blind_posted = False
-        self.dealt_to: list[Player] = []
-        self.unclaimed_cards: Cards = ()
-        """The hero's cards, where the site doesn't say who that is."""
-        self.cashed_out: list[Player] = []
-        self.outside_pot: list[tuple[Player, int]] = []
-        """What players got or paid beside the pot."""
-        self.tournament_news: list[tuple[Player, dict[str, Any]]] = []
+        self.named = self.by_name.get(hero)
+        self.dealt_to: set[Player] = set()
+        self.cashed_out: set[Player] = set()
+        self.news: dict[Player, dict[str, Any]] = defaultdict(lambda: defaultdict(int))
+        """The fields of its `Tournament` that the hand states for a player."""
+
+    @property
+    def hero(self) -> Player | None:
+        """The one player whose cards are dealt in view, or else the one who was named."""
+        return next(iter(self.dealt_to)) if len(self.dealt_to) == 1 else self.named
 
     def _act(self, player: Player, kind: Kind, amount: int, live: int) -> None:
         index = player.index
@@ -81,8 +84,7 @@ class Replay:
         if live:
             self.big_blind(player, live)
 
-    def straddle(self, player: Player, total: int) -> None:
-        amount = total - self.totals[player.index]
+    def straddle(self, player: Player, amount: int) -> None:
         self._act(player, _STRADDLE, amount, amount)
 
     def fold(self, player: Player) -> None:
@@ -114,12 +116,6 @@ class Replay:
         else:
             self._act(player, _RAISE if self.highest else _BET, amount, amount)
 
-    def add_to(self, player: Player, total: int) -> None:
-        self.add(player, total - self.totals[player.index])
-
-    def call_to(self, player: Player, total: int) -> None:
-        self.call(player, total - self.totals[player.index])
-
     def reach_cap(self, player: Player, amount: int) -> None:
         player.stack = min(player.stack, player.put_in + amount)
         self.add(player, amount)
@@ -127,8 +123,11 @@ class Replay:
     def hole_cards(self, player: Player, cards: Cards) -> None:
         """The cards that only their holder sees, which shows whose history this is."""
         player.cards = cards
-        if player not in self.dealt_to:
-            self.dealt_to.append(player)
+        self.dealt_to.add(player)
+
+    def deal_face_up(self, player: Player, cards: Cards) -> None:
+        """Where the history names its holder, and lists the cards of others too."""
+        (self.hole_cards if player is self.named else self.show)(player, cards)
 
     def show(self, player: Player, cards: Cards) -> None:
         if len(cards) > len(player.cards):
@@ -139,35 +138,37 @@ class Replay:
             self.hand.collections.append((player, amount))
 
     def cash_out(self, player: Player, amount: int) -> None:
-        """The site pays this, and keeps whatever the player's hand goes on to win."""
-        self.cashed_out.append(player)
-        self.receive(player, amount)
+        """The site pays this once, however often it says so, and keeps whatever the player's hand goes on to win."""
+        if player not in self.cashed_out:
+            self.cashed_out.add(player)
+            self.receive(player, amount)
 
     def receive(self, player: Player, amount: int) -> None:
-        self.outside_pot.append((player, amount))
+        """From outside the pot."""
+        player.won += amount
 
     def pay(self, player: Player, amount: int) -> None:
-        self.outside_pot.append((player, -amount))
+        player.won -= amount
 
-    def finish(self, player: Player, place: int, prize: int | None = 0) -> None:
-        self.tournament_news.append((player, {"place": place, "prize": prize}))
+    def finish(self, player: Player, place: int = 0, prize: int = 0) -> None:
+        self.news[player].update(place=place, prize=prize)
 
     def win_prize(self, player: Player, prize: int | None = None) -> None:
         """No amount is a prize of unstated worth, such as a ticket."""
-        self.tournament_news.append((player, {"prize": prize}))
+        self.news[player]["prize"] = prize
 
     def win_bounty(self, player: Player, amount: int) -> None:
-        self.tournament_news.append((player, {"bounties": amount}))
+        self.news[player]["bounties"] += amount
 
     def rebuy(self, player: Player, amount: int) -> None:
-        self.tournament_news.append((player, {"rebuys": amount}))
+        self.news[player]["rebuys"] += amount
 
     def house_money(self, amount: int) -> None:
         self.hand.house_money += amount
 
-    def deal(self, street: int, cards: Cards, run: int = 0) -> None:
+    def deal(self, street_and_run: tuple[int, int], cards: Cards) -> None:
         """`cards` is the whole board so far, or only what is new. Later runs share what they don't deal."""
-        boards = self.hand.boards
+        (street, run), boards = street_and_run, self.hand.boards
         if street > RIVER or run > len(boards) or run >= _MOST_BOARDS or (not run and street <= self.street):
             raise HandError(Reason.UNREADABLE, "The hand's streets are out of order.")
         if not run:
@@ -179,6 +180,16 @@ class Replay:
             boards[run] = cards
         elif len(boards[run]) == BOARD_SIZES[street - 1] == size - len(cards):
             boards[run] += cards
+
+
+def named(method: Callable[..., object]) -> Callable[..., object]:
+    """For a line that has the player's name in its middle."""
+    return lambda replay, name, *values: name in replay.by_name and method(replay, replay.by_name[name], *values)
+
+
+def to_total(method: Callable[[Replay, Player, int], None]) -> Callable[[Replay, Player, int], None]:
+    """For a line that states the player's total for the street, in place of the chips added."""
+    return lambda replay, player, total: method(replay, player, total - replay.totals[player.index])
 
 
 def clockwise(players: Iterable[Player], button: int) -> list[Player]:

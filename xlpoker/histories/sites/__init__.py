@@ -1,29 +1,16 @@
 """A module for each site."""
 
-from xlpoker.histories.sites import (
-    coinpoker,
-    ggpoker,
-    ignition,
-    ipoker,
-    partypoker,
-    poker888,
-    pokernow,
-    pokerstars,
-    winamax,
-    wpn,
-)
+from xlpoker.histories.sites.coinpoker import CoinPoker
+from xlpoker.histories.sites.ggpoker import GGPoker
+from xlpoker.histories.sites.ignition import Ignition
+from xlpoker.histories.sites.ipoker import IPoker
+from xlpoker.histories.sites.partypoker import Partypoker
+from xlpoker.histories.sites.poker888 import Poker888
+from xlpoker.histories.sites.pokernow import PokerNow
+from xlpoker.histories.sites.pokerstars import PokerStars
+from xlpoker.histories.sites.winamax import Winamax
+from xlpoker.histories.sites.wpn import WPN, OldWPN
 
-HEADED = (
-    pokerstars.LAYOUT,
-    ggpoker.LAYOUT,
-    winamax.LAYOUT,
-    poker888.LAYOUT,
-    partypoker.LAYOUT,
-    wpn.LAYOUT,
-    wpn.OLD_LAYOUT,
-    ignition.LAYOUT,
-    coinpoker.LAYOUT,
-)
-"""The layouts in which every hand stands whole under its own heading, so that a file can be cut between any two."""
-LAYOUTS = (*HEADED, ipoker.LAYOUT, pokernow.LAYOUT)
-SITES = tuple(dict.fromkeys(layout.site for layout in LAYOUTS))
+HEADED = PokerStars, GGPoker, Winamax, Poker888, Partypoker, WPN, OldWPN, Ignition, CoinPoker, IPoker
+"""Those whose files can be cut wherever their `start` is found."""
+SITES = tuple(dict.fromkeys(grammar.site for grammar in (*HEADED, PokerNow)))

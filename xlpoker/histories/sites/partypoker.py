@@ -3,34 +3,19 @@
 import re
 
 from xlpoker.histories.balance import balance
-from xlpoker.histories.grammar import Grammar, Layout, Rules, heading, named, pattern
-from xlpoker.histories.model import CHIPS, PLAY_MONEY, Cards, Hand, Player
-from xlpoker.histories.notation import currency_of, entry, game_and_limit, hundredths, time_of
-from xlpoker.histories.replay import Replay, clockwise
-from xlpoker.histories.sites.pokerstars import blinds_in
+from xlpoker.histories.grammar import SAID, TABLE, Fields, Grammar, find, pattern
+from xlpoker.histories.model import Cards, Kind, Player
+from xlpoker.histories.notation import currency_of, hundredths
+from xlpoker.histories.replay import Replay, named
+from xlpoker.histories.sites.poker888 import Poker888
 
-SITE = "partypoker"
-SEAT = r"\n[Ss]eat ?(\d\d?): <name> \( ?<amount> ?\)"
-SUM = r" {0,2}[\[(] ?<amount> ?[\])]\.?"
-
-SAID: Rules = {
-    r" (?:Forward )?[Ff]olds\.?": Replay.fold,
-    r" checks\.?": Replay.check,
-    f" calls{SUM}": Replay.call,
-    f" (?:bets|raises|is all-In){SUM}": Replay.add,
-    r" (?:shows|mucks|doesn't show) {1,2}\[<cards>\].*": Replay.show,
-    f" posts ante(?: of)?{SUM}": Replay.ante,
-    f" posts small blind{SUM}": Replay.small_blind,
-    f" posts (?:big|button) blind{SUM}": Replay.big_blind,
-    f" posts straddle{SUM}": Replay.straddle,
-}
-TABLE_LINES: Rules = {
-    r"\*\* Dealing <street> \*\*[ :]{0,4}\[<cards>\]": Replay.deal,
-    r"Dealt to <name> \[<cards>\]": named(Replay.hole_cards),
-}
 _PRECISION = 1_000_000
 """Large numbers of chips are right to one part in this many."""
-_COLLECTED = r" balance <any>, bet <any>, collected <amount>, (?:net|lost)[^\[]*"
+_COLLECTED = r"balance <any>, bet <any>, collected <amount>, (?:net|lost)[^\[]*"
+_GAME = (
+    r"((?:[NPF]L +)?(?:Texas|Omaha|Short|Double|Hold|7 Card|[56][ -]Card)[A-Za-z' -]*?)"
+    r"(?: Game Table (\(\w+\))| +(?:[^A-Za-z ]|Trny|Free)| *$)"
+)
 
 
 def _add_rounded(replay: Replay, player: Player, amount: int) -> None:
@@ -44,81 +29,57 @@ def _collect_and_show(replay: Replay, player: Player, amount: int, cards: Cards)
     replay.show(player, cards)
 
 
-_GRAMMAR = Grammar(
-    SEAT,
-    " ",
-    {r" (?:calls|bets) \(<amount>\)": _add_rounded}
-    | SAID
-    | {
-        " raises <amount> to <any>": _add_rounded,
-        rf" posts big blind \+ dead{SUM}": Replay.both_blinds,
-        r" wins (?:Lo \()?<amount>\)?(?: +from .*)?\.?": Replay.collect,
+def _post_unprinted_blinds(replay: Replay) -> None:
+    """Older tournaments don't print the posts. If the small blind was dead, the hand won't balance."""
+    hand = replay.hand
+    if hand.tournament and not any(action.kind is Kind.BIG_BLIND for action in hand.actions):
+        small, big = hand.players[::-1] if len(hand.players) == 2 else hand.players[:2]
+        replay.small_blind(small, min(hand.small_blind, small.stack - small.put_in))
+        replay.big_blind(big, min(hand.big_blind, big.stack - big.put_in))
+
+
+class Partypoker(Grammar):
+    site, summary, unsigned, seat = "partypoker", "", "", Poker888.seat
+    start = r"\*\*\*\*\* Hand History [Ff]or Game (\w{1,40}) \*{5}(?! \()"
+    marks = ("***** ",)
+    heading = (
+        r".*\n(?P<stakes>.{1,300}?) ?- {0,2}[A-Z][a-z]+,? ?(?P<day>[A-Z][a-z]+ \d\d?,? [\d:]{8}) "
+        r"(?P<zone>[A-Z]*) (?P<year>\d{4})\nTable +(?P<table>.{0,200}?) +\( ?(?:Real|(?P<play>Play)) Money ?\)"
+        r"(?: -- |\n)Seat (?P<button>\d\d?) is the button"
+    )
+    said = SAID | {
+        r"(?:calls|bets) \(<amount>\)": _add_rounded,
+        "raises <amount> to <any>": _add_rounded,
+        r"wins (?:Lo \()?<amount>\)?(?: +from .*)?\.?": Replay.collect,
         _COLLECTED: Replay.collect,
         rf"{_COLLECTED}\[<cards>\].*": _collect_and_show,
-        r" (?:Cashed out +balance|balance <any>, lost) [^\[]*\[<cards>\].*": Replay.show,
-        " Cashout Amount is <amount>": Replay.cash_out,
-    },
-    TABLE_LINES
-    | {
+        r"(?:Cashed out +balance|balance <any>, lost) [^\[]*\[<cards>\].*": Replay.show,
+        "Cashout Amount is <amount>": Replay.cash_out,
+    }
+    table = TABLE | {
+        r"\*\* Dealing down cards.*": _post_unprinted_blinds,
         r"Player <name> finished in <count>(?: place)?\.?": named(Replay.finish),
         r"Player <name> finished in <count> place and received <amount>\.?": named(Replay.finish),
-    },
-)
-_HEADING = pattern(
-    r".*\n(?P<title>.{1,300}?) ?- {0,2}[A-Z][a-z]+,? ?(?P<day>[A-Z][a-z]+ \d\d?),? (?P<clock>[\d:]{8}) "
-    r"(?P<zone>[A-Z]*) (?P<year>\d{4})\nTable +(?P<table>.{0,200}?) +\( ?(?P<kind>Real|Play) Money ?\)"
-    r"(?: -- |\n)Seat (?P<button>\d\d?) is the button\nTotal number of players : \d+(?: ?/ ?(?P<size>\d\d?))?"
-)
-_GAME = pattern(
-    r"((?:[NPF]L +)?(?:Texas|Omaha|Short|Double|Hold|7 Card|[56][ -]Card)[A-Za-z' -]*?)"
-    r"(?: Game Table (\(\w+\))| +(?:[^A-Za-z ]|Trny|Free)| *$)"
-)
-_NUMBER = pattern(r"(?:Trny: ?|Tournament #)(\d+)|\((\d+)\) Table #")
-_BUY_IN = pattern(r"Buyin ([^)]*)\)|(\S ?[\d.,]+(?: [A-Z]{3})? Buy-in(?: +\+ \S+)?)")
-_ANTE = pattern(f"^<name> posts ante{SUM}")
-_RAKE = pattern(r"^Main Pot: .*Rake: <amount>")
+    }
 
+    def fields(self, text: str) -> Fields:
+        fields = super().fields(text)
+        title = fields["stakes"]
+        game = " ".join(found.groups("")) if (found := pattern(_GAME).search(title)) else title
+        buy_in = find(r"Buyin ([^)]*)\)", title) or find(r"(\S ?[\d.,]+(?: [A-Z]{3})? Buy-in(?: +\+ \S+)?)", title)
+        return fields | {
+            "time": f"{fields['year']} {fields['day']}",
+            "game": game if re.search("[NPF]L", game) else f"FL {game}",  # Only a limit game is named with no limit.
+            "currency": currency_of(find(r"\( ?(\D{1,3})[\d.,]+ ?\)", text)),
+            "number": find(r"(?:Trny: ?|Tournament #)(\d+)", title) or find(r"\((\d+)\) Table #", fields["table"]),
+            "buy_in": buy_in.replace(" Buy-in", ""),
+        }
 
-def _read(text: str) -> Replay:
-    head = heading(_HEADING, text)
-    title, found = head["title"], _GAME.search(head["title"])
-    game = " ".join(found.groups("")) if found else title
-    time = time_of(f"{head['year']} {head['day']} {head['clock']}")
-    # Only a limit game is named with no limit.
-    hand = Hand(time, head["zone"], *game_and_limit(game if re.search("[NPF]L", game) else f"FL {game}"), PLAY_MONEY)
-    hand.table, hand.table_size = head["table"], int(head["size"] or 0)
-    hand.small_blind, hand.big_blind = blinds_in(title)
-    if number := _NUMBER.search(head[0]):
-        buy_in = "".join(found.groups("")) if (found := _BUY_IN.search(title)) else ""
-        hand.currency, hand.tournament = CHIPS, entry(SITE, number[1] or number[2], "", buy_in.replace(" Buy-in", ""))
-    elif head["kind"] == "Real":
-        hand.currency = currency_of(title) or currency_of("".join(re.findall(r"\( ?(\D{1,3})[\d.,]+ ?\)", text)[:1]))
-    if hand.tournament and "posts big blind" not in text:
-        text = _with_blinds(text, hand, int(head["button"]))
-    replay = _GRAMMAR.replay(hand, text, head["button"])
-    if hand.tournament:
-        slack = sum(player.put_in for player in hand.players) // _PRECISION
-        balance(replay, range(-slack, slack + 1), in_winnings=True).hand.fees = 0
-        return replay
-    rake = _RAKE.search(text)
-    return balance(replay, [hundredths(rake[1])] if rake else None, in_winnings=True)
-
-
-def _with_blinds(text: str, hand: Hand, button: int) -> str:
-    """Older tournaments don't print the posts. If the small blind was dead, the hand won't balance."""
-    seats = [Player(int(seat), name, hundredths(stack)) for seat, name, stack in pattern(SEAT).findall(text)]
-    players, posts = clockwise(seats, button), ""
-    antes = {name: hundredths(ante) for name, ante in _ANTE.findall(text)}
-    for player, size, blind in zip(
-        players[::-1] if len(players) == 2 else players,
-        ("small", "big"),
-        (hand.small_blind, hand.big_blind),
-        strict=False,
-    ):
-        posts += f"\n{player.name} posts {size} blind [{min(blind, player.stack - antes.get(player.name, 0)) // 100}]"
-    return text.replace("\n** Dealing down", f"{posts}\n** Dealing down", 1)
-
-
-LAYOUT = Layout(
-    SITE, re.compile(r"\*\*\*\*\* Hand History [Ff]or Game (\w{1,40}) \*{5}(?! \()"), _read, (" Hand History ",)
-)
+    def close(self, replay: Replay, summary: str) -> None:
+        if replay.hand.tournament:
+            slack = replay.hand.pot // _PRECISION
+            balance(replay, range(-slack, slack + 1), in_winnings=True)
+            replay.hand.fees = 0
+        else:
+            rake = find(r"^Main Pot: .*Rake: <amount>", summary)
+            balance(replay, [hundredths(rake)] if rake else None, in_winnings=True)

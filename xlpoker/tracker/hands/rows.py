@@ -4,8 +4,9 @@ import datetime
 import zlib
 from typing import NamedTuple
 
+from xlpoker.cards.classes import CLASS_NAMES, class_index
 from xlpoker.cards.deck import card_text
-from xlpoker.histories.model import CHIPS, PLAY_MONEY, STREETS, Hand
+from xlpoker.histories.model import CHIPS, PLAY_MONEY, STREETS, Cards, Hand
 from xlpoker.histories.statistics import STATISTICS, figures
 
 _EPOCH = datetime.datetime(1970, 1, 1)
@@ -62,13 +63,17 @@ def time_of(clock: int) -> datetime.datetime:
     return _EPOCH + datetime.timedelta(seconds=clock)
 
 
-def game_label(limit: str, title: str) -> str:
-    return f"{limit} {title}".strip()
+def starting_hand(cards: Cards) -> str:
+    """Such as AKo. Empty in Omaha."""
+    if len(cards) != 2:
+        return ""
+    low, high = sorted(cards)
+    return CLASS_NAMES[class_index(high >> 2, low >> 2, suited=high & 3 == low & 3)]
 
 
 def row_of(hand: Hand) -> Row:
-    played, blind = figures(hand), hand.big_blind
-    game = game_label(hand.limit, hand.game.title)
+    played, hero, blind = figures(hand), hand.players[hand.hero], hand.big_blind
+    game = f"{hand.limit} {hand.game.title}"
     call: Row = (None,) * 8
     if made := played.all_in_call:
         amounts = made.pot / blind, made.to_call / blind
@@ -81,21 +86,21 @@ def row_of(hand: Hand) -> Row:
         str(hand.time),
         clock_of(hand.time, hand.zone),
         hand.table,
-        hand.players[hand.hero].name,
+        hero.name,
         hand.game.name,
         hand.currency,
         hand.small_blind,
         blind,
         played.position,
         played.cards,
-        played.starting_hand,
+        starting_hand(hero.cards),
         played.net / blind,
         played.all_in_ev / blind,
         played.rake / blind,
-        played.pot / blind,
+        hand.pot / blind,
         card_text(hand.board),
         played.showdown,
-        *(getattr(played, statistic) for statistic in STATISTICS),
+        *map(played.taken.get, STATISTICS),
         *call,
         zlib.compress(hand.text.encode(), 1),
     )

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from xlpoker.histories.model import PLAY_MONEY, Tournament
 from xlpoker.tracker.fields import Session, profit_of
-from xlpoker.tracker.hands.rows import Row, Stakes, clock_of, game_label, time_of
+from xlpoker.tracker.hands.rows import Row, Stakes, clock_of, time_of
 from xlpoker.tracker.hands.store import Store
 
 LONGEST_BREAK = 30 * 60
@@ -82,8 +82,7 @@ class Unfinished(NamedTuple):
 def tournament_row(told: Tournament, hand_id: str = "", clock: int | None = None) -> Row:
     """What a summary, or else a hand, states. Hands that tell nothing of the result share one row."""
     tells_result = told.prize is not None or told.bounties or told.rebuys
-    facts = {name: value for name, value in told._asdict().items() if name not in ("start", "zone", "game", "limit")}
-    facts["game"] = game_label(told.limit, told.game.title) if told.game else ""
+    facts = {name: value for name, value in told._asdict().items() if name not in ("start", "zone")}
     clock = clock_of(told.start, told.zone) if told.start and not hand_id else clock
     return told.site, told.id, hand_id and (hand_id if tells_result else "any"), clock, json.dumps(facts)
 
