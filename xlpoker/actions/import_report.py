@@ -7,11 +7,8 @@ from typing import Any
 
 from xlpoker.tracker.fields import Hand, Record, Session, Transfer
 from xlpoker.tracker.importing import Plan
+from xlpoker.tracker.sources.cells import count
 from xlpoker.tracker.sources.table import Reading
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def totals_of(records: Sequence[Record]) -> dict[str, Any]:

@@ -23,9 +23,9 @@ _OLD_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--hands", is_flag=True, help="Write a row for each imported hand history, and no sessions.")
 def export_command(tracker: Path, out: Path | None, force: bool, hands: bool) -> None:
     """Write a tracker's sessions and transfers as CSV that imports back unchanged."""
-    from xlpoker.actions.import_report import count
     from xlpoker.tracker.export import to_csv
     from xlpoker.tracker.hands.lookup import hands_as_csv
+    from xlpoker.tracker.sources.cells import count
     from xlpoker.tracker.workbook import open_tracker
 
     out = out or tracker.with_suffix(".csv")

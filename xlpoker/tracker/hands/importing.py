@@ -21,6 +21,7 @@ from xlpoker.tracker.hands.sessions import Unfinished, sessions_in
 from xlpoker.tracker.hands.store import Store
 from xlpoker.tracker.inputs import Input
 from xlpoker.tracker.options import Choice, Options, Progress, ask
+from xlpoker.tracker.sources.cells import count, list_some
 from xlpoker.tracker.sources.files import is_workbook
 from xlpoker.tracker.workbook import Tracker
 
@@ -30,7 +31,6 @@ Settle: TypeAlias = Callable[[str, Callable[[Options], Any]], _Asking]
 
 _WORTH_ANOTHER_TRY = Reason.UNBALANCED, Reason.UNKNOWN_GAME, Reason.UNREADABLE
 """A later xlpoker may read such a hand, so its file is never passed over as already read."""
-_MOST_PLACES = 5
 _TELLING_START = 1 << 16
 
 
@@ -100,7 +100,9 @@ class HandsImport:
                 yield from settle(source.name, partial(self._gather_as_player, source, candidates))
             self._progress("Adding up the hands", 0.95)
             yield from self._settle_prices(home, settle)
-            before = sessions_in(self._store, self.prices.as_remembered, as_kept=True)[0] * self._store.is_in_step
+            before: list[Session] = []
+            if self._store.is_in_step:
+                before, _ = sessions_in(self._store, self.prices.as_remembered, as_kept=True)
             after, unfinished = sessions_in(self._store, self.prices.worth)
             self.changes = yield from settle("sessions from hands", partial(match, before, after, others))
             self.added = self._store.gathered()
@@ -187,8 +189,7 @@ class HandsImport:
         self.remarks += (f"  {what}: {number:,}." for what, number in counted.items() if number)
         self.remarks += (f"  Counted 1 {code} as {rate:g}." for code, rate in self.prices.rates.items() if rate != 1)
         for reason, places in self._places.items():
-            where = "; ".join(places[:_MOST_PLACES]) + "; and more" * (len(places) > _MOST_PLACES)
-            left_out = f"Left out {len(places):,} hand{'s' * (len(places) > 1)} {reason.value}: {where}."
+            left_out = f"Left out {count(len(places), 'hand')} {reason.value}: {list_some(places)}."
             (self.remarks if reason in (Reason.NO_PLAYER, Reason.CANCELLED) else self.warnings).append(left_out)
         if sessions := self.changes.left_out:
             self.warnings.append(

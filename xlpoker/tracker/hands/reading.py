@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from xlpoker.histories import files
 from xlpoker.histories.model import Refusal
+from xlpoker.histories.reading import no_garbage_collection
 from xlpoker.refusal import RefusalError
 from xlpoker.tracker.hands.rows import COLUMNS, Row, clock_of, row_of
 from xlpoker.tracker.hands.sessions import tournament_row
@@ -69,6 +70,7 @@ def _end_with_parent() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
+@no_garbage_collection()
 def _read(content: bytes, line: int, players: Sequence[str]) -> Piece:
     found = files.read_file(content, "", line)
     for player in players:

@@ -78,6 +78,7 @@ class Store:
         self._database = sqlite3.connect("", isolation_level=None, check_same_thread=False)
         self._database.row_factory = sqlite3.Row
         self._summed = 0
+        self._totals: dict[tuple[str, bool], list[sqlite3.Row]] = {}
         with self.explaining():
             self._database.executescript("PRAGMA journal_mode = OFF;" + _SCHEMA.replace("$", "main"))
             self._attach(self.path if self.path.exists() and self.path.stat().st_size else ":memory:")
@@ -150,6 +151,7 @@ class Store:
 
     def gather(self, hands: Iterable[Row] = (), tournaments: Iterable[Row] = (), files: Iterable[Row] = ()) -> None:
         """Takes what the store lacks."""
+        self._totals.clear()
         known = {"hands": (len(COLUMNS), "site = ?1 AND id = ?2"), "files": (1, "stamp = ?1")}
         known["tournaments"] = 5, "site = ?1 AND id = ?2 AND hand = ?3 AND facts = ?5"
         with self._transaction():
@@ -167,9 +169,11 @@ class Store:
         if self._summed < self.gathered():
             self._sum_hands("main", self._summed)
             self._summed = self.gathered()
-        rows = " UNION ALL ".join(f"SELECT * FROM {schema}.totals WHERE grouping = ?1" for schema in _schemas(as_kept))
-        query = f"SELECT stakes, key, {_COMBINED} FROM ({rows}) GROUP BY stakes, key ORDER BY stakes, key"
-        return self._database.execute(query, [grouping]).fetchall()
+        if (grouping, as_kept) not in self._totals:
+            rows = " UNION ALL ".join(f"SELECT * FROM {each}.totals WHERE grouping = ?1" for each in _schemas(as_kept))
+            query = f"SELECT stakes, key, {_COMBINED} FROM ({rows}) GROUP BY stakes, key ORDER BY stakes, key"
+            self._totals[grouping, as_kept] = self._database.execute(query, [grouping]).fetchall()
+        return self._totals[grouping, as_kept]
 
     def select(self, query: str, values: Sequence[object] = (), *, as_kept: bool = False) -> Iterator[sqlite3.Row]:
         """The rows from the store, and then those from this import. `{}` in the query is the schema."""

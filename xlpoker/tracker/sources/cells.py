@@ -65,6 +65,10 @@ def show(cell: Cell) -> str:
     return quote(written(cell).strip())
 
 
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def list_some(things: Iterable[object], most: int = 5) -> str:
     listed = list(map(str, things))
     return "; ".join(listed[:most]) + (f"; and {len(listed) - most:,} more" if len(listed) > most else "")
