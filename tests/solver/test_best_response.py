@@ -1,23 +1,21 @@
 """The stated exploitability and EV, against a plain best response to the strategies that GTO_HANDS shows."""
 
 import random
+from functools import cache
 from itertools import combinations
+from unittest import mock
 
 import pytest
 
 from tests.solver.plain_game import DECK, PlainGame
 from xlpoker import gto_ev, gto_strategy
-from xlpoker.solver import answers
-
-
-@pytest.fixture(autouse=True)
-def _show_every_share(monkeypatch):
-    """A best response needs the whole strategy, with the parts that are too rough to show a player."""
-    monkeypatch.setattr(answers, "_SELDOM", 0)
+from xlpoker.solver import decision
 
 
 def check(spot, locked=()):
-    game = PlainGame(spot, locked)
+    """The stated figures are those of the first solution, before any rare decision is solved again."""
+    with mock.patch.multiple(decision, _SELDOM=0, _follow=cache(decision._follow.__wrapped__)):
+        game = PlainGame(spot, locked)
     assert gto_strategy(**spot)[1][4] == pytest.approx(game.exploitability(), rel=0.02, abs=2e-6)
     assert gto_ev("random", **spot) == pytest.approx(game.value(0), abs=1e-5 * spot["pot"])
 
@@ -48,6 +46,15 @@ def random_spot(seed, board_size):
 @pytest.mark.parametrize("seed", range(12))
 def test_rivers(seed):
     check(random_spot(seed, 5))
+
+
+@pytest.mark.parametrize("seed", [7, 15, 19, 22, 45, 50])
+def test_rare_decisions_that_are_solved_again_keep_the_accuracy(seed):
+    spot = random_spot(seed, 5) | {"accuracy": 0.0002 if seed % 2 else 0.002}
+    game = PlainGame(spot)
+    assert game.exploitability() != pytest.approx(gto_strategy(**spot)[1][4], rel=1e-4)  # So the strategy did change.
+    assert game.exploitability() <= spot["accuracy"]
+    assert gto_ev("random", **spot) == pytest.approx(game.value(0), abs=spot["accuracy"] * spot["pot"])
 
 
 @pytest.mark.slow

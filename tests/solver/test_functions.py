@@ -93,7 +93,12 @@ def test_a_size_that_the_tree_lacks_is_added_at_that_decision_only():
 
 @pytest.mark.parametrize(
     "line",
-    ["Checks; BETS 75, raises to 225 calls 7♥", "check 0, bet 75%, raise, call 225, 7h", "check bet raise 225 call 7H"],
+    [
+        "Checks; BETS 75, raises to 225 calls 7♥",
+        "check 0, bet 75%, raise, call 225, 7h",
+        "check bet raise 225 call 7H",
+        "check,bet $75,raise to 225 €,call £225,7h",
+    ],
 )
 def test_spellings_of_a_line(line):
     assert gto_next(**TURN, line=line)[1:] == [[step, "first", "Ks9s4d2d7h", 550] for step in ("check", "all-in 275")]
@@ -131,7 +136,9 @@ def test_every_step_that_is_offered_reads_back(choices, size, stack):
         ({"line": "all-in, raise 900"}, "second can fold or call."),
         ({"line": "all-in 300"}, '"all-in 300"'),
         ({"line": "bet 0"}, '"bet 0"'),
-        ({"line": "bet 7,5"}, '"5" at character 7'),
+        ({"line": "bet 7,5"}, '"bet 7,5" at character 1. Write steps as in check, bet 1250.5 or bet 75%. There first'),
+        ({"line": "check, bet 30 bb"}, '"bet 30 bb" at character 8. Write steps'),
+        ({"line": "bet 1,250, call"}, '"bet 1,250" at character 1. Write steps'),
         ({"line": "check, limp"}, '"limp"'),
         ({"line": "check, 7h"}, '"7h" at character 8, but there second can check'),
         ({"line": "check, check, check"}, "the river card comes next"),
@@ -203,14 +210,13 @@ def test_another_processor_gives_the_same_strategy():
     assert printed.strip() == gto_strategy(**TURN)[2][3]
 
 
-def test_an_answer_that_is_too_rare_to_be_solved_has_no_shares():
-    spot = "TT-66:0.3,AQs:0.7,KhJh,T9s,A5s:0.2", "JJ+:0.4,AK:0.6,98s,QhTh", "Qs8h5h2d", 41, 97
-    sizes = "0.6, all-in"
-    for line in ("bet 23", "bet 23, call, Kh, check"):
-        assert {row[2] for row in gto_strategy(*spot, line, sizes)[1:]} == {""}
-        assert gto_ev("AsAd", *spot, line, sizes) >= 0  # It can always fold or check.
-    locked = gto_strategy(*spot, "bet 23", sizes, locks=[["bet 23", "AQs:0.5, T9s:0.5"]])
-    assert sum(row[2] for row in locked[1:]) == pytest.approx(1)
+@pytest.mark.parametrize("line", ["bet 23", "bet 23, call, Kh, check", "all-in"])
+def test_an_action_that_the_solver_all_but_never_takes_gets_a_careful_answer(line):
+    spot = "TT-66:0.3,AQs:0.7,KhJh,T9s,A5s:0.2", "JJ+:0.4,AK:0.6,98s,QhTh", "Qs8h5h2d", 41, 97, line, "0.6, all-in"
+    assert sum(row[2] for row in gto_strategy(*spot)[1:]) == pytest.approx(1)
+    hands = gto_hands(*spot)[1:]
+    lost = sum(weight * (max(figures[1::2]) - value) for _, weight, _, value, *figures in hands)
+    assert lost / sum(row[1] for row in hands) < 0.01 * gto_next(*spot)[1][3]
 
 
 def test_a_refused_line_offers_no_other_raise_where_all_in_is_the_least():

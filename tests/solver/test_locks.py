@@ -68,6 +68,8 @@ def test_a_lock_may_add_a_size_and_holds_only_on_its_own_river():
         ([["all-in", "KK"], ["bet 100", "99"]], "contradicts another on the same action"),
         ([["call", "KK"]], 'The lock on "call" has "call".*first can check or all-in 100'),
         ([["all-in", "KKK"]], 'The range locked on "all-in" has'),
+        ([["all-in", "QQ,AK"]], 'The lock on "all-in" has only hands that first can\'t hold there'),
+        ([["check", "65"], ["check, all-in, call", "KK"]], "earlier locks rule them out"),
         ([["all-in", None]], "range in row 1 of locks is blank"),
     ],
 )

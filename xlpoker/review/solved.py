@@ -14,14 +14,13 @@ from xlpoker.review.ranges import Narrowed
 from xlpoker.review.record import STREETS, TURN, Record
 from xlpoker.review.rows import Row, Rows
 from xlpoker.solver import decision as solver
+from xlpoker.solver.game import read_game
 from xlpoker.solver.spot import Spot
 
 _BETS = {"Turn": (0.75,), "River": (0.33, 0.75, 1.25)}
 """Beside the sizes that were played. Each one more on the turn takes about five times as long."""
 _LEAST_OWN_WEIGHT = 0.05
 """Of the heaviest hand's. Your hand must be in your range to have a strategy."""
-_SELDOM = 0.02
-"""A solution can be all but perfect, and still careless where less than this share of a range goes."""
 
 
 def solver_rows(record: Record, betting: Round, decision: Decision, narrowed: Narrowed) -> Rows:
@@ -34,14 +33,18 @@ def solver_rows(record: Record, betting: Round, decision: Decision, narrowed: Na
         return {Row.SOLVER: ["The solver is off. Switch it on at the top of this street's sheet."]}
     try:
         spot = _spot(record, betting, decision, narrowed)
-        ask = solver.last_decision if decision.played else solver.next_decision
-        found, remark = ask(spot._replace(locks=())), ""
-        if found.opponent.sum() < _SELDOM:
-            found = ask(spot)
+        (found, taken), remark = _ask(spot._replace(locks=()), decision), ""
+        if found.is_rare(read_game(spot._replace(locks=()))[0]):  # The solver's idea of their hands is no guide.
+            found, taken = _ask(spot, decision)
             remark = f" It seldom plays as {decision.villain} did, so it is answering the range shown for that."
     except PokerError as error:
         return {Row.SOLVER: [f"The solver has no answer: {error}"]}
-    return _rows(found, decision, combo_index(*narrowed.hand), remark)
+    return _rows(found, taken, decision, combo_index(*narrowed.hand), remark)
+
+
+def _ask(spot: Spot, decision: Decision) -> tuple[solver.Decision, int | None]:
+    """The solver's decision, and which of its actions was played."""
+    return solver.last_decision(spot) if decision.played else (solver.next_decision(spot), None)
 
 
 def _spot(record: Record, betting: Round, decision: Decision, narrowed: Narrowed) -> Spot:
@@ -86,7 +89,7 @@ def _in_words(step: Step) -> str:
     return "call" if step.is_aggressive else step.action  # A raise that nobody can match.
 
 
-def _rows(found: solver.Decision, decision: Decision, own: int, remark: str) -> Rows:
+def _rows(found: solver.Decision, taken: int | None, decision: Decision, own: int, remark: str) -> Rows:
     state = decision.state
     labels = [
         name.title()
@@ -102,12 +105,12 @@ def _rows(found: solver.Decision, decision: Decision, own: int, remark: str) -> 
         sentence = f"The solver's first choice with your hand is {label}, {share:.0%} of the time."
     else:
         sentence, shares = "The solver would not have come this far with your hand.", []
-    if found.taken is not None:
-        sentence += f" Against its play, {labels[found.taken]} gives up {max(values) - values[found.taken]:,.2f}."
+    if taken is not None:
+        sentence += f" Against its play, {labels[taken]} gives up {max(values) - values[taken]:,.2f}."
     return {
         Row.SOLVER: [sentence + remark],
         Row.SOLVER_ACTION: labels,
         Row.SOLVER_HAND: shares,
-        Row.SOLVER_RANGE: found.range_shares if found.weights.any() else [],
+        Row.SOLVER_RANGE: found.mean(found.shares).tolist() if found.weights.any() else [],
         Row.SOLVER_EV: values,
     }

@@ -14,39 +14,24 @@ from xlpoker.registry.cells import Table
 from xlpoker.solver.decision import Decision, last_decision, next_decision
 from xlpoker.solver.game import read_game, unblocked_weight
 from xlpoker.solver.lines import PLAYERS, Board
+from xlpoker.solver.solve import solve
 from xlpoker.solver.spot import Spot
-
-_SELDOM, _MOST_LOST = 0.02, 0.05
-"""The share of the opponent's range below which a decision may be unsolved, and of the pot that it may then lose."""
-
-
-def _trusted(decision: Decision) -> Decision:
-    """Without shares that are only what the solver was trying when the opponent stopped coming this way.
-
-    They keep the opponent away, so the exploitability is true, but more iterations never make them a good answer.
-    """
-    if decision.opponent.sum() >= _SELDOM:
-        return decision
-    deals = decision.weights * decision.valued * unblocked_weight(decision.opponent)
-    lost = decision.values.max(axis=0) - decision.hand_values
-    if (deals * lost).sum() <= _MOST_LOST * decision.pot * deals.sum():
-        return decision
-    return decision._replace(weights=0 * decision.weights, shares=0 * decision.shares)
 
 
 def _possible(spot: Spot) -> Decision:
-    decision = _trusted(next_decision(spot))
+    decision = next_decision(spot)
     if not (decision.valued.any() or decision.weights.any()):
         raise PokerError(NA, f"line is {quote(spot.line)}, but its cards or the locks leave no deal that gets there.")
     return decision
 
 
 def strategy_table(spot: Spot) -> Table:
-    decision = _possible(spot)
+    decision, exploitability = _possible(spot), solve(read_game(spot)[0]).exploitability
     rows: Table = [["Action", "Amount", "Share", "Range", "Exploitability"]]
-    for (name, amount), share, shares in zip(decision.actions, decision.range_shares, decision.shares, strict=True):
+    for (name, amount), shares in zip(decision.actions, decision.shares, strict=True):
+        share = float(decision.mean(shares)) if decision.weights.any() else ""
         hands = _range_text((decision.weights * shares).tobytes())
-        rows.append([name, amount, share if decision.weights.any() else "", hands, decision.exploitability])
+        rows.append([name, amount, share, hands, exploitability])
     return rows
 
 
@@ -86,8 +71,8 @@ def value_of(hand: str, spot: Spot) -> float:
 
 
 def range_taking(spot: Spot) -> str:
-    decision, (_, line) = _trusted(last_decision(spot)), read_game(spot)
-    return _range_text((decision.weights * decision.shares[decision.taken] * unblocked(line.board)).tobytes())
+    (decision, taken), (_, line) = last_decision(spot), read_game(spot)
+    return _range_text((decision.weights * decision.shares[taken] * unblocked(line.board)).tobytes())
 
 
 @lru_cache(maxsize=128)

@@ -30,7 +30,8 @@ def first_runout(game: Game) -> Runout:
         dealt = list(lock.step.board[len(game.board) :])
         same &= (RENAMED_CARD[:, dealt] == dealt).all(axis=1)
     renamings = np.flatnonzero(same)
-    for weights in map(np.frombuffer, (*game.ranges, *(lock.shares for lock in game.locks))):
+    entering = (game.entry.least, game.entry.worth) if game.entry else ()
+    for weights in map(np.frombuffer, (*game.ranges, *entering, *(lock.shares for lock in game.locks))):
         renamings = renamings[(weights[renamed_combo()[renamings]] == weights).all(axis=1)]
     return Runout([game.board], 1, renamings)
 

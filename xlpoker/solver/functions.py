@@ -23,7 +23,7 @@ def gto_strategy(spot: Spot) -> Table:
 
     The actions are fold, check or call, and then the amounts rising. A range keeps the weights that its hands got
     here with, so it can go straight into HAND_EQUITY. All the cells that ask about one spot share one solution.
-    If the solver plays the line with no hand, or too seldom to have solved it, the shares are empty.
+    If no hand of the player to act gets here, the shares are empty.
 
     >>> round(gto_strategy("KK,99,65", "QQ", "Ks9h4d2c7s", 100, 100, None, 1)[2][2], 2)  # sets and bluffs shove
     0.41
@@ -40,10 +40,8 @@ def gto_hands(spot: Spot) -> Table:
     """How each hand of the player to act plays in equilibrium. With a header, a row for each combination: hand,
     weight, equity and EV, and then each action's share and EV.
 
-    A hand that never gets to this decision has no row. If none gets here, each has a row without shares.
-
-    An EV is what the hand wins from here on, against 0 for
-    folding. Equity and EVs are empty for a hand that blocks all that the opponent plays this way.
+    A hand that never gets to this decision has no row. If none gets here, each has a row without shares. An EV is
+    against 0 for folding. Equity and EVs are empty for a hand that blocks all that the opponent plays this way.
 
     >>> round(gto_hands("KK,99,65", "QQ", "Ks9h4d2c7s", 100, 100, None, 1)[1][3], 0)  # the EV of a set of kings
     150.0

@@ -14,11 +14,13 @@ Board = tuple[int, ...]
 
 _CARD = RANK + SUIT
 _STEP = re.compile(
-    rf"(?:(?P<card>{_CARD})|(?:(?P<name>fold|check|call|bet|raise)s?|all[- ]?in|shoves?|jams?)"
-    rf"(?: +to)?(?: *(?!{_CARD})(?P<amount>(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)(?P<percent> ?%)?)?)(?![^ ,;])"
-    r"|(?P<other>[^ ,;][^,;]*)",
+    rf"(?:(?P<card>{_CARD})|(?:(?P<name>fold|check|call|bet|raise)s?|all[- ]?in|shoves?|jams?)(?: +to)?"
+    rf"(?: *(?!{_CARD})[$€£]? ?(?P<amount>(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)(?: ?(?P<percent>%)| ?[$€£])?)?)"
+    rf"(?!,\d+(?![^ ,;]))(?= *(?:[,;]|$)| +(?:{_CARD}|fold|check|call|bet|raise|all|shove|jam))"
+    r"|(?P<other>[^ ,;](?:[^,;]|,\d+(?![^ ,;]))*)",
     re.ASCII,
 )
+"""A step ends where the next begins. Anything else, such as bet 30bb or bet 7,5, is `other` as a whole."""
 
 
 class Step(NamedTuple):
@@ -47,7 +49,8 @@ def read_line(text: str, name: str, start: Betting, board: Board, rules: Rules) 
         if betting and len(board) < (betting.street if betting.stack else RIVER):
             if not match["card"]:
                 street = "river" if len(board) == RIVER - 1 else "turn"
-                raise PokerError(VALUE, f"{found}, but the betting there is over: the {street} card comes next.")
+                advice = f"the {street} card comes next, written alone, as in 7s"
+                raise PokerError(VALUE, f"{found}, but the betting there is over: {advice}.")
             board = (*board, *scan_cards(match["card"])[0])
             if board[-1] in board[:-1]:
                 raise PokerError(VALUE, f"{found}, but {card_text(board[-1:])} is already on the board.")
@@ -56,7 +59,8 @@ def read_line(text: str, name: str, start: Betting, board: Board, rules: Rules) 
         else:
             offered = rules.actions(betting)
             if not (action := _meant(match, betting, offered)):
-                raise PokerError(VALUE, f"{found}, but there {PLAYERS[betting.player]} {_legal(betting, offered)}.")
+                why = ". Write steps as in check, bet 1250.5 or bet 75%. There" if match["other"] else ", but there"
+                raise PokerError(VALUE, f"{found}{why} {PLAYERS[betting.player]} {_legal(betting, offered)}.")
             if action not in offered:
                 rules = rules._replace(added=rules.added | {(*betting.path, action)})
             steps.append(Step(betting, board, action))

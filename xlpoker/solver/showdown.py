@@ -30,11 +30,10 @@ def _lists_of(combos: Indices) -> Indices:
 
 
 class Showdown:
-    def __init__(
-        self, own: Indices, other: Indices, shared: int, strengths: Indices, payoffs: Payoffs, scratch: Scratch
-    ) -> None:
-        """`strengths` is [runout, combination]. The first `shared` hands are the same in `own` and `other`."""
-        self.shared, self.opponent_rows, runouts, rows = shared, payoffs.terms, len(strengths), len(payoffs.rows)
+    def __init__(self, own: Indices, other: Indices, strengths: Indices, payoffs: Payoffs, scratch: Scratch) -> None:
+        """`strengths` is [runout, combination]. Hands that are in both `own` and `other` come first."""
+        self.opponent_rows, runouts, rows = payoffs.opponents, len(strengths), len(payoffs.rows)
+        self.shared = np.count_nonzero(own[: len(other)] == other[: len(own)])
         self.halves = payoffs.chips[:, :, None, None] / 2  # A tie counts once and a win twice.
         runout = np.arange(runouts, dtype=np.intp)[:, None]
         # A key sorts by runout, then by list, then by strength.

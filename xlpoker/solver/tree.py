@@ -32,98 +32,66 @@ class Node(NamedTuple):
     last: tuple[int, int]
     """Each player's row on the way here."""
 
-    def through(self, row: int) -> tuple[int, int]:
-        """The same, after one of the actions."""
-        return (self.last[0], row) if self.betting.player else (row, self.last[1])
-
-
-class Block(NamedTuple):
-    """Decisions of one player that are equally deep and wide. Their rows run as [action, decision]."""
-
-    rows: slice
-    width: int
-    parents: Indices
-
-    def of(self, cells: Cells) -> Cells:
-        """A view of its rows, as [action, decision, runout, hand]."""
-        return cells[self.rows].reshape(self.width, -1, *cells.shape[1:])
-
 
 class Payoffs(NamedTuple):
-    """What each of a player's `rows` wins or costs before their next decision.
-
-    A term pairs each with one of the opponent's rows, and with the chips won from each hand that gets there.
-    """
+    """What each of a player's `rows` wins or costs before their next decision: at a showdown, by a fold, and in chips
+    put in. Each of these is so many `chips` from each hand that gets to one of the `opponents` rows."""
 
     rows: Indices
-    terms: Indices
-    """[term, row], where the terms are the call or check that leads to a showdown, the fold, and the cost."""
+    opponents: Indices
     chips: Cells
 
 
 class Street:
     def __init__(self, starts: list[Betting], rules: Rules, unit: float, room: int) -> None:
-        self.starts = len(starts)
+        self.starts, self.row_counts = len(starts), [len(starts), len(starts)]
         self.nodes: dict[Path, Node] = {}
-        self.blocks: tuple[list[Block], ...] = ([], [])
-        self.row_counts = [len(starts), len(starts)]
-        level: list[tuple[Betting, tuple[int, int]]] = [(start, (row, row)) for row, start in enumerate(starts)]
+        self.blocks: tuple[list[tuple[slice, list[int]]], ...] = ([], [])
+        """Each player's decisions that are equally deep and wide: their rows, and the row that leads to each."""
+        level = {start: (row, row) for row, start in enumerate(starts)}
+        self.ends: dict[Betting, tuple[int, int]] = {}
+        """The next street's starts, with each player's row on the way there."""
         while level:
             if len(self.nodes) + len(level) > room:
                 raise PokerError(NUM, f"This spot has over {MOST_DECISIONS:,} decisions; use fewer bets or raises.")
             level = self._add_level(level, rules)
-        ends = [
-            (after, node.through(row))
-            for node in self.nodes.values()
-            for action, row in zip(node.actions, node.rows, strict=True)
-            if node.betting.ends_street(action) and (after := node.betting.after(action))
-        ]
-        self.next_starts = [after for after, _ in ends]
-        self.onward: Indices = np.array([rows for _, rows in ends], np.intp).reshape(-1, 2).T
-        """[player, start of the next street]: the row that leads there."""
         self.payoffs = [self._payoffs(player, rules, unit) for player in (0, 1)]
 
-    def _add_level(
-        self, level: list[tuple[Betting, tuple[int, int]]], rules: Rules
-    ) -> list[tuple[Betting, tuple[int, int]]]:
+    def _add_level(self, level: dict[Betting, tuple[int, int]], rules: Rules) -> dict[Betting, tuple[int, int]]:
         """Number the decisions of one depth, which are all one player's, and return those of the next."""
-        player, by_width, deeper = level[0][0].player, defaultdict(list), []
-        for betting, last in level:
+        player, by_width = next(iter(level)).player, defaultdict(list)
+        deeper: dict[Betting, tuple[int, int]] = {}
+        for betting, last in level.items():
             actions = rules.actions(betting)
             by_width[len(actions)].append((betting, actions, last))
         for width, alike in by_width.items():
             first, stop = self.row_counts[player], self.row_counts[player] + width * len(alike)
-            parents = np.array([last[player] for _, _, last in alike], np.intp)
-            self.blocks[player].append(Block(slice(first, stop), width, parents))
+            self.blocks[player].append((slice(first, stop), [last[player] for _, _, last in alike]))
             self.row_counts[player] = stop
             for i, (betting, actions, last) in enumerate(alike):
                 node = self.nodes[betting.path] = Node(betting, actions, range(first + i, stop, len(alike)), last)
                 for action, row in zip(actions, node.rows, strict=True):
-                    if (after := betting.after(action)) and after.street == betting.street:
-                        deeper.append((after, node.through(row)))
+                    if after := betting.after(action):
+                        where = self.ends if betting.ends_street(action) else deeper
+                        where[after] = (last[0], row) if player else (row, last[1])
         return deeper
 
     def _payoffs(self, player: int, rules: Rules, unit: float) -> Payoffs:
-        rows, terms = [], []
-        for betting, actions, own_rows, last in self.nodes.values():
-            for action, row in zip(actions, own_rows, strict=True):
-                if betting.player != player or action == FOLD:
-                    continue
-                so_far = last[1 - player]
-                called, folded = so_far, (so_far, 0.0)
-                if not betting.ends_street(action):
-                    reply = self.nodes[(*betting.path, action)]
-                    called = reply.rows[reply.actions[0] == FOLD]
-                    if reply.actions[0] == FOLD:
-                        uncalled = action.amount - betting.theirs
-                        folded = reply.rows[0], rules.after_rake(betting.pot + 2 * betting.theirs) + uncalled
-                prize = rules.after_rake(betting.pot + 2 * action.amount) if betting.street == RIVER else 0.0
-                rows.append(row)
-                terms.append([(called, prize), folded, (so_far, betting.mine - action.amount)])
-        opponents, chips = np.array(terms).T
+        terms: dict[int, list[tuple[int, float]]] = defaultdict(lambda: [(0, 0.0)] * 3)
+        for betting, actions, rows, last in self.nodes.values():
+            for action, row in zip(actions, rows, strict=True):
+                own, other = (row, last[1 - player]) if betting.player == player else (last[player], row)
+                if betting.street == RIVER and betting.ends_street(action):
+                    terms[own][0] = other, rules.after_rake(betting.pot + 2 * action.amount)
+                if betting.player != player and action == FOLD:
+                    uncalled = betting.theirs - betting.mine
+                    terms[own][1] = other, rules.after_rake(betting.pot + 2 * betting.mine) + uncalled
+                if betting.player == player and action != FOLD:
+                    terms[own][2] = other, betting.mine - action.amount
+        opponents, chips = np.array(list(terms.values())).T
         if chips.max() > _MOST_POTS * unit:
             raise PokerError(NUM, f"This spot has bets of over {_MOST_POTS:,} times the pot; use a smaller stack.")
-        return Payoffs(np.array(rows, np.intp), opponents.astype(np.intp, "C"), (chips / unit).astype(np.float32))
+        return Payoffs(np.array(list(terms), np.intp), opponents.astype(np.intp, "C"), (chips / unit).astype("f4"))
 
 
 @lru_cache(maxsize=16)
@@ -132,7 +100,7 @@ def streets_of(start: Betting, rules: Rules) -> dict[int, Street]:
     starts, room = [start], MOST_DECISIONS
     for number in range(start.street, RIVER + 1):
         street = streets[number] = Street(starts, rules, start.pot, room)
-        starts, room = street.next_starts, room - len(street.nodes)
+        starts, room = list(street.ends), room - len(street.nodes)
     return streets
 
 
