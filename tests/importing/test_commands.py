@@ -131,8 +131,8 @@ def test_a_flag_with_nothing_to_act_on_is_pointed_out(tmp_path):
 def test_a_terminal_is_asked_and_the_answers_are_saved(tmp_path, monkeypatch):
     monkeypatch.setattr(command, "_is_terminal", lambda: True)
     text, into = "Date,Buy-in,More,Cash-out / 03/04,100,50,400", tmp_path / "t.xlsx"
-    result = run("import", write(tmp_path / "a.csv", text), "--into", into, typed="1\nsoon\n2025\n2\n")
-    assert "2. Rebuys, which you paid: a profit of 250.00" in result.stderr
+    result = run("import", write(tmp_path / "a.csv", text), "--into", into, typed="1\nsoon\n2025\n3\n")
+    assert "3. Rebuys, which you paid: a profit of 250.00" in result.stderr
     assert "Added 1 session (2025-04-03 to 2025-04-03, profit 250.00" in result.stdout
     assert run_json("import", write(tmp_path / "b.csv", text + " / 04/04,10,5,0"), "--into", into)["profit"] == -15
     # Another file's year may be another.

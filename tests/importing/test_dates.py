@@ -170,8 +170,12 @@ def test_a_session_over_midnight(start, end):
     assert (str(session.date), session.start, session.hours) == ("2026-01-13", datetime.time(22), 3.5)
 
 
-def test_a_clock_without_am_or_pm_is_pointed_out():
-    assert "24-hour clock: 18.5 hours" in read("Date,Start,End,Profit\n2026-01-13,7:00,1:30,10").warnings[0]
+def test_a_clock_without_am_or_pm_is_proved_or_asked_about():
+    content = "Date,Start,End,Profit\n2026-01-13,7:00,1:30,10"
+    with pytest.raises(RefusalError, match="07:00 to 01:30"):
+        read(content)
+    assert [read(content, flag).sessions[0].hours for flag in ("--twelve-hour", "--no-twelve-hour")] == [6.5, 18.5]
+    assert [row.hours for row in read(f"{content}\n2026-01-14,19:00,23:00,5").sessions] == [18.5, 4]
 
 
 def test_a_break_is_taken_off():

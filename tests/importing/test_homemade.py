@@ -61,8 +61,12 @@ def test_a_map_of_no_field_lists_the_fields():
             read("", f"--map {text}")
 
 
-def test_one_profit_that_disagrees_is_kept_and_reported():
-    reading = read(sheet("Buy-in,Cash-out,Profit", "100,150,45", "100,0,-100"))
+def test_a_profit_that_disagrees_is_asked_about_and_then_only_reported():
+    content = sheet("Buy-in,Cash-out,Profit", "100,150,45", "100,0,-100")
+    with pytest.raises(RefusalError, match=r"on line 2 the profit is 45\.00"):
+        read(content)
+    assert profits(read(content, "--map ignore=Profit")) == [50, -100]
+    reading = read(content, "--map profit=Profit")
     assert profits(reading) == [45, -100]
     assert reading.warnings == ["Line 2: the profit is 45.00, but the other columns come to 50.00. Kept the profit."]
 

@@ -198,6 +198,37 @@ def test_a_row_that_two_sites_happen_to_share_is_two_sessions(rest):
     assert merge(both, second, name="b.csv") == merge(both, first) == both
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "right"),
+    [
+        ("Profit / 2026-01-01,275 / 2026-01-02,-298", "Profit / 2026-01-01,285 / 2026-01-02,-298", [-298, 285]),
+        (
+            "Buy-in,Prize / 2026-01-01,11,0 / 2026-01-03,5,0",
+            "Buy-in,Prize / 2026-01-01,11,0 / 2026-01-03,5,9",
+            [-11, 4],
+        ),
+        (
+            "Buy-in,Prize / 2026-01-02,11,0 / 2026-01-04,22,0",
+            "Buy-in,Prize / 2026-01-04,22,0 / 2026-01-04,5,0 / 2026-01-06,3,0",
+            [-22, -11, -5, -3],
+        ),
+    ],
+)
+def test_a_short_file_under_another_name_that_may_be_a_version_is_asked_about(first, second, right):
+    before = imported(f"Date,{first}")
+    assert question(before, f"Date,{second}", name="b.csv").default is None
+    assert results(merge(before, f"Date,{second}", "--no-separate --correct", "b.csv")) == right
+
+
+def test_a_tournament_that_two_statements_each_have_a_part_of():
+    head = "Date,Action,Tournament #,Amount"
+    before = merge([], f"{head} / 2026-01-31,Tournament Registration,4001,-11")
+    later = f"{head} / 2026-02-01,Tournament Won,4001,40 / 2026-02-02,Tournament Registration,4002,-5"
+    assert question(before, later, name="b.csv").default is None
+    assert results(both := merge(before, later, "--exact-duplicates", "b.csv")) == [-11, -5, 40]
+    assert merge(both, later, name="b.csv") == both
+
+
 def test_one_lost_buy_in_proves_nothing():
     first, second = "Date,Buy-in,Prize / 2026-01-01,10,0", "Date,Buy-in,Prize / 2026-01-01,10,0 / 2026-01-02,5,0"
     assert "-10.00 on 2026-01-01" in question(imported(first), second, name="b.csv").text

@@ -45,7 +45,7 @@ def test_a_sample_gives_its_totals(sample):
         ("sv-valuta.csv", "", "What is 1 EUR worth"),
         ("entries-count.csv", "", '"entries" is a count'),
         ("no-year-across.csv", "--player Ann", "the year is missing"),
-        ("game-in-cents.csv", "--player Ann", "differs"),
+        ("game-in-cents.csv", "--player Ann", "cents"),
     ],
 )
 def test_without_its_flags_a_sample_asks(sample, given, message):

@@ -45,6 +45,7 @@ def say(line: str, *, aside: bool = False) -> None:
 @click.option("--year-first", is_flag=True, help="26/03/04 is 4 March 2026.")
 @click.option("--year", type=click.IntRange(1970, 2099), help="The year of the earliest date, if the dates have none.")
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="The decimal mark in a number such as 1.200.")
+@click.option("--twelve-hour/--no-twelve-hour", default=None, help="Whether 9:00 to 1:00 is 4 hours, and not 16.")
 @click.option("--encoding", metavar="NAME", help="The encoding of a CSV file that isn't Unicode, such as cp1251.")
 @click.option("--cents/--no-cents", default=None, help="Whether the amounts are cents.")
 @click.option("--blank-is-zero/--no-blank-is-zero", default=None, help="Whether an empty cash-out or buy-in is 0.")

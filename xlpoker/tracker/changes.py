@@ -12,7 +12,8 @@ from xlpoker.tracker.versions import Pair
 Changes: TypeAlias = dict[Entry, Counted | None]
 """What takes the place of some rows."""
 
-_CHANGE_FIGURES = {"columns", "types", "rates", "encoding", "order", "year", "decimal", "cents", "blank_is_zero"}
+_NOT_OF_READING = {"listed_rates", "players", "sheets", "ignore_total", "correct", "separate", "exact_duplicates"}
+"""Any other option is an answer about how a row is read."""
 
 
 def settle_changes(
@@ -22,7 +23,7 @@ def settle_changes(
     rereads: Changes = {}
     edits: Changes = dict.fromkeys(missing)
     kept: Changes = {old: old.keyed_as(old, "") for old in missing}
-    is_told, moves_a_total = bool(options.said().keys() & _CHANGE_FIGURES), bool(missing)
+    is_told, moves_a_total = bool(options.said().keys() - _NOT_OF_READING), bool(missing)
     for old, new in pairs:
         if old.source == FROM_HANDS or (record := _as_in_the_file(old, new, options)) is old.record:
             continue

@@ -28,6 +28,8 @@ class Options:
     """Whether "day", "month" or "year" comes first."""
     year: int | None = None
     decimal: Literal["point", "comma"] | None = None
+    twelve_hour: bool | None = None
+    """Whether 9:00 to 1:00 is four hours."""
     cents: bool | None = None
     blank_is_zero: bool | None = None
     ignore_total: bool | None = None

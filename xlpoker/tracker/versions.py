@@ -50,14 +50,19 @@ class Pairing:
         return pairs
 
 
-def _is_cash_win(old: Entry, new: Entry) -> bool:
-    """Buy-ins and prizes come again and again, unlike the same win in a cash game."""
+def _is_one_row(old: Entry, new: Entry) -> bool:
+    return old.date == new.date or old.result == new.result
+
+
+def _is_rare(old: Entry, new: Entry) -> bool:
+    """Lost buy-ins and prizes come again and again, unlike the same cash-out from a cash game."""
     have_starts = "start" in old.facts and "start" in new.facts
-    return new.result > 0 and new.facts.get("kind") != "Tournament" and not have_starts
+    is_own_figure = new.result > 0 or new.facts.get("cash_out")
+    return bool(is_own_figure) and new.facts.get("kind") != "Tournament" and not have_starts
 
 
 def _is_telling(old: Entry, new: Entry) -> bool:
-    return old.result == new.result and (old.agrees_on(new, "start") or _is_cash_win(old, new))
+    return old.result == new.result and (old.agrees_on(new, "start") or _is_rare(old, new))
 
 
 def _is_detailed(old: Entry, new: Entry) -> bool:
@@ -69,29 +74,34 @@ class _Matches(Pairing):
 
     def __init__(self, olds: list[Entry], news: list[Entry], options: Options, has_its_name: bool) -> None:
         super().__init__(olds, news)
-        self._fits: _Test = lambda old, new: not old.conflicts_with(new, options.encoding)
+        self.fits: _Test = lambda old, new: not old.conflicts_with(new, options.encoding)
         self.is_typed = olds[0].source == TYPED
-        self.same = self.take("origin", "read_as") + self.take("origin")
+        # Two statements may each have part of one tournament, and then the user says that both count.
+        self.same = self.take("origin", "read_as")
+        self.same += self.take("origin", fits=lambda old, new: not options.exact_duplicates or _is_one_row(old, new))
         self.shared = self.same + self.take("read_as") + self.take("content")
         self.is_own = has_its_name or bool(self.same)
         """Whether both have the same headings, as far as the keys tell."""
         if not options.exact_duplicates:
-            self.shared += self.take("outcome", fits=self._fits) + self.take("outcome", fits=_is_cash_win)
+            self.shared += self.take("outcome", fits=self.fits) + self.take("outcome", fits=_is_rare)
         self.is_contained = not (self.olds and self.news)
         self._spans = [(min(row.date for row in side), max(row.date for row in side)) for side in (olds, news)]
         start, end = max(first for first, _ in self._spans), min(last for _, last in self._spans)
         self.sizes = [len(self.shared) + sum(start <= r.date <= end for r in side) for side in (self.olds, self.news)]
         """How many rows the source has, and the file, over the dates that both cover."""
+        (begins, ends), (first, last) = self._spans
+        self.takes_over = begins < first and ends < last and not any(old.date > first for old in self.olds)
+        """Whether the file begins with the source's last rows, as the next export would."""
         self.olds = [] if options.exact_duplicates else self.olds
         self.mended = self._take_on_the_day("start")
         self._drop_outside()
         self.relabelled = self.take("outcome")
-        self.mended += self.take("amounts", fits=self._fits) if self.shared or has_its_name else []
+        self.mended += self.take("amounts", fits=self.fits) if self.shared or has_its_name else []
         self.mended += self._take_on_the_day("cash_out", "hours") + self._take_on_the_day("buy_in")
-        self.mended += self.take("date", fits=self._fits) if self.is_own else []
+        self.same_day = self.take("date", fits=self.fits) if self.is_own else []
 
     def _take_on_the_day(self, *figures: str) -> list[Pair]:
-        return self.take("date", fits=lambda old, new: old.agrees_on(new, *figures) and self._fits(old, new))
+        return self.take("date", fits=lambda old, new: old.agrees_on(new, *figures) and self.fits(old, new))
 
     def _drop_outside(self) -> None:
         """Rows outside the file's dates are not its concern, unless they may be in it with their dates mended."""
@@ -99,8 +109,9 @@ class _Matches(Pairing):
         # An export may begin or end part of the way through a day.
         edges = [] if self.is_typed else [first] * (begins < first) + [last] * (ends > last)
         inside = [old for old in self.olds if first <= old.date <= last and old.date not in edges]
-        moved = (outside := Pairing(list(set(self.olds) - set(inside)), self.news)).take("amounts", fits=self._fits)
-        are_few = len(self.olds) - len(inside) <= len(self.shared) or any(new.result > 0 for _, new in moved)
+        moved = (outside := Pairing(list(set(self.olds) - set(inside)), self.news)).take("amounts", fits=self.fits)
+        is_rare = any(new.result > 0 or _is_rare(old, new) for old, new in moved)
+        are_few = len(self.olds) - len(inside) <= len(self.shared) or is_rare
         put_in = sum(begins < new.date < ends for new in outside.news) - len(inside) if self.is_own else 0
         self.olds = self.olds if are_few and len(outside.olds) <= max(put_in, 0) else inside
 
@@ -111,7 +122,7 @@ def compare(olds: list[Entry], news: list[Entry], options: Options, *, has_its_n
         rest = Pairing(olds, news)
         return Comparison((), rest.take("outcome") + rest.take("date", fits=lambda a, b: a.agrees_on(b, "place")))
     found = _Matches(olds, news, options, has_its_name)
-    shared, sizes, alike = found.shared, found.sizes, found.shared + found.mended
+    shared, sizes, alike = found.shared, found.sizes, found.shared + found.mended + found.same_day
     telling, detailed = [pair for pair in alike if _is_telling(*pair)], [p for p in shared if _is_detailed(*p)]
     # Typed rows came from anywhere, so it means nothing that the file lacks some.
     size = min(sizes) if found.is_typed or telling else max(sizes)
@@ -120,11 +131,15 @@ def compare(olds: list[Entry], news: list[Entry], options: Options, *, has_its_n
     are_enough = not found.olds if found.is_typed else len(found.same) > 1 or len(shared) == min(sizes) > 1
     has_proof = has_its_name or has_ids or telling or detailed or are_enough
     is_proved = (is_most and has_proof) or (is_all and (shared or (alike and not found.relabelled)))
-    if found.is_own and (is_proved or is_most):
+    # Without buy-ins, nothing but its date can show that a row is one that was mended.
+    agreeing = len(shared + found.mended) if "buy_in" in news[0].facts else len(alike)
+    is_likely = is_most or (shared and (found.takes_over or 2 * agreeing > size))
+    if found.is_own and (is_proved or is_likely):
         pairs = alike + found.relabelled + found.take("date") + found.take("amounts")
         return Comparison(pairs, (), found.olds) if is_proved else Comparison((), pairs, found.olds)
     # Rows with other labels are the same play only if that accounts for all that is left.
     alike += [] if found.olds else found.relabelled
+    alike += found.take("date", fits=found.fits) if is_proved and not found.is_typed else []
     sure = set(alike if is_proved else detailed if found.is_typed else found.same if has_ids else ())
-    suspects = alike if is_all or is_most else shared if found.is_typed else alike if detailed else telling
+    suspects = alike if is_all or is_likely else shared if found.is_typed else alike if detailed else telling
     return Comparison(list(sure), [pair for pair in suspects if pair not in sure])

@@ -64,6 +64,9 @@ def _hours_with_unit(cell: Cell) -> float:
     if isinstance(cell, datetime.timedelta):
         return round(cell.total_seconds()) / 3600
     text = plain(cell).lower()
+    ends = [read_clock(part) for part in re.split(" ?(?:[-–]|to) ?", text, maxsplit=1)]
+    if len(ends) == 2 and ends[0] and ends[1] and (ends[0].hour > 12 or text.count("m") == 2):  # 19:00-23:30
+        return ((ends[1].hour - ends[0].hour) * 60 + ends[1].minute - ends[0].minute) / 60 % 24
     if text.endswith(("am", "pm")) and (clock := read_clock(text)):  # A spreadsheet shows 3:30 as 3:30:00 AM.
         text = clock.isoformat()
     if match := _COLONS.fullmatch(text):

@@ -14,7 +14,7 @@ from xlpoker.tracker.sources.words import is_weekday, is_word, month_number
 YEARS = range(1970, 2100)
 
 _CLOCK = re.compile(
-    r"(?<!\d)(\d\d?(?::\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m?\b\.?)?| ?[ap]\.?m\b\.?|[hu]\d\d))"
+    r"(?<!\d)(\d\d?(?::\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m?\b\.?)?|(?:\.\d\d)? ?[ap]\.?m\b\.?|[hu]\d\d))"
     r"(?: ?(?:gmt|utc)?[-+]\d\d?:?\d\d$)?"
 )
 _WORD = re.compile(r"([^\W\d_]+)\.?")

@@ -7,34 +7,34 @@ from statistics import fmean
 
 from xlpoker.tracker.fields import SIGNS, Session
 from xlpoker.tracker.options import Choice, Options
-from xlpoker.tracker.sources.cells import fold, plain
-from xlpoker.tracker.sources.numbers import agree
+from xlpoker.tracker.sources.cells import TITLE_ROWS, fold, list_some, plain
+from xlpoker.tracker.sources.numbers import agree, rough_value, runs_with
+from xlpoker.tracker.sources.players import BY_COLUMN, results_by_day
 from xlpoker.tracker.sources.proposal import ADDED_UP, may_be_times
 from xlpoker.tracker.sources.results import COUNTS
-from xlpoker.tracker.sources.table import Column, Table, rough_sum
+from xlpoker.tracker.sources.table import Column, Table
 from xlpoker.tracker.sources.words import MEANINGS, mentions
 
-_SAMPLE_ROWS = 500
 _MANY_SESSIONS = 6
 _MAY_BE_IN = {"prize": ["cash_out"], "bounties": ["cash_out", "prize"]}
 _MAY_BE_IN |= {name: ["buy_in"] for name in ("fees", "rake", "rebuys")}
-_LEFT_OVER = {name: f"{MEANINGS[name]}, which you {'got' if SIGNS[name] > 0 else 'paid'}" for name in [*SIGNS][1:]}
-_LEFT_OVER |= {"cash_out": "All that you got, in place of the cash-out", "profit": "The profit itself"}
+_WHOLES = {
+    "buy_in": ("The whole cost, in place of the buy-in", ("fees", "rebuys", *COUNTS)),
+    "cash_out": ("All that you got, in place of the cash-out", ("prize", "bounties")),
+}
+"""Each with its label, and the columns that it has in it."""
+_PARTS = {name: f"{MEANINGS[name]}, which you {'got' if sign > 0 else 'paid'}" for name, sign in SIGNS.items()}
 
 
 def settle_columns(table: Table) -> None:
+    """The columns that aren't counted come before the parts, since one of them may have those in it."""
     profits = [record.profit for record in table.reading.records if isinstance(record, Session)]
+    proposed = [column for column in table.columns if column.meaning and column.cells and not column.is_settled]
     stated, is_stated = table.of("profit"), table.of("profit") and not table.is_worked_out
-    for column in (column for column in table.columns if column.meaning and column.cells and not column.is_settled):
+    for column in proposed:
         _check_lookalikes(table, column)
-        if column.meaning == "profit":
-            _check_profit(table, column, len(profits))
-        elif not is_stated:
-            _check_part(table, column)
-        elif column.meaning == "fees" and any(column.numbers) and "fees" not in table.proved:
-            text = f"{column} comes to {sum(column.numbers):,.2f}. Is it still to come off the profit?"
-            if not any(mentions(other.title, "total") for other in table.of("buy_in")):
-                raise table.ask_column(column, text, rake="Yes, take it off", ignore="No")
+        if column in stated:
+            _check_profit(table, column)
     # Parts that bear out a stated profit leave no room for more money, and nor does one in every row, with losses.
     is_whole = is_stated and min(profits, default=0) < 0 and all(table.has(r, "profit", "loss") for r in table.rows)
     for column in () if is_stated and table.has_parts else table.of(""):
@@ -42,27 +42,19 @@ def settle_columns(table: Table) -> None:
         is_in_table = column.index < table.width or any(map(str.isalpha, plain(table.header.at(column.index))))
         if is_in_table and (not is_whole or is_rival or column.title == stated[0].title):
             _check_left_over(table, column)
+    for column in proposed:
+        if not is_stated:
+            _check_part(table, column)
+        elif column.meaning == "fees" and any(column.numbers) and "fees" not in table.proved:
+            text = f"{column} comes to {sum(column.numbers):,.2f}. Is it still to come off the profit?"
+            if not any(mentions(other.title, "total") for other in table.of("buy_in")):
+                raise table.ask_column(column, text, rake="Yes, take it off", ignore="No")
     if stated and profits and not table.has_parts:
         _check_losses(table, stated[0], profits)
 
 
-def _values(table: Table, *columns: Column) -> list[float]:
-    return [rough_sum(row, *columns) for row in table.rows[:_SAMPLE_ROWS]]
-
-
-def _runs_with(levels: list[float], results: list[float]) -> bool:
-    """Whether `levels` mostly moves by the results, either way up. It may start from a bankroll, or anew each month."""
-    pairs = list(zip(levels, results, strict=True))
-    for rows in pairs, pairs[::-1]:
-        steps = pairwise(rows)
-        fits = [agree(level - last, part) for (last, _), (level, part) in steps if part and not agree(level, part)]
-        if 2 * sum(fits) > len(fits) and (sum(fits) > 1 or (len(rows) == 2 and agree(*rows[0]))):
-            return True
-    return False
-
-
 def _check_lookalikes(table: Table, column: Column) -> None:
-    """Two columns for one amount, "In" and "Out" at 1900 and 2330, or a "Rate" that is a win rate."""
+    """Two columns for one amount, "In" and "Out" at 1900 and 2330, or a "Rate" that is a win rate or inverted."""
     meaning, rivals = column.meaning, [other for other in table.of(column.meaning) if other.cells]
     if len(rivals) > 1 and meaning not in ADDED_UP and meaning in (*SIGNS, "profit", "prize", "loss"):
         choices = [Choice(f"{rival}, column {rival.letter}", rival.meaning_is(meaning)) for rival in rivals]
@@ -73,13 +65,14 @@ def _check_lookalikes(table: Table, column: Column) -> None:
         times = Choice("Times of day", column.meaning_is("start") | ends[0].meaning_is("end"))
         money = Choice("Money", column.meaning_is("buy_in") | ends[0].meaning_is("cash_out"))
         raise table.ask(f"what are {column} and {ends[0]}?", times, money)
-    if meaning == "rate" and column.heading.meanings["rate"] and set(column.numbers) != {1}:
-        raise table.ask_column(column, f"is {column} an exchange rate?", rate="Yes", ignore="No")
+    if meaning == "rate" and (column.heading.meanings["rate"] or column.extremes[1] > 3) and set(column.numbers) != {1}:
+        text = f"is {column} an exchange rate, by which an amount is multiplied to give your home currency?"
+        raise table.ask_column(column, text, rate="Yes", ignore="No")
 
 
 def _check_part(table: Table, column: Column) -> None:
     """It may be a count, or be included in another column, and no stated profit shows which."""
-    meaning, amounts, buy_in = column.meaning, _values(table, column), table.of("buy_in")
+    meaning, amounts, buy_in = column.meaning, table.first_values(column), table.of("buy_in")
     if meaning in COUNTS and set(column.numbers) - {0, 1 if meaning == "entries" else 0}:
         price = [*(table.of("rebuys") if meaning == "rebuy_count" else ()), *buy_in, "the buy-in"][0]
         text = f"{column} is a count. Is {price} the price of just one?"
@@ -89,12 +82,14 @@ def _check_part(table: Table, column: Column) -> None:
         labels |= {"rebuy_count": "How many more buy-ins"} if meaning == "rebuys" else {}
         raise table.ask_column(column, f"does {column} hold an amount or a count?", **labels)
     for whole in table.of(*_MAY_BE_IN.get(meaning, ()))[:1] if any(column.numbers) else ():
-        is_beside = meaning == "prize" and any(map(all, zip(amounts, _values(table, whole), strict=True)))
+        is_beside = meaning == "prize" and any(map(all, zip(amounts, table.first_values(whole), strict=True)))
         is_replaced = any("buy_in" in other.heading.meanings for other in table.of("harmless"))
         if meaning == "rake" or is_beside or is_replaced or mentions(whole.title, "total"):
             text = f"does {column} come on top of {whole}?"
             raise table.ask_column(column, text, **{meaning: "Yes"}, ignore="No, that has it already")
-    prices = zip(amounts, _values(table, *buy_in), strict=True)
+    prices = list(zip(amounts, table.first_values(*buy_in), strict=True))
+    if meaning == "expenses" and all(amounts) and 2 * sum(cost >= price > 0 for cost, price in prices) > len(prices):
+        _check_left_over(table, column)  # It may be all that was spent.
     if meaning == "bounties" and len(amounts) > 1 and all(0 < bounty <= price for bounty, price in prices):
         labels = {"bounties": "Money won", "fees": "Paid on top of the buy-in", "ignore": "Part of the buy-in"}
         raise table.ask_column(column, f"every row has an amount under {column}. What is it?", **labels)
@@ -109,15 +104,16 @@ def _ask_if_prize(table: Table, column: Column) -> Exception:
     )
 
 
-def _check_profit(table: Table, column: Column, sessions: int) -> None:
+def _check_profit(table: Table, column: Column) -> None:
     """It was taken for the profit by its name, and may be a running total, a prize or a finish."""
-    stated, labels = _values(table, column), {"ignore": "No", "profit": "Yes"}
-    others = [_values(table, other) for other in table.of("") if other.is_numeric]
-    others += [[table.rough_parts(row) for row in table.rows[:_SAMPLE_ROWS]]] * table.has_parts
-    if any(_runs_with(stated, results) for results in others):
+    stated, labels = table.first_values(column), {"ignore": "No", "profit": "Yes"}
+    others = [table.first_values(other) for other in table.of("") if other.is_numeric]
+    others += [table.first_results()] * table.has_parts
+    if any(runs_with(stated, results) for results in others):
         raise table.ask_column(column, f"{column} looks like a running total. Is it each session's profit?", **labels)
-    if 2 * table.unexplained > sessions or (table.unexplained and table.of("backers")):
-        raise table.ask_column(column, f"{column} differs from the other columns. Is it the profit?", **labels)
+    if table.unexplained:
+        text = f"{column} differs from the other columns: {list_some(table.unexplained, 3)}. Which is right?"
+        raise table.ask_column(column, text, profit=str(column), ignore="The other columns")
     if table.has_parts or table.of("outcome", "loss"):
         return
     if any(other.cells for other in table.of("buy_in")) and min(stated) >= 0:
@@ -131,29 +127,38 @@ def _check_profit(table: Table, column: Column, sessions: int) -> None:
 
 def _check_left_over(table: Table, column: Column) -> None:
     """Any column of numbers may be money, unless it numbers the rows or follows from their results."""
-    stated, values = table.of("profit"), _values(table, column)
-    if column.share(lambda cell: plain(cell).endswith("%")) >= 0.5 and not stated:
+    stated, values = table.of("profit"), table.first_values(column)
+    is_share = column.share(lambda cell: plain(cell).endswith("%")) >= 0.5 or ("%" in column.title and column.numbers)
+    if is_share and not stated:
         text = f"{column} holds percentages. If they are shares sold, add a column of what your backers got. Are they?"
         raise table.ask_column(column, text, ignore="No, they are no part of the result")
-    results = _values(table, *stated) if stated else [table.rough_parts(row) for row in table.rows[:_SAMPLE_ROWS]]
+    results = table.first_values(*stated) if stated else table.first_results()
     is_row_number = {b - a for a, b in pairwise(values)} in ({1}, {-1}) and (
         column.index < 2 or len(values) > _MANY_SESSIONS
     )
-    follows = all(map(agree, values, results)) or _runs_with(values, results)
+    follows = all(map(agree, values, results)) or runs_with(values, results)
     if is_row_number or follows or not (column.is_numeric and any(column.numbers)):
         return
     if stated:
-        first = Choice("More of the profit", stated[0].meaning_is("profit") | column.meaning_is("profit"))
+        choices = [Choice("More of the profit", stated[0].meaning_is("profit") | column.meaning_is("profit"))]
+        choices.append(Choice("The profit itself", stated[0].meaning_is("ignore") | column.meaning_is("profit")))
         labels = {"loss": "Money lost"}
     else:
-        included = (other.meaning_is("ignore") for other in table.of("fees", "rebuys", *COUNTS))
-        first = Choice("The whole cost, in place of the buy-in", reduce(or_, included, column.meaning_is("buy_in")))
-        labels = _LEFT_OVER | ({"entries": "How many buy-ins"} if column.is_counts else {})
+        choices = [
+            Choice(
+                label, reduce(or_, (part.meaning_is("ignore") for part in table.of(*parts)), column.meaning_is(name))
+            )
+            for name, (label, parts) in _WHOLES.items()
+        ]
+        labels = {name: label for name, label in _PARTS.items() if name not in _WHOLES} | {
+            "profit": "The profit itself"
+        }
+        labels |= {"entries": "How many buy-ins"} if column.is_counts else {}
+    if not table.of("hours", "minutes", "end") and all(0 <= value <= 24 for value in values):
+        labels["hours"] = "The hours played"
     labels["ignore"] = "No part of the result"
-    choices = (Choice(label, column.meaning_is(meaning)) for meaning, label in labels.items())
-    raise table.ask(
-        f"{column}, which comes to {sum(column.numbers):,.2f}, is not counted. What is it?", first, *choices
-    )
+    choices += [Choice(label, column.meaning_is(meaning)) for meaning, label in labels.items()]
+    raise table.ask(f"what is {column}, which comes to {sum(column.numbers):,.2f}?", *choices)
 
 
 def _check_losses(table: Table, column: Column, profits: list[float]) -> None:
@@ -176,7 +181,18 @@ def settle_cents(table: Table, usual: bool | None) -> None:
     """`usual` is the answer for the last file with these headings. Of home-made ones, the next may be another's."""
     if table.options.cents is None and table.layout.may_be_cents and usual is not None:
         table.options |= Options(cents=usual)
-    is_mentioned = any(mentions(column.title, "cents") for column in table.of("profit", "buy_in"))
-    if table.options.cents is None and (table.layout.may_be_cents or usual or is_mentioned):
+    if table.options.cents is None and (table.layout.may_be_cents or usual or _hints_at_cents(table)):
         choices = Choice("Cents: 2000 is 20.00", Options(cents=True)), Choice("Whole units", Options(cents=False))
         raise table.ask("it doesn't say whether its amounts are cents. Which are they?", *choices)
+
+
+def _hints_at_cents(table: Table) -> bool:
+    """A heading or a title may say so, and a home game's sheet may have a player's total in whole units."""
+    above = [cell for row in table.sheet.rows[:TITLE_ROWS] if row.line < table.header.line for cell in row.cells]
+    if any(mentions(cell, "cents") for cell in [*above, *(column.title for column in table.of("profit", "buy_in"))]):
+        return True
+    if table.reading.layout != BY_COLUMN:
+        return False
+    total = sum(sum(results) for day, results in results_by_day(table).items() if day) / 100
+    numbers = (rough_value(cell) for row in table.sheet.rows for cell in row.cells)
+    return any(number and number % 1 and agree(number, total) for number in numbers)

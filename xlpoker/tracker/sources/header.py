@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 from xlpoker.tracker import limits
-from xlpoker.tracker.sources.cells import TITLE_ROWS, RawSheet, Row, plain
+from xlpoker.tracker.sources.cells import TITLE_ROWS, Cell, RawSheet, Row, plain
 from xlpoker.tracker.sources.currencies import CURRENCY_WORD
 from xlpoker.tracker.sources.dates import is_full_date, is_plainly_date
 from xlpoker.tracker.sources.numbers import rough_value
@@ -58,11 +58,15 @@ def _could_head(row: Row, record: Row) -> bool:
 
 
 def _has_dates_across(row: Row, below: list[Row]) -> bool:
-    """Serial numbers count as dates only where the rows below have none."""
-    is_date = is_plainly_date if any(map(is_plainly_date, row.cells)) else is_full_date
+    """Serial numbers, and days such as 13.12, count as dates only where the rows below have none."""
+    is_date = is_plainly_date if any(map(is_plainly_date, row.cells)) else _is_number_of_a_date
     dates = sum(map(is_date, row.cells))
     is_dated = 2 * dates > sum(map(_is_value, row.cells)) and dates > 1
     return is_dated and bool(below) and not any(is_date(cell) for other in below for cell in other.cells)
+
+
+def _is_number_of_a_date(cell: Cell) -> bool:
+    return is_full_date(cell) or bool(re.fullmatch(r"[0-3]?\d\.(?:0[1-9]|1[0-2])", plain(cell)))
 
 
 def _turned(rows: list[Row]) -> tuple[Row, list[Row]]:

@@ -2,8 +2,11 @@
 
 import datetime
 
-from xlpoker.tracker.sources.cells import BadRowError, Row, plain
-from xlpoker.tracker.sources.clock import LONGEST_HOURS, read_hours, read_minutes
+from xlpoker.tracker.options import Choice, Options
+from xlpoker.tracker.sources.cells import BadRowError, Cell, Row, plain
+from xlpoker.tracker.sources.clock import LONGEST_HOURS, read_clock, read_hours, read_minutes
+from xlpoker.tracker.sources.dates import parse_date
+from xlpoker.tracker.sources.table import Table
 from xlpoker.tracker.sources.values import Moment, Values
 
 _SHORTEST_BREAK = 5 / 60
@@ -35,7 +38,23 @@ def _until(values: Values, row: Row, began: Moment, meaning: str) -> float | Non
     hours = (end.exact() - began.exact()) / datetime.timedelta(hours=1)
     if hours >= 0 or end.date != began.date:
         return hours
-    if hours > -12 and began.time.hour <= 12 and "m" not in plain(values.cell(row, "start")).lower():
-        sentence = f"{began.time:%H:%M} to {end.time:%H:%M} was read on the 24-hour clock: {hours + 24:.3g} hours."
-        values.table.warn(row, sentence, "the 24-hour clock")
-    return hours + 24
+    may_be_pm = 1 <= end.exact().hour <= began.time.hour <= 12 and "m" not in plain(values.cell(row, "start")).lower()
+    return hours + (12 if may_be_pm and _is_twelve_hour(values.table, began.time, end.exact().time()) else 24)
+
+
+def _is_twelve_hour(table: Table, start: datetime.time, end: datetime.time) -> bool:
+    if table.options.twelve_hour is None:
+        if any(column.share(_is_after_noon) for column in table.of("date", "start", "end")):
+            return False
+        choices = (
+            Choice("Yes", Options(twelve_hour=True)),
+            Choice("No, it is over 12 hours", Options(twelve_hour=False)),
+        )
+        raise table.ask(f"a session runs from {start:%H:%M} to {end:%H:%M}. Is that on the 12-hour clock?", *choices)
+    table.use(twelve_hour=table.options.twelve_hour)
+    return table.options.twelve_hour
+
+
+def _is_after_noon(cell: Cell) -> bool:
+    time = read_clock(cell) or ((date := parse_date(cell)) and date.time)
+    return bool(time and time.hour > 12)

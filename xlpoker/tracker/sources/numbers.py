@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from xlpoker.tracker.sources.cells import BadCellError, Cell, plain
@@ -96,6 +97,17 @@ def read_position(cell: Cell) -> tuple[int | None, int | None]:
 def agree(first: float, second: float, rounded: int = 0) -> bool:
     """To the cent, or as nearly as a sum of so many `rounded` amounts can."""
     return abs(first - second) <= min(0.005001 * (rounded + 1), 1)
+
+
+def runs_with(levels: list[float], results: list[float]) -> bool:
+    """Whether `levels` mostly moves by the results, either way up. It may start from a bankroll, or anew each month."""
+    pairs = list(zip(levels, results, strict=True))
+    for rows in pairs, pairs[::-1]:
+        steps = pairwise(rows)
+        fits = [agree(level - last, part) for (last, _), (level, part) in steps if part and not agree(level, part)]
+        if 2 * sum(fits) > len(fits) and (sum(fits) > 1 or (len(rows) == 2 and agree(*rows[0]))):
+            return True
+    return False
 
 
 def tidy(value: float) -> float:

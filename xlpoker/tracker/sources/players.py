@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 
+from xlpoker.tracker.fields import Rejected
 from xlpoker.tracker.options import Choice, Options
 from xlpoker.tracker.sources.cells import Cell, fold, list_some, plain, show
 from xlpoker.tracker.sources.dates import parse_date
@@ -42,7 +43,8 @@ def _columns_of_players(table: Table) -> list[Column]:
     is_named = _names_the_user(table, (column.title for column in numeric))
     # A player may be called Roi or Som, which are headings in some language, so all are tried first.
     others = [column for column in numeric if not is_total_label(column.title)]
-    for players in numeric, others, [column for column in others if column.meaning in ("", "profit")]:
+    unknown = [column for column in others if column.meaning in ("", "profit")]
+    for players in numeric, others, unknown, [column for column in others if column.extremes[0] < 0]:
         games = ([rough_sum(row, column) for column in players] for row in table.rows)
         if len(players) > 1 and (is_named or cancel_out(games)):
             return players
@@ -57,11 +59,14 @@ def take_own_rows(table: Table) -> None:
     if table.reading.layout == BY_COLUMN:
         table.keep(row for row in table.rows if table.has(row, "profit"))
     elif column := _column_of_names(table):
-        players = _players_in(table, column)
+        names = _names_by_line(table, column)
+        players = _players_in(table, column, names)
         if len(players) > 1 or table.options.players:
             other_ways = [] if column.is_settled else [Choice("These are not players", column.meaning_is("name"))]
             chosen = set(map(_alike, _choose(table, players, *other_ways)))
-            table.keep(row for row in table.rows if _alike(row.at(column.index)) in chosen)
+            nameless = (line for line, name in names.items() if not name)
+            table.reading.rejected += [Rejected(table.sheet.name, line, "it names no player") for line in nameless]
+            table.keep(row for row in table.rows if names[row.line] in chosen)
             table.totals.clear()
         if column.meaning != "nickname":
             column.meaning = "player"
@@ -74,13 +79,22 @@ def _column_of_names(table: Table) -> Column | None:
     return next(chain(table.of("player"), table.of("nickname"), named, likely), None)
 
 
-def _players_in(table: Table, column: Column) -> dict[str, list[str]]:
+def _names_by_line(table: Table, column: Column) -> dict[int, str]:
+    """Where each name is written only once, it holds for the rows under it."""
+    names = [_alike(row.at(column.index)) for row in table.rows]
+    if len(column.cells) == column.cells.total() and not table.layout.headings:
+        names = list(accumulate(names, lambda above, name: name or above, initial=""))[1:]
+    return dict(zip((row.line for row in table.rows), names, strict=True))
+
+
+def _players_in(table: Table, column: Column, by_line: Mapping[int, str]) -> dict[str, list[str]]:
     """Each id as it is first written, and the names that it has played under."""
     ids = {_alike(cell): plain(cell) for cell in reversed(column.cells)}
     nicknames = (table.of("nickname") or [column])[0]
     names: dict[str, dict[str, None]] = defaultdict(dict)
     for row in table.rows:
-        names[_alike(row.at(column.index))][plain(row.at(nicknames.index))] = None
+        if nickname := plain(row.at(nicknames.index) or row.at(column.index)):
+            names[by_line[row.line]][nickname] = None
     return {ids[player]: list(names[player]) for player in names if player in ids}
 
 
@@ -118,23 +132,19 @@ def _may_be_people(table: Table, column: Column) -> bool:
     """A few names that come again, first names under Name, or any whose results cancel out day by day."""
     if len(column.cells) < 2 or column.index >= table.width:
         return False
-    is_filled = column.cells.total() >= 0.9 * len(table.rows)
-    is_repeated = len(column.cells) < column.cells.total()
+    is_repeated, is_filled = len(column.cells) < column.cells.total(), column.cells.total() >= 0.9 * len(table.rows)
     if column.meaning == "name":
-        is_likely = column.share(_may_be_a_name) >= 0.5 and (
-            is_repeated or column.share(lambda c: " " in plain(c)) == 0
-        )
+        may_name = is_repeated or not column.share(lambda cell: " " in plain(cell))
     else:
-        is_likely = (
-            is_filled and is_repeated and len(column.cells) <= _MOST_FRIENDS and column.share(_may_be_a_name) > 0.7
-        )
-    return is_likely or cancel_out(results_by_day(table).values())
+        may_name = is_repeated and is_filled and len(column.cells) <= _MOST_FRIENDS
+    return (may_name and column.share(_may_be_a_name) > 0.5) or cancel_out(results_by_day(table).values())
 
 
 def _may_be_a_name(cell: Cell) -> bool:
+    """A number that stands apart is a buy-in, a time or a stake, unlike one in a screen name."""
     is_known = any(mentions(cell, topic) for topic in ("tournament", "event", "weekdays", "cash", "neutral"))
-    is_short = re.fullmatch(r"[^\W\d][\w.'-]*(?: [^\W\d][\w.'-]*){0,3}", plain(cell))
-    return bool(is_short) and not (is_known or is_word(cell, "yes", "no"))
+    has_number = re.search(r"\b\d\d+k?\b|\d{5}|[$€£]|\d[/.]\d", plain(cell), re.IGNORECASE)
+    return plain(cell).count(" ") < 4 and not (is_known or has_number or is_word(cell, "yes", "no"))
 
 
 def results_by_day(table: Table) -> dict[object, list[float]]:

@@ -11,8 +11,8 @@ from xlpoker.tracker.sources.currencies import CURRENCY_WORD
 from xlpoker.tracker.sources.dates import is_full_date, is_plainly_date, parse_date
 from xlpoker.tracker.sources.files import NoTableError
 from xlpoker.tracker.sources.layouts import HOME_MADE, LAYOUTS, STATEMENT
-from xlpoker.tracker.sources.numbers import POSITION, rough_value
-from xlpoker.tracker.sources.table import Column, Table
+from xlpoker.tracker.sources.numbers import POSITION, rough_value, runs_with
+from xlpoker.tracker.sources.table import Column, Table, is_priced
 from xlpoker.tracker.sources.words import MOVES, is_word, kind_of_type, only_topic
 
 ADDED_UP = frozenset({"rebuys", "fees", "bounties", "expenses", "backers", "notes", "name", "harmless", "ignore", ""})
@@ -37,6 +37,7 @@ def propose(table: Table) -> None:
             column.meaning = _winnings(table, column)
         for column in table.columns:
             column.meaning = column.meaning if column.is_settled else _beside_the_others(table, column)
+        _turn_in_and_out(table)
     elif table.layout is not STATEMENT:
         for column in table.columns:
             column.meaning, column.is_settled = column.meaning or "ignore", True
@@ -96,10 +97,12 @@ def _suits(column: Column, meaning: str, is_vague: bool) -> bool:
         return _is_times(column) or (not is_vague and column.share(lambda c: read_clock(c) or parse_date(c)) > 0.5)
     if column.signs and (meaning == "profit" or (meaning == "kind" and _BY_CELLS["outcome"](column))):
         return False
-    if meaning == "player" and column.is_counts:
+    if meaning == "player" and "entrants" in column.heading.meanings and column.is_counts:
         return False
     if meaning == "tournament":  # Amounts are its results, in a sheet with a column for each kind of play.
         return not column.is_numeric or set(column.numbers) <= {0, 1}
+    if meaning == "winnings" and not column.numbers:  # "Won?" holds yes and no.
+        return False
     if not is_vague and len(column.heading.meanings) == 1:
         return True
     tests: dict[str, Callable[[], object]] = {
@@ -155,9 +158,22 @@ def _kind_of_time(table: Table, column: Column) -> str:
 def _beside_the_others(table: Table, column: Column) -> str:
     if column.meaning == "rake" and table.of("profit"):
         return "fees"  # It is seen later whether the profit has it taken off.
+    if column.meaning == "rebuys" and column.is_counts:  # "Rebuys" beside "Rebuy costs".
+        stem = fold(column.title).removesuffix("s")
+        if any(stem in fold(other.title) and is_priced(other.title) for other in table.of("rebuys")):
+            column.meaning = "rebuy_count"
     is_counted = column.meaning == "rebuy_count" and any("total" in fold(c.title) for c in table.of("rebuys"))
     may_be_blinds_won = column.meaning == "big_blind" and column.heading.meanings["big_blind"] and table.of("stakes")
     return "harmless" if is_counted or may_be_blinds_won else column.meaning
+
+
+def _turn_in_and_out(table: Table) -> None:
+    """A balance may prove that "In" came into the bankroll, and wasn't put into the game."""
+    parts = [c for c in table.of("buy_in", "cash_out") if c.heading.meanings.get(c.meaning) and not c.is_settled]
+    for balance in table.of("balance")[:1] if len(parts) == 2 else ():
+        if runs_with(table.first_values(balance), [-result for result in table.first_results()]):
+            parts[0].meaning, parts[1].meaning = parts[1].meaning, parts[0].meaning
+            parts[0].is_settled = parts[1].is_settled = True
 
 
 def _winnings(table: Table, column: Column) -> str:
@@ -181,7 +197,7 @@ def require_result(table: Table) -> None:
     is_by_steps = any(column.is_settled for column in table.of("running_total", "balance"))
     if table.of("profit", "amount", "money_in") or table.has_parts or is_by_steps:
         return
-    free = table.of("", "cash_out", "prize", "buy_in", "running_total", "balance", "ignore")
+    free = table.of("", "cash_out", "prize", "buy_in", "start", "end", "running_total", "balance", "ignore")
     free = [column for column in free if column.is_numeric and not _NOT_MONEY.search(column.title)]
     free = [column for column in free if not column.is_settled] or free
     if not free and table.of(*MOVES):

@@ -55,8 +55,8 @@ class RecordMaker:
         is_play = hours or any(map(amounts.get, PLAY)) or not (moves or self._is_unplayed(row, amounts))
         if is_play and kind not in MOVES:
             origin = values.origin(row, values.title("profit") if self._table.reading.layout == BY_COLUMN else "")
-            fields = read_result(values, row, amounts)
-            fields |= self._describe(row, kind or self._kinds.of_play(row, amounts), hours)
+            fields = self._describe(row, kind or self._kinds.of_play(row, amounts), hours)
+            fields |= read_result(values, row, amounts)
             yield Session(**{**self._table.layout.usual, **shared, **fields}, start=began.clock, key=origin)
         for i, amount in enumerate(moves):
             yield Transfer(**shared, amount=amount, key=values.origin(row, "" if kind in MOVES else str(i)))

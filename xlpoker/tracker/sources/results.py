@@ -7,6 +7,7 @@ from xlpoker.tracker.fields import SESSIONS, SIGNS, profit_of
 from xlpoker.tracker.options import Choice, Options
 from xlpoker.tracker.sources.cells import BadRowError, Row, has_value, plain, show
 from xlpoker.tracker.sources.numbers import agree, tidy
+from xlpoker.tracker.sources.table import rough_sum
 from xlpoker.tracker.sources.values import Values
 from xlpoker.tracker.sources.words import MOVES, is_word
 
@@ -16,6 +17,7 @@ Amounts: TypeAlias = dict[str, float]
 PLAY = (*SIGNS, "fees", "rake", "prize", "shares_sold", "profit", "loss")
 COUNTS = "entries", "rebuy_count"
 _SIGNED = SESSIONS.holding("signed")
+_WORDS_FOR_ZERO = {"buy_in": ["free"], "profit": ["no", "even"], "cash_out": ["no", "bust"], "prize": ["no", "bust"]}
 _ASIDES = "expenses", "rakeback"
 _MAY_BE_INCLUDED = "fees", "rebuys", "entries", "rebuy_count", "bounties", "prize", *_ASIDES
 
@@ -25,7 +27,7 @@ def read_amounts(values: Values, row: Row) -> Amounts:
     for meaning in values.columns.keys() & {*PLAY, *MOVES, *COUNTS}:
         cell = values.cell(row, meaning)
         is_dash = meaning in ("cash_out", "prize") and cell in ("-", "–", "—")  # As accountants write 0.
-        if is_dash or is_word(cell, "free" if meaning == "buy_in" else "no"):
+        if is_dash or is_word(cell, *_WORDS_FOR_ZERO.get(meaning, ["no"])):
             amounts[meaning] = 0.0
         elif meaning == "profit" and plain(cell).startswith("=") and {"buy_in", "cash_out"} <= values.columns.keys():
             continue  # It was never calculated.
@@ -70,9 +72,11 @@ def read_result(values: Values, row: Row, amounts: Amounts) -> dict[str, Any]:
     if agree(profit, -profit_of(parts)) and not any(column.extremes[0] for column in values.table.of("profit")):
         values.table.remark("Took the losses, which have no minus, from the other columns.")
         return parts | {"profit": -profit}
-    values.table.unexplained += 1
-    sentence = f"the profit is {profit:,.2f}, but the other columns come to {profit_of(parts):,.2f}. Kept the profit."
-    values.table.warn(row, sentence, "profits that differ from their parts")
+    # The profit may have in it a cost for which the tracker has no column.
+    if not any(agree(abs(profit - profit_of(parts)), abs(rough_sum(row, other))) for other in values.table.of("")):
+        problem = f"the profit is {profit:,.2f}, but the other columns come to {profit_of(parts):,.2f}"
+        values.table.unexplained.append(f"on line {row.line} {problem}")
+        values.table.warn(row, f"{problem}. Kept the profit.", "profits that differ from their parts")
     return parts | {"profit": profit}
 
 

@@ -103,9 +103,8 @@ class Column:
     def is_counts(self) -> bool:
         """Whether it holds only small whole numbers, and nothing says that they are money."""
         numbers = [abs(number) for number in self.numbers if number]
-        is_money = self.heading.currency or re.search("cost|amount|winnings", fold(self.title))
         is_whole = self.share(lambda cell: re.fullmatch(r"\d+(?:[.,]0+)?", plain(cell))) > 0.9
-        return bool(numbers) and is_whole and not is_money and median(numbers) <= _LARGEST_COUNT
+        return bool(numbers) and is_whole and not is_priced(self.title) and median(numbers) <= _LARGEST_COUNT
 
     def share(self, test: Callable[[Cell], object]) -> float:
         sample = list(islice(self.cells.items(), _SAMPLE))
@@ -118,6 +117,11 @@ class Column:
 
     def __str__(self) -> str:
         return show(self.title)
+
+
+def is_priced(heading: str) -> bool:
+    """Whether it says that its column is money."""
+    return bool(understand(heading).currency or re.search("cost|amount|winnings", fold(heading)))
 
 
 def rough_sum(row: Row, *columns: Column) -> float:
@@ -165,8 +169,8 @@ class Table:
         """The meanings of the columns that some stated profit adds up with."""
         self.is_worked_out = False
         """Whether some row has no stated profit."""
-        self.unexplained = 0
-        """How many stated profits differ from their parts."""
+        self.unexplained: list[str] = []
+        """Where stated profits differ from their parts."""
         last = max((column.index for column in self.columns if column.heading.meanings.keys() - _BESIDE), default=0)
         self.width = next((i for i, cell in enumerate(header.cells) if i > last and not cell), len(header.cells))
         """Past an empty heading, people keep a box of totals."""
@@ -192,6 +196,13 @@ class Table:
         return won - abs(
             rough_sum(row, *self.of("fees", "rake", "loss", *(n for n, sign in SIGNS.items() if sign < 0)))
         )
+
+    def first_values(self, *columns: Column) -> list[float]:
+        """These columns' rough sum in each of the first rows."""
+        return [rough_sum(row, *columns) for row in self.rows[:_SAMPLE]]
+
+    def first_results(self) -> list[float]:
+        return [self.rough_parts(row) for row in self.rows[:_SAMPLE]]
 
     def find(self, name: str) -> Column | None:
         """The column with this heading, or else with this letter."""

@@ -207,15 +207,25 @@ class Values:
 
     def currency(self, row: Row, meanings: Iterable[str]) -> str:
         """The one that the row names: in its column, beside its amounts, or in their headings."""
-        found = [plain(cell)] if has_value(cell := self.cell(row, "currency")) else []
+        stated = plain(cell) if has_value(cell := self.cell(row, "currency")) else ""
+        found = [stated] if stated else []
         for column in (column for meaning in meanings for column in self.columns.get(meaning, ())):
             cell = row.at(column.index)
             number = cell if isinstance(cell, Money) else parse_number(cell)
-            if number is not None and (sign := number.currency or column.heading.currency):
+            if number is not None and (sign := number.currency or self._headed_in(column, stated)):
                 if found and not same_currency(found[0], sign):
                     raise BadRowError(f"it has amounts in both {found[0]} and {sign}")
                 found.append(sign)
         return found[0] if found else self._currency
+
+    def _headed_in(self, column: Column, stated: str) -> str:
+        """ "Profit in USD" may have been converted from the currency that the row states, or be a careless heading."""
+        if not stated or not (sign := column.heading.currency) or same_currency(sign, stated):
+            return column.heading.currency
+        if (other := self.columns["currency"][0]).is_settled:
+            return ""
+        labels = {"ignore": f"Always in {sign}", "currency": f"In the one under {other}"}
+        raise self.table.ask_column(other, f"in which currency is {column}?", **labels)
 
 
 def _decimal_marks(column: Column) -> set[str]:

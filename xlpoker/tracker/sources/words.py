@@ -28,9 +28,7 @@ _LONGEST = 100
 _SUMMED = frozenset({"rebuys", "fees", "bounties", "expenses", "break"})
 """These may be numbered, or be called a total or an amount."""
 _QUALIFIER = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]*)[)\]]|(?: in |(?<=\w)[ _])([^\W_]+)$", re.IGNORECASE)
-_FORMAT_HINT = re.compile(
-    r"[dmyjtahs]*|utc|local|optional|total|decimal|iso|cents?|[a-z]{1,3}t|(?:europe|america|asia)\w+"
-)
+_FORMAT_HINT = re.compile(r"[dmyjtahs]*|utc|local|optional|total|decimal|iso|[a-z]{1,3}t|(?:europe|america|asia)\w+")
 
 
 def _index_headings() -> dict[str, dict[str, bool]]:
@@ -64,13 +62,22 @@ def understand(cell: Cell) -> Heading:
     if fold(name) not in _HEADINGS and (match := _QUALIFIER.search(name)):
         unit = unit_named(said := match[1] or match[2] or "")
         # Any other unit, as in "Profit (bb)", makes it another quantity.
-        if unit or (match[1] is not None and _FORMAT_HINT.fullmatch(fold(said))):
+        if unit or is_word(said, "cents") or (match[1] is not None and _FORMAT_HINT.fullmatch(fold(said))):
             name = name[: match.start()] + name[match.end() :]
     bare = _HEADINGS.get(re.sub(r"^total|(?:amount|total|\d)$", "", fold(name)), {})
     meanings = _HEADINGS.get(fold(name), bare if bare.keys() & _SUMMED else {})
+    if not meanings.keys() - {"date"}:
+        meanings = _time_named(name) | meanings
     if "hours" in meanings and (currency or name.startswith("/")):
         return Heading({"harmless": False})  # "$/hr" is a win rate.
     return Heading({unit: False} if unit and "duration" in meanings else meanings, currency, unit)
+
+
+def _time_named(name: str) -> dict[str, bool]:
+    """Of "Fecha y hora de fin" or "endedAt", by the word that is left."""
+    words = _spaced(re.sub("(?<=[a-z])(?=[A-Z])", " ", name)).split()
+    rest = _HEADINGS.get("".join(word for word in words if not is_word(word, "in_headings")), {})
+    return dict.fromkeys(rest.keys() & {"start", "end", "break"}, False)
 
 
 def unit_named(word: str) -> str:
@@ -79,7 +86,7 @@ def unit_named(word: str) -> str:
 
 
 def _spaced(text: str) -> str:
-    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text[:_LONGEST]).casefold())
+    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text[:_LONGEST]).casefold().replace("¢", " ct "))
     return " ".join(re.findall(r"[^\W_]+", text)) or text.strip()
 
 
