@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -275,6 +276,92 @@ def test_older_layouts():
     assert (figures(wpn).net, figures(wpn).cards, wpn.game.name, wpn.fees) == (245, "TsAh2c3d", "omaha8", 55)
 
 
+def older(history, *pairs):
+    for old, new in pairs:
+        assert old in history, old
+        history = history.replace(old, new)
+    return read_hand(history)
+
+
+@pytest.mark.parametrize(
+    ("pairs", "expected"),
+    [
+        ([("(20/40)", "(10/20)"), ("** Dealing down", "Blinds(20/40)\n** Dealing down")], -12000),
+        ([("Seat 1: Lune", "Seat 6: Ash ( 900 )\nSeat 1: Lune")], -12000),
+        ([("\n", "\n\0")], -12000),
+        (
+            [
+                *(("NL Texas", "FL Texas"), ("Blinds(20/40)", "Stakes(40/80)"), ("[100]", "[60]")),
+                *(("is all-In  [960]", "raises [80]"), ("1,120", "200")),
+            ],
+            -8000,
+        ),
+    ],
+    ids=["the level has changed", "a player who waits", "nulls", "limit stakes are the bets"],
+)
+def test_partypokers_unprinted_blinds(pairs, expected):
+    found = older(OLD_PARTYPOKER, *pairs)
+    assert (figures(found).net, figures(found).position, found.big_blind) == (expected, "SB", 4000)
+
+
+OLD_PARTYPOKER_CASH = """***** Hand History for Game 9507000002 *****
+$1/$2 USD NL Texas Hold'em - Saturday, August 07, 19:30:35 CEST 2010
+Table Vega (Real Money)
+Seat 5 is the button
+Total number of players : 4/6
+Seat 6: Moss ( $200 USD )
+Seat 1: Lune ( $40 USD )
+Seat 5: Ash ( $200 USD )
+Seat 2: Wren ( $200 USD )
+Moss posts small blind [$1 USD].
+Lune posts big blind [$2 USD].
+** Dealing down cards **
+Dealt to Wren [  9h Th ]
+Wren raises [$6 USD]
+Ash folds
+Moss folds
+Lune is all-In  [$38 USD]
+Wren folds
+Lune does not show cards.
+Lune wins $47 USD
+"""
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        [("Seat 1: Lune ( $40 USD )", "Lune has joined the table.")],
+        [("( $40 USD )", "( $0 USD )")],
+        [("\nSeat 6", "\nseat 6"), ("cards.\n", "cards."), ("Lune posts", "Oak is sitting outLune posts")],
+    ],
+    ids=["a newcomer has no seat", "or no stack", "the Mac leaves out line breaks"],
+)
+def test_a_partypoker_hand_with_gaps_is_the_same_hand(pairs):
+    whole, found = read_hand(OLD_PARTYPOKER_CASH), older(OLD_PARTYPOKER_CASH, *pairs)
+    assert (figures(whole).net, figures(whole).position) == (-600, "CO")
+    assert (figures(found), found.actions) == (figures(whole), whole.actions)
+
+
+def test_partypokers_second_small_blind_is_live():
+    pairs = ("** Dealing down", "Wren posts small blind [$1 USD].\n** Dealing down"), ("raises [$6", "calls [$1")
+    assert figures(older(OLD_PARTYPOKER_CASH, *pairs, ("$47", "$43"))).net == -200
+
+
+def test_wpns_old_layout_prints_a_short_blind_as_an_all_in():
+    betting = OLD_WPN[OLD_WPN.index("Player Moss 2 raises") : OLD_WPN.index("------ Summary")]
+    found = older(
+        OLD_WPN,
+        *(("(12.24)", "(0.20)"), ("has big blind (0.25)", "allin (0.20)"), (betting, "Player Moss 2 calls (0.15)\n")),
+        *(("Rake 0.30", "Rake 0.02"), ("Collects: 5.45", "Collects: 0.38")),
+    )
+    assert (figures(found).net, figures(found).position, figures(found).taken["vpip"]) == (18, "BB", False)
+
+
+def test_wpns_old_layout_shows_a_limit_game_only_by_its_stakes():
+    found = older(OLD_WPN, ("0.10/0.25", "0.25/0.50"))
+    assert (found.limit, found.small_blind, found.big_blind) == ("FL", 10, 25)
+
+
 LOG = content("pokernow-log.csv").decode()
 WREN = "Wren @ 0z108BqWuS"
 
@@ -295,6 +382,12 @@ def test_pokernow_asks_whose_log_it_is(missing):
     assert not read_text(log_without(missing), "Wren").hands  # Two players have that name.
     answered = read_text(log_without(missing), WREN)
     assert (nets(answered), answered.candidates) == (nets(read_text(LOG)), [])
+
+
+def test_one_card_shown_by_a_pokernow_player_is_not_his_hand():
+    log = re.sub(r"(shows a \w+.), \w+.\.", r"\1.", log_without("Your hand"))
+    assert log != log_without("Your hand")
+    assert nets(read_text(log, WREN)) == nets(read_text(LOG))
 
 
 def test_a_pokernow_log_that_a_spreadsheet_saved():

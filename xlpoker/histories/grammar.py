@@ -49,7 +49,7 @@ SAID: Rules = {
     r"(?:Forward |Bet & Muck )?[Ff]olds(?: \[.*\]|\.)?": Replay.fold,
     r"checks\.?": Replay.check,
     "calls <chips>": Replay.call,
-    "(?:bets|raises|is all-In|allin|ALLIN|Bet & Muck) <chips>": Replay.add,
+    "(?:bets|raises|ALLIN|Bet & Muck) <chips>": Replay.add,
     "raises(?: <any>)? to <chips>": to_total(Replay.add),
     "caps <chips>": Replay.reach_cap,
     "posts (?:the |an )?ante(?: of)? <chips>": Replay.ante,
@@ -155,6 +155,7 @@ class Grammar:
             raise cut_short()
         seats = pattern(self.seat).split(body)  # Each seat's three groups, between the text around them.
         players = list(map(Player, map(int, seats[1::4]), seats[2::4], map(hundredths, seats[3::4])))
+        players = self.dealt_in(players, body)
         replay = Replay(hand, players, fields.get("button", ""), fields.get("hero", hero), fields.get("cap", ""))
         self._follow(replay, seats[-1].split("\n")[1:])
         self.close(replay, summary)
@@ -171,6 +172,10 @@ class Grammar:
     def new_hand(self, fields: Fields) -> Hand:
         terms = _terms(self, *map(fields.get, _TERMS, repeat("")))
         return Hand(time_of(fields["time"]), fields.get("zone", ""), fields.get("table", ""), *terms)
+
+    def dealt_in(self, listed: list[Player], text: str) -> list[Player]:
+        """It may include some who were not, since those are dropped once they are seen to do nothing."""
+        return listed
 
     def close(self, replay: Replay, summary: str) -> None:
         """Only the summary has the fees, and the cards that lost without being shown."""

@@ -101,6 +101,8 @@ def game_label(text: str) -> str:
 
 def time_of(text: str) -> datetime:
     """The year is first, or else the day is. The month may be a word, and the seconds may be missing."""
+    if not text:
+        raise HandError(Reason.UNREADABLE, "The hand has no date.")
     try:
         if _PLAIN_TIME(text):
             return datetime.fromisoformat(text.replace("/", "-"))

@@ -19,8 +19,8 @@ _NO_SITE = f"The text is not a hand history, from its first line on, of {', '.jo
 
 
 def tidy(text: str) -> str:
-    """The same lines, without indents, trailing spaces or byte-order marks."""
-    text = text.replace("\ufeff", "")
+    """The same lines, without indents, trailing spaces, byte-order marks or the nulls that some clients write."""
+    text = text.replace("\ufeff", "").replace("\0", "")
     return "\n".join(map(str.strip, text.split("\n" if "\n" in text else "\r")))
 
 

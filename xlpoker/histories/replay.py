@@ -69,8 +69,11 @@ class Replay:
         if self.small_blind_posted or (self.highest and player.index and len(self.totals) > 2):
             self.dead_blind(player, amount)
         else:
-            self.small_blind_posted = True
-            self._act(player, _SMALL_BLIND, amount, amount)
+            self.live_small_blind(player, amount)
+
+    def live_small_blind(self, player: Player, amount: int) -> None:
+        self.small_blind_posted = True
+        self._act(player, _SMALL_BLIND, amount, amount)
 
     def big_blind(self, player: Player, amount: int) -> None:
         self._act(player, _BIG_BLIND, amount, amount)

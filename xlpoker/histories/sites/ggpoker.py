@@ -27,5 +27,5 @@ class GGPoker(Grammar):
         hand, fees = replay.hand, printed_fees(summary)
         total = sum(fees.values())
         balance(replay, [total, total - fees.get("Tax", 0)] if fees else None)  # Tax may be printed but not taken.
-        if not (fees or hand.fees or hand.tournament) and hand.board:
+        if not (fees or hand.fees or hand.tournament) and replay.hero and replay.hero.collected:
             hand.note = "GGPoker printed no rake in this hand, and its winnings are from before the rake."

@@ -4,7 +4,7 @@ import re
 
 from xlpoker.histories.balance import balance
 from xlpoker.histories.grammar import SAID, Fields, Grammar, find, pattern
-from xlpoker.histories.model import cut_short
+from xlpoker.histories.model import Kind, Player, cut_short
 from xlpoker.histories.notation import amounts, cards_of, hundredths
 from xlpoker.histories.replay import Replay, named
 
@@ -14,6 +14,14 @@ _OLD_RESULT = (
     r"^<name> (?:shows|mucks|does not show|doesn't show)[^\[\n]{0,99}?(?:\[<cards>\].{0,99}?)?"
     r"Bets: <any>\. Collects: <amount>\."
 )
+
+
+def _all_in(replay: Replay, player: Player, amount: int) -> None:
+    """The old layout also prints a blind so, if it takes the whole stack."""
+    if any(action.kind is Kind.BIG_BLIND for action in replay.hand.actions):
+        replay.add(player, amount)
+    else:
+        (replay.big_blind if replay.small_blind_posted else replay.small_blind)(player, amount)
 
 
 class WPN(Grammar):
@@ -45,6 +53,7 @@ class OldWPN(WPN):
     )
     said = WPN.said | {
         r"received (?:a )?card: \[<cards>\]": lambda replay, who, card: replay.hole_cards(who, who.cards + card),
+        "allin <chips>": _all_in,
         "ante <chips>": Replay.ante,
         "has small blind <chips>": Replay.small_blind,
         "has big blind <chips>": Replay.big_blind,
