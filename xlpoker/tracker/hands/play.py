@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.pagebreak import Break
 
 from xlpoker.cards.classes import CLASS_NAMES, SIDE
 from xlpoker.histories.model import CHIPS
@@ -35,6 +34,7 @@ _MOST_HANDS_READ_SINGLY = 5_000
 _WIDTHS = [36, *[9.5] * (SIDE - 1), 11]
 _LAST = get_column_letter(len(_WIDTHS))
 _POSITIONS = "UTG", *(f"UTG+{later}" for later in range(1, 6)), "LJ", "HJ", "CO", "BTN", "SB", "BB"
+_HEADERS_OF_TEXT = "Cards", "Board", "Against", "When", "Site", "Number", "Not known", "Name"
 _SMALL = styles.Style(size=8.5, colour=styles.GREY, align="center")
 _FIGURE = styles.Style(align="center")
 _SIGNED_DECIMAL = "+#,##0.0;-#,##0.0;0.0"
@@ -146,7 +146,7 @@ class _PlaySheet:
             if value is not None:
                 place = f"{get_column_letter(column + 1)}{self.row}"
                 shown = ILLEGAL_CHARACTERS_RE.sub(" ", value) if isinstance(value, str) else value
-                is_left = not column or (isinstance(value, str) and not style.align)
+                is_left = not column or value in _HEADERS_OF_TEXT or (isinstance(value, str) and not style.align)
                 own = style.but(align="left" if is_left else "center")
                 self.page.put(place, shown, own, formats[column] if formats else None)
                 if isinstance(value, str):
@@ -224,7 +224,6 @@ class _PlaySheet:
             self._line([*[""] * 5, *chances], _SMALL.but(border="under"), ['"of "#,##0'] * len(_WIDTHS))
 
     def _starting_hands(self, groups: dict[str, defaultdict[str, float]]) -> None:
-        self.page.sheet.row_breaks.append(Break(self.row + 1))
         self._section("Starting hands in hold'em", "What each has won in all, how often it was dealt, and its VPIP.")
         for place, name in enumerate(CLASS_NAMES):
             letter, top = get_column_letter(2 + place % SIDE), self.row + 1 + 3 * (place // SIDE)
