@@ -104,7 +104,7 @@ def test_hands_count_wherever_they_are_and_no_empty_row_is_sorted_above_them(emp
     """Each call of 50 into 100 with 20% gives up 20, and with 10% gives up 35."""
     add(empty, [Hand(date=DAY, estimate=estimate, **CALL) for estimate in [0.2] * 150 + [0.1]])
     assert loaded(empty)["Hands"].tables["Hands"].ref == "A4:Y155"
-    assert_fresh(empty, left=["Hands"])
+    assert_fresh(empty)
     script = f"""
         from com.sun.star.beans import PropertyValue
         from com.sun.star.table import TableSortField

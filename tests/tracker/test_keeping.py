@@ -193,7 +193,7 @@ def test_in_the_shapes_that_excel_saves(empty):
     assert '<f>IF(K60="","",K60-I60)</f>' in sheet
     assert filters in after["xl/tables/table1.xml"].decode()
     assert open_tracker(empty).sessions[1:] == OLD
-    assert named(assert_fresh(empty, left=["Sessions", "Hands"]), "total_sessions") == 7
+    assert named(assert_fresh(empty, left=["Sessions"]), "total_sessions") == 7
 
 
 @pytest.mark.slow
@@ -294,6 +294,6 @@ def test_a_sheet_of_xlpokers_is_replaced_and_only_what_was_typed_on_it_is_set_as
     edit_in_openpyxl(empty, lambda workbook: workbook["My play"].cell(9, 5, "fold more"))
     assert "is now on the sheet My play notes" in " ".join(put_play(empty, 4.5))
     assert_excel_would_open(empty)
-    workbook = assert_fresh(empty, left=["Hands"])
+    workbook = assert_fresh(empty)
     assert (workbook["My play notes"]["E9"].value, named(workbook, "plan_winrate")) == ("fold more", 4.5)
     assert sum(b"My play'!" in xml for name, xml in parts(empty).items() if "charts/" in name) == 1

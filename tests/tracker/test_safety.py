@@ -212,8 +212,8 @@ def test_the_row_limit(empty, monkeypatch):
 
 
 def test_a_file_that_unpacks_to_too_much(empty, monkeypatch):
-    monkeypatch.setattr(disk, "LARGEST_UNPACKED", 100_000)
-    with pytest.raises(RefusalError, match="unpacks to more than the limit"):
+    monkeypatch.setattr("xlpoker.tracker.limits.LARGEST_UNPACKED", 100_000)
+    with pytest.raises(RefusalError, match=r"Unpacked, .* and the limit is"):
         open_tracker(empty)
 
 

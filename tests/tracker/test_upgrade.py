@@ -81,12 +81,13 @@ def test_an_import_upgrades_format_1_first(tmp_path):
     assert [parts(backup) for backup in tmp_path.glob("tracker-backups/*")] == [before]
     assert held(open_tracker(path)) == ([*TYPED, *IMPORTED, new], TRANSFERS, hands, [])
     assert_excel_would_open(path)
-    workbook, profit = assert_fresh(path, left=["Goals", "Hands"]), PROFIT + 100
+    workbook, profit = assert_fresh(path, left=["Goals"]), PROFIT + 100
     assert named(workbook, "bankroll") == pytest.approx(profit + 2000 - 110)
     assert workbook["Goals"]["B2"].value == pytest.approx(profit / 5000)
     assert (workbook["Sessions"]["S15"].value, workbook["Hands"]["Q8"].value, len(hands)) == ("calm", "Right", 1)
     assert parts(path)["xl/charts/chart2.xml"] == before["xl/charts/chart2.xml"]
-    assert not {"Session rows", "Transfer rows"} & set(workbook.sheetnames)
+    assert [sheet.title for sheet in workbook if sheet.sheet_state == "hidden"] == ["Workings"]
+    assert named(workbook, "hands_summary") == named(stored(DATA / "tracker-version-1.xlsx"), "hands_summary")
     assert "left as it is" in upgrade(path)[0]
 
 
@@ -103,12 +104,12 @@ def test_format_1_as_libreoffice_saved_it(from_office):
     assert [each.hours for each in new.sessions] == pytest.approx([4, 1 / 3, 6, 2.5])
     assert_excel_would_open(from_office)
 
-    after = assert_fresh(from_office, left=["Goals", "Results 2026", "Dashboard", "Hands"])
+    after = assert_fresh(from_office, left=["Goals", "Results 2026", "Dashboard"])
     assert visible_errors(after) == []
     for sheet in "Goals", "Results 2026", "Transfers", "Hands", "Settings", "Dashboard":
         for cell in (cell for row in before[sheet].iter_rows() for cell in row if cell.value):
             is_figure = not isinstance(cell.value, str) and cell.row < 49  # The tables of labels have a new order.
-            if (is_figure or cell.column > 18) if sheet == "Dashboard" else cell.row > 2:
+            if (is_figure or cell.column > 18) if sheet == "Dashboard" else cell.row > 3:
                 now = after[sheet][cell.coordinate].value
                 if isinstance(cell.value, datetime.datetime) and not isinstance(now, datetime.datetime):
                     now = from_excel(now)
@@ -181,7 +182,7 @@ def test_format_2_as_libreoffice_saved_it(tmp_path):
     assert [each.hours for each in sessions[5:]] == pytest.approx([3.5, 0.5, 1 / 3, 1.0625, 2.25, 1 / 3])
     assert_excel_would_open(path)
 
-    after = assert_fresh(path, left=["Dashboard", "Sessions", "Hands"])
+    after = assert_fresh(path, left=["Dashboard", "Sessions"])
     notes = {cell.coordinate: cell.value for row in after["Dashboard notes"] for cell in row if cell.value}
     assert notes == {"A9": "Don't play tired", "A11": "My own label"}
     kept = [after["Dashboard"][place].value for place in ("A45", "D45", "T5")]
@@ -198,6 +199,14 @@ def test_format_2_as_libreoffice_saved_it(tmp_path):
     assert {"tracker_version", "sessions_moved", "transfers_moved", "hands_moved"} < set(after.defined_names)
 
 
+def test_a_remembered_sort_does_not_reach_below_the_table_once_the_prepared_rows_go(tmp_path):
+    path, sort = copy_of(2, tmp_path), '<sortState ref="A5:Z500"><sortCondition ref="A5:A500"/></sortState>'
+    edit_parts(path, {"xl/tables/table1.xml": lambda xml: xml.replace("<tableColumns", f"{sort}<tableColumns")})
+    upgrade(path)
+    table = loaded(path)["Sessions"].tables["Sessions"]
+    assert (table.ref, table.sortState) == ("A4:AE9", None)
+
+
 @pytest.mark.libreoffice
 def test_upgrade_mends_a_formula_and_brings_back_what_was_deleted(tmp_path):
     path = copy_of(3, tmp_path)
@@ -210,7 +219,7 @@ def test_upgrade_mends_a_formula_and_brings_back_what_was_deleted(tmp_path):
     upgrade(edit_in_office(path, script))
     assert held(open_tracker(path))[:2] == before[:2]
     assert_excel_would_open(path)
-    assert named(assert_fresh(path, left=["Hands"]), "total_profit") == pytest.approx(PROFIT + 20)
+    assert named(assert_fresh(path), "total_profit") == pytest.approx(PROFIT + 20)
     assert len(loaded(path)["Dashboard"]._charts) == 1
 
 

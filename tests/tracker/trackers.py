@@ -166,7 +166,7 @@ def assert_excel_would_open(path):
     titles = [each.get("name") for each in book.iter("{*}sheet")]
     assert len(set(names)) == len(names)
     for each in book.xpath("//*[@localSheetId]"):
-        assert titles[int(each.get("localSheetId"))] in each.text
+        assert titles[int(each.get("localSheetId"))] in each.text.replace("''", "'")
     for name, tree in trees.items():
         for counted in tree.xpath("//*[@count][local-name()!='sst']"):
             assert int(counted.get("count")) == len(counted), name

@@ -1,6 +1,7 @@
 """A cell's value and formula, and their XML."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 from xml.sax.saxutils import escape
 
@@ -60,7 +61,13 @@ def formula_xml(formula: str, attributes: str = "") -> str:
 
 def cell_xml(place: str, value: Value, formula: str = "", style: str | None = None) -> str:
     """`formula` is XML. Text is always marked as text, so that one starting with = is no formula."""
-    start = f'<c r="{place}" s="{style}"' if style else f'<c r="{place}"'
+    return f'<c r="{place}{after_place(value, formula, style)}'
+
+
+@lru_cache(maxsize=20_000, typed=True)
+def after_place(value: Value, formula: str, style: str | None) -> str:
+    """The rest of a cell's XML, which thousands of cells have in common."""
+    start = f'" s="{style}"' if style else '"'
     if value is None:
         return f"{start}>{formula}</c>"
     if isinstance(value, str):

@@ -1,14 +1,13 @@
 """Copies sheets, cells and rules from a workbook that openpyxl wrote into another, where styles have other numbers."""
 
 import copy
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from openpyxl.utils import coordinate_to_tuple
-from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 
 from xlpoker.xlsx.cells import EMPTY, Cell
 from xlpoker.xlsx.package import Element, add, child, remove
-from xlpoker.xlsx.sheet import span
+from xlpoker.xlsx.sheet import overlaps, span
 from xlpoker.xlsx.workbook import Workbook, area_of, on_sheet
 
 _FIRST_OWN_FORMAT = 164
@@ -34,55 +33,50 @@ class Copier:
         new_title, its_part = self.titles[title], self.source.parts[title]
         root = self.element(self.source.package.peek(its_part))
         child(root, "sheetViews/sheetView").attrib.pop("tabSelected", "")
-        part = self.target.put_sheet(new_title, root, is_hidden=self.source.tabs()[title].get("state") == "hidden")
-        self.target.package.adopt_links(self.source.package, its_part, part)
-        for chart in self.target.charts_on(new_title):
-            self.target.package.trees[chart] = self.element(self.target.package.tree(chart))
+        is_hidden = self.source.tabs()[title].get("state") == "hidden"
+        self._copy_links(its_part, self.target.put_sheet(new_title, root, is_hidden=is_hidden))
         remove(self.target.local_names(new_title))
         names, index = child(self.target.root, "definedNames"), str(list(self.target.tabs()).index(new_title))
         for old in self.source.local_names(title):
             add(names, "definedName", on_sheet(new_title, old.text or ""), name=old.attrib["name"], localSheetId=index)
         self.copy_names(title)
 
-    def copy_over(self, title: str, is_old: Callable[[int, int, Cell, bool], bool]) -> dict[tuple[int, int], Cell]:
-        """Draw a sheet over the one that is there. Its pictures, comments and other cells stay, if there is room.
+    def _copy_links(self, its_owner: str, owner: str) -> None:
+        source = self.source.package
+        for link, part in source.links(its_owner).items():
+            root, kind = self.element(source.peek(part)), source.content_type(part)
+            self._copy_links(part, self.target.package.put(root, part, kind, owner, dict(link.attrib)))
 
-        `is_old` is told a cell's row, column and content and whether it is in the way, and says if it may go.
-        The result is the other cells that were in the way.
-        """
-        model, sheet = self.source.peek(title), self.target.sheet(self.titles[title])
-        tree, new = self.source.package.peek(self.source.parts[title]), model.cells()
-        drawn = {place: "0" for each in tree.iter("{*}mergeCell") for place in span(each).cells}
-        drawn |= {coordinate_to_tuple(each.attrib["r"]): each.get("s", "0") for each in tree.iter("{*}c")}
-        displaced = {}
-        for (row, column), cell in sheet.cells().items():
-            if is_old(row, column, cell, (row, column) in drawn):
-                sheet.edits[row][column] = Cell(style="0")
-            elif (row, column) in drawn:
-                displaced[row, column] = cell
+    def styles_on(self, title: str) -> dict[tuple[int, int], str]:
+        """Of each cell that a sheet of the source is drawn on."""
+        tree = self.source.package.peek(self.source.parts[title])
+        merged = {place: "0" for each in tree.iter("{*}mergeCell") for place in span(each).cells}
+        return merged | {coordinate_to_tuple(each.attrib["r"]): each.get("s", "0") for each in tree.iter("{*}c")}
+
+    def copy_over(self, title: str) -> dict[tuple[int, int], Cell]:
+        """Draw a sheet over the one that is there, and give the cells that were in the way. All else stays."""
+        model, sheet = self.source.sheet(title), self.target.sheet(self.titles[title])
+        tree, new, drawn = self.source.package.peek(self.source.parts[title]), model.cells(), self.styles_on(title)
+        displaced = {place: cell for place, cell in sheet.cells().items() if place in drawn}
         for (row, column), style in drawn.items():
             sheet.edits[row][column] = self.cell(new.get((row, column), EMPTY)._replace(style=style))
-        for each in tree.iter("{*}row"):
-            sheet.row_looks[int(each.attrib["r"])] = {"ht": each.get("ht", "15"), "customHeight": "1"}
+        sheet.heights |= {int(each.attrib["r"]): each.get("ht", "15") for each in tree.iter("{*}row")}
         sheet.format_columns(model.columns())
-        self._copy_rules(title, span(child(tree, "dimension")))
+        whole = [span(child(tree, "dimension"))]
+        sheet.replace_rules([each for each in sheet.rules() if overlaps(each, whole)], map(self.element, model.rules()))
         self.copy_names(title)
         return displaced
 
-    def _copy_rules(self, title: str, drawn: CellRange) -> None:
-        """Merges, validation and shading take the place of those that were where the sheet is drawn."""
-        model, sheet = self.source.peek(title), self.target.sheet(self.titles[title])
-        for each in list(sheet.root.iter("{*}mergeCell", "{*}dataValidation", "{*}conditionalFormatting")):
-            places = MultiCellRange(each.get("ref") or each.get("sqref") or "").ranges
-            if not all(map(drawn.isdisjoint, places)):
-                remove([each])
-        for tag in "mergeCells", "dataValidations":
-            section = sheet.section(tag)
-            section.extend(map(self.element, model.root.iterfind(f"{{*}}{tag}/*")))
-            section.set("count", str(len(section)))
-            remove([] if len(section) else [section])
-        for shading in model.root.iterfind("{*}conditionalFormatting"):
-            sheet.insert(self.element(shading))
+    def replace_chart(self, title: str, chart: str) -> None:
+        """Put a sheet's one chart, with its size and place, where the target has this one."""
+        ours, theirs = self.source.package, self.target.package
+        theirs.trees[chart] = self.element(ours.peek(self.source.charts_on(title)[0]))
+        (model,) = ours.peek(ours.related(self.source.parts[title], "drawing")[0])
+        (drawing,) = theirs.related(self.target.parts[self.titles[title]], "drawing")
+        link = next(link.get("Id") for link, part in theirs.links(drawing).items() if part == chart)
+        for anchor in theirs.tree(drawing).iterfind("{*}twoCellAnchor"):
+            if any(link in each.attrib.values() for each in anchor.iter("{*}chart")):
+                anchor[:2] = model[:2]
 
     def copy_names(self, title: str) -> None:
         for name, element in self.source.names.items():
@@ -118,7 +112,6 @@ class Copier:
             spelled = [[(each.tag, dict(each.attrib)) for each in one.iter()] for one in (*styles, style)]
             if spelled[-1] not in spelled[:-1]:
                 styles.append(style)
-                styles.set("count", str(len(styles)))
             self._known[section, number] = str(spelled.index(spelled[-1]))
         return self._known[section, number]
 
@@ -133,5 +126,4 @@ class Copier:
             taken = [int(each.attrib["numFmtId"]) for each in self._styles.iter("{*}numFmt")]
             listed[code] = str(1 + max([_FIRST_OWN_FORMAT, *taken]))
             add(formats, "numFmt", numFmtId=listed[code], formatCode=code)
-            formats.set("count", str(len(formats)))
         return listed[code]

@@ -20,6 +20,7 @@ from xlpoker.xlsx.functions import FAILURES, Column, functions
 from xlpoker.xlsx.package import MAIN
 
 _SHIFTS = {"above": -1, "": 0, "below": 1}
+_ROW_MARKS = {-1: "\x01", 0: "\x02", 1: "\x03"}
 _OPERATORS = {"=": "is_equal({}, {})", "<>": "(not is_equal({}, {}))", "&": "(text({}) + text({}))", "^": "({} ** {})"}
 _WAYS, _LEVELS = 5, 3
 _parsed = cache(parse)
@@ -76,7 +77,7 @@ class Model:
         return list(names)[i] if row > 1 and 0 <= i < len(names) else ""
 
     def _spelled(self, node: Node, block: str = "") -> Node:
-        """For the block's first row."""
+        """With a mark in place of the number of its own row or a neighbour."""
         if isinstance(node, Call):
             return Call(node.name, tuple(self._spelled(each, block) for each in node.args))
         if isinstance(node, Operation):
@@ -85,7 +86,7 @@ class Model:
             return Negation(self._spelled(node.operand, block))
         side, _, column = node.rpartition(".")
         if side in _SHIFTS and (letter := self._letters.get(f"{block}.{column}")):
-            return f"{letter}{2 + _SHIFTS[side]}"
+            return letter + _ROW_MARKS[_SHIFTS[side]]
         if node == "index":
             return "(ROW()-1)"
         return self.place(node) if node in self._rows or node in self._letters else node
@@ -113,8 +114,14 @@ class Model:
     def _cells(self, name: str, values: Sequence[Value] | None, shared: Iterator[int]) -> Iterator[str]:
         letter = self._letters[name]
         for first, last, formula in self._stretches(name):
+            if values and "" in values[first - 2 : last - 1]:
+                # In LibreOffice, a shared formula that was saved with "" passes no edit on to the cells that read it.
+                for row in range(first, last + 1):
+                    yield cell_xml(f"{letter}{row}", values[row - 2], formula_xml(_in_row(formula, row)))
+                continue
             number = next(shared)
-            its_formula = formula_xml(formula, f' t="shared" ref="{letter}{first}:{letter}{last}" si="{number}"')
+            sharing = f' t="shared" ref="{letter}{first}:{letter}{last}" si="{number}"'
+            its_formula = formula_xml(_in_row(formula, first), sharing)
             as_above = f'<f t="shared" si="{number}"/>'
             for row in range(first, last + 1):
                 yield cell_xml(f"{letter}{row}", values[row - 2] if values else None, its_formula)
@@ -140,6 +147,12 @@ class Model:
             are_in_order = ",".join(f"{at}${start - 1}<{at}${start}" for start in starts[1:])
             yield first, first, f"MIN({whole})"
             yield first + 1, last, f"IF(AND({are_in_order}),{at}{first + 1},MIN({following}))"
+
+
+def _in_row(formula: str, row: int) -> str:
+    for shift, mark in _ROW_MARKS.items():
+        formula = formula.replace(mark, str(row + shift))
+    return formula
 
 
 class Calculation:

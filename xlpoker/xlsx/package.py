@@ -4,7 +4,7 @@ import io
 import itertools
 import posixpath
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import IO
 from urllib.parse import unquote
@@ -17,8 +17,7 @@ RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships
 _NO_LINKS = '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
 _TYPES = "[Content_Types].xml"
 _LARGEST_TREE = 50_000_000
-# Sheets are so repetitive that harder packing costs time and saves almost nothing.
-_COMPRESSION_LEVEL = 2
+_COMPRESSION_LEVEL = 2  # Sheets are so repetitive that harder packing costs time and saves almost nothing.
 
 
 def add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:
@@ -49,22 +48,23 @@ def checked(element: Element) -> Element:
 
 
 def serialised(root: Element) -> bytes:
+    for counted in root.iterfind(".//*[@count]"):
+        counted.set("count", str(len(counted.findall("*"))))
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, standalone=True)
 
 
-def first_free(names: Iterable[str], taken: Iterable[str | None]) -> str:
-    lowered = {name.lower() for name in taken if name}
-    return next(name for name in names if name.lower() not in lowered)
+def first_free(name: str, taken: Iterable[str], pattern: str = "{} {}") -> str:
+    """`name`, with a number from 2 if it is taken."""
+    lowered, numbered = set(map(str.lower, taken)), (pattern.format(name, n) for n in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if each.lower() not in lowered)
 
 
 class Package:
     def __init__(self, content: bytes) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(content))
-        self.parts = self._archive.namelist()
         self.sizes = {entry.filename: entry.file_size for entry in self._archive.infolist()}
         """Unpacked. They can be trusted: `zipfile` never reads past them."""
-        if len(self.sizes) < len(self.parts):
-            raise ValueError("two of its parts have the same name")
+        self.parts = list(self.sizes)
         self.trees: dict[str, Element] = {}
         self.writers: dict[str, Callable[[], Iterable[bytes]]] = {}
         """For parts that are too large to be held as trees."""
@@ -84,11 +84,8 @@ class Package:
         """A part's tree, which is saved with whatever is done to it."""
         return self.trees.setdefault(part, self.peek(part))
 
-    def chunks(self, part: str) -> Iterator[bytes]:
-        if part in self.writers:
-            yield from self.writers[part]()
-        else:
-            yield from iter(partial(self.open(part).read, 2**20), b"")
+    def chunks(self, part: str) -> Iterable[bytes]:
+        return self.writers[part]() if part in self.writers else iter(partial(self.open(part).read, 2**20), b"")
 
     def links(self, owner: str) -> dict[Element, str]:
         """Each relation of a part, and the part that it leads to. The package itself is the part ""."""
@@ -112,8 +109,7 @@ class Package:
     def put(self, root: Element, like: str, content_type: str, owner: str, link: Mapping[str, str]) -> str:
         """Add a part with a name `like` the one given, and `owner`'s relation to it. Give its name."""
         stem = like.removesuffix(".xml").rstrip("0123456789")
-        part = first_free((f"{stem}{n}.xml" for n in itertools.count(1)), self.parts)
-        self.parts.append(part)
+        self.parts.append(part := first_free(f"{stem}1.xml", self.parts, f"{stem}{{1}}.xml"))
         self.trees[part] = root
         add(self.tree(_TYPES), "Override", PartName=f"/{part}", ContentType=content_type)
         if _relations_of(owner) not in self.parts:
@@ -122,12 +118,8 @@ class Package:
         add(self.tree(_relations_of(owner)), "Relationship", **{**link, "Target": f"/{part}"})
         return part
 
-    def adopt_links(self, source: "Package", its_owner: str, owner: str) -> None:
-        """Copy all that a part of another package leads to."""
-        types = {entry.get("PartName"): entry.attrib["ContentType"] for entry in source.peek(_TYPES)}
-        for link, part in source.links(its_owner).items():
-            copy = self.put(source.peek(part), part, types[f"/{part}"], owner, dict(link.attrib))
-            self.adopt_links(source, part, copy)
+    def content_type(self, part: str) -> str:
+        return next(each.attrib["ContentType"] for each in self.peek(_TYPES) if each.get("PartName") == f"/{part}")
 
     def zipped(self) -> bytes:
         buffer = io.BytesIO()

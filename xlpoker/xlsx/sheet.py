@@ -4,8 +4,9 @@ import datetime
 import heapq
 import itertools
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import sys
+from collections import defaultdict, deque
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
 from typing import IO
@@ -15,21 +16,26 @@ from openpyxl.formula.translate import Translator
 from openpyxl.utils import column_index_from_string, get_column_letter
 from openpyxl.utils.datetime import from_ISO8601, to_excel
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 
 from xlpoker.xlsx.cells import Cell, Error, Value, cell_xml, formula_xml, text_in
-from xlpoker.xlsx.package import MAIN, Element, add, checked, child, serialised
+from xlpoker.xlsx.package import MAIN, Element, add, checked, child, remove, serialised
 
 LAST_ROW = 1_048_576
 _ROW, _C, _F, _V, _IS = (f"{{{MAIN}}}{tag}" for tag in ("row", "c", "f", "v", "is"))
 _MARK = "\ue000rows\ue000"
 _ELEMENT_ORDER = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection
 protectedRanges scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr
-conditionalFormatting dataValidations hyperlinks printOptions pageMargins pageSetup headerFooter rowBreaks"""
+conditionalFormatting dataValidations"""
 
 
 def span(element: Element) -> CellRange:
     return CellRange(element.attrib["ref"])
+
+
+def overlaps(rule: Element, places: Iterable[CellRange]) -> bool:
+    own = MultiCellRange(rule.get("ref") or rule.get("sqref") or "").ranges
+    return not all(a.isdisjoint(b) for a in places for b in own)
 
 
 class Sheet:
@@ -39,83 +45,73 @@ class Sheet:
         self.title, self._source, self._strings, self._day_zero = title, source, strings, day_zero
         self.edits: dict[int, dict[int, Cell]] = defaultdict(dict)
         """The cells to replace, by row and column."""
-        self.row_looks: dict[int, dict[str, str]] = {}
-        """Attributes to set on rows, such as their height."""
+        self.late_edits: dict[int, Callable[[int, Container[int]], dict[int, Cell]]] = {}
+        """For rows too many to hold: what gives a row's edits as it is saved, from its number and columns in use."""
+        self.heights: dict[int, str] = {}
         self.result_of: Callable[[int, int, Cell], Value] = lambda row, column, cell: cell.value
         """Gives the value to store for each formula."""
-        self.arrays: list[CellRange] = []
-        """The array formulas of the rows streamed so far."""
+        self.arrays: dict[str, CellRange] = {}
+        """The array formulas of several cells, in the rows streamed so far."""
         self._root: Element | None = None
 
     @property
     def root(self) -> Element:
         """All of the sheet but its rows."""
-        if self._root is None:
-            for _ in self._stream():
-                pass
+        deque(self._stream() if self._root is None else (), maxlen=0)
         assert self._root is not None
         return self._root
 
-    def _stream(self, *, with_formulas: bool = True) -> Iterator[tuple[int, Element]]:
+    def _stream(self, width: int | None = None) -> Iterator[tuple[int, Element]]:
         parser, number = etree.iterparse(self._source(), tag=_ROW, resolve_entities=False), 0
         shared: dict[str, Translator] = {}
-        if with_formulas:
-            self.arrays = []
         for _, row in parser:
             number = int((row if number else checked(row)).get("r", number + 1))
-            for formula in row.iter(_F) if with_formulas else ():
-                if formula.get("t") == "array":
-                    self.arrays.append(span(formula))
+            del row[width or len(row) :]
+            for formula in row.iter(_F):
+                if formula.get("t") == "array" and ":" in formula.attrib["ref"]:
+                    self.arrays[formula.attrib["ref"]] = span(formula)
                 elif formula.get("t") == "shared":
                     _unshare(formula, row, number, shared)
             yield number, row
             row.clear()
-            if (previous := row.getprevious()) is not None:
-                previous.getparent().remove(previous)  # type: ignore[union-attr]
-        if self._root is None:
-            assert parser.root is not None
+            remove(row.itersiblings(preceding=True))
+        if self._root is None and parser.root is not None:
             self._root = checked(parser.root)
-            child(self._root, "sheetData").clear()
 
-    def _with_edits(self) -> Iterator[tuple[int, Element | None]]:
+    def _merged(self, width: int | None = None) -> Iterator[tuple[int, Element | None]]:
         """The file's rows, and None for each that has only been edited."""
-        edited = ((number, None) for number in sorted({*self.edits, *self.row_looks}))
+        edited = ((number, None) for number in sorted({*self.edits, *self.late_edits, *self.heights}))
         last = 0
-        for number, row in heapq.merge(self._stream(), edited, key=itemgetter(0)):
+        for number, row in heapq.merge(self._stream(width), edited, key=itemgetter(0)):
             if number != last:
                 yield number, row
             last = number
 
-    def rows(self) -> Iterator[tuple[int, dict[int, Cell]]]:
-        """Each row's cells by column, as edited. Cells with nothing in them may be left out."""
-        for number, row in self._with_edits():
-            cells = {} if row is None else {i: self._read(cell) for i, cell in _by_column(row).items() if len(cell)}
+    def rows(self, width: int | None = None) -> Iterator[tuple[int, dict[int, Cell]]]:
+        """Each row's cells by column, as edited. Those that are empty or beyond `width` may be left out."""
+        for number, row in self._merged(width):
+            cells = {i: self._read(cell) for i, cell in _by_column(row).items() if len(cell)}
             yield number, cells | self.edits[number] if number in self.edits else cells
 
-    def cells(self, last_row: int = LAST_ROW) -> dict[tuple[int, int], Cell]:
-        """By row and column, for a small sheet or the top of a large one."""
-        rows = itertools.takewhile(lambda row: row[0] <= last_row, self.rows())
+    def cells(self, last_row: int = LAST_ROW, width: int | None = None) -> dict[tuple[int, int], Cell]:
+        """By row and column, for a small sheet or the corner of a large one."""
+        rows = itertools.takewhile(lambda row: row[0] <= last_row, self.rows(width))
         return {(row, i): cell for row, cells in rows for i, cell in cells.items() if not cell.is_empty}
 
-    def value(self, row: int, column: int) -> Value:
-        """As edited. It spells out no shared formula, which is most of the work of reading a sheet of them."""
-        if column in self.edits.get(row, ()):
-            return self.edits[row][column].value
-        for number, element in self._stream(with_formulas=False):
-            if number >= row:
-                cell = _by_column(element).get(column) if number == row else None
-                return None if cell is None else self._read(cell).value
-        return None
+    def clear(self, places: Iterable[tuple[int, int]]) -> None:
+        """Empty these cells, by row and column, and take their styles away."""
+        for row, column in places:
+            self.edits[row][column] = Cell(style="0")
 
     def _read(self, cell: Element) -> Cell:
-        kind, formula, value = cell.get("t"), "", None
+        formula, value = "", None
         for part in cell:
             if (tag := part.tag) == _V:
-                value = self._value(kind, part.text or "")
+                value = self._value(cell.get("t"), part.text or "")
             elif tag == _F:
                 formula = part.text or "TABLE()"  # A what-if table is the one kind that has no text.
             elif tag == _IS:
-                value = text_in(part)
+                value = sys.intern(text_in(part))  # Places repeat on thousands of rows.
         return Cell(value, formula, cell.get("s"))
 
     def _value(self, kind: str | None, text: str) -> Value:
@@ -130,16 +126,16 @@ class Sheet:
         return Error(text) if kind == "e" else text == "1" if kind == "b" else float(text)
 
     def chunks(self) -> Iterator[bytes]:
-        if self.edits:
-            corner = max(max(cells, default=1) for cells in self.edits.values()), max(self.edits)
-            for used in self.root.iterfind("{*}dimension"):  # Some readers don't look past it.
-                used.set("ref", span(used).union(CellRange(None, *corner, *corner)).coord)
+        corner = max([1, *itertools.chain(*self.edits.values())]), max([1, *self.edits, *self.late_edits])
+        for used in self.root.iterfind("{*}dimension"):  # Some readers don't look past it.
+            used.set("ref", span(used).union(CellRange(None, *corner, *corner)).coord)
+        child(self.root, "sheetData").clear()
         child(self.root, "sheetData").text = _MARK
         head, tail = serialised(self.root).split(_MARK.encode())
         # lxml gives each row all the namespaces that the sheet has already declared.
         declared = re.findall(rb' xmlns[^=]*="[^"]*"', head.split(b">")[1])
         yield head
-        for number, row in self._with_edits():
+        for number, row in self._merged():
             opening, end, rest = self._row_xml(number, row).partition(b">")
             for declaration in declared:
                 opening = opening.replace(declaration, b"")
@@ -147,21 +143,24 @@ class Sheet:
         yield tail
 
     def _row_xml(self, number: int, row: Element | None) -> bytes:
-        edits = self.edits.get(number, {})
-        if row is None and number not in self.row_looks:
-            return self._new_row(number, edits).encode()
-        row = etree.Element(_ROW, nsmap={None: MAIN}) if row is None else row
+        cells, edits = _by_column(row), self.edits.get(number, {})
+        if number in self.late_edits:
+            edits = edits | self.late_edits[number](number, {column for column, cell in cells.items() if len(cell)})
+        if row is None:
+            return self._new_row(number, edits, cells)
+        kept = {column: cell for column, cell in cells.items() if column not in edits}
+        blocks = [block for block in self.arrays.values() if block.min_row <= number <= block.max_row]
+        for column, cell in kept.items():
+            if len(cell) and (cell[0].tag == _F or (blocks and any(b.min_col <= column <= b.max_col for b in blocks))):
+                self._store(cell, number, column)
         row.attrib.pop("spans", "")  # A hint of which columns are used, which may not stay true.
-        row.attrib.update({"r": str(number), **self.row_looks.get(number, {})})
-        blocks = [block for block in self.arrays if block.min_row <= number <= block.max_row]
-        if edits or blocks or row.find(f"{_C}/{_F}") is not None:
-            cells = _by_column(row)
-            for column, cell in cells.items():
-                is_result = len(cell) and (cell[0].tag == _F or any(b.min_col <= column <= b.max_col for b in blocks))
-                if is_result and column not in edits:
-                    self._store(cell, number, column)
-            if edits:
-                self._replace(row, number, cells, edits)
+        if edits or number in self.heights:
+            new = etree.XML(self._new_row(number, edits, cells))
+            for column, cell in kept.items():
+                cell.set("r", f"{get_column_letter(column)}{number}")
+            row[:] = [cell for _, cell in sorted((kept | _by_column(new)).items())] + row.findall("{*}extLst")
+            row.attrib.update(new.attrib)
+        row.set("r", str(number))
         return etree.tostring(row, encoding="UTF-8", with_tail=False)
 
     def _store(self, cell: Element, number: int, column: int) -> None:
@@ -172,25 +171,19 @@ class Sheet:
             cell.attrib.pop("vm", "")  # It describes the old value.
             cell.set("t", model.get("t", "n"))
 
-    def _replace(self, row: Element, number: int, cells: dict[int, Element], edits: Mapping[int, Cell]) -> None:
-        own = {i: cells[i].get("s") for i, cell in edits.items() if i in cells and cell.style is None}
-        styled = {i: cell._replace(style=own[i]) if own.get(i, "0") != "0" else cell for i, cell in edits.items()}
-        kept = {column: cell for column, cell in cells.items() if column not in edits}
-        for column, cell in kept.items():
-            cell.set("r", f"{get_column_letter(column)}{number}")
-        kept |= _by_column(etree.XML(self._new_row(number, styled)))
-        row[:] = [kept[column] for column in sorted(kept)] + row.findall("{*}extLst")
-
-    def _new_row(self, number: int, cells: Mapping[int, Cell]) -> str:
+    def _new_row(self, number: int, edits: Mapping[int, Cell], old: Mapping[int, Element]) -> bytes:
         written = []
-        for column, cell in sorted(cells.items()):
-            value, formula, style, is_array = cell
+        for column, (value, formula, style, is_array) in sorted(edits.items()):
             place, usual = f"{get_column_letter(column)}{number}", self._column_styles.get(column)
+            if style is None and column in old and old[column].get("s") != "0":
+                style = old[column].get("s")
+            if formula:
+                value = self.result_of(number, column, edits[column])
+                formula = formula_xml(formula, f' t="array" ref="{place}"' * is_array)
             if value is not None or formula or style not in (None, usual):
-                value = self.result_of(number, column, cell) if formula else value
-                formula = formula and formula_xml(formula, f' t="array" ref="{place}"' * is_array)
                 written.append(cell_xml(place, value, formula, style or usual))
-        return f'<row xmlns="{MAIN}" r="{number}">{"".join(written)}</row>'
+        height = f' ht="{self.heights[number]}" customHeight="1"' if number in self.heights else ""
+        return f'<row xmlns="{MAIN}" r="{number}"{height}>{"".join(written)}</row>'.encode()
 
     @cached_property
     def _column_styles(self) -> dict[int, str]:
@@ -201,30 +194,49 @@ class Sheet:
         spans = [dict(each.attrib) for each in self.root.iterfind("{*}cols/{*}col")]
         return {number: look for look in spans for number in range(int(look["min"]), int(look["max"]) + 1)}
 
-    def format_columns(self, looks: Mapping[int, Mapping[str, str]]) -> None:
-        merged, section = self.columns() | {number: dict(look) for number, look in looks.items()}, self.section("cols")
+    def format_columns(self, looks: Mapping[int, dict[str, str]]) -> None:
+        merged, section = {**self.columns(), **looks}, self._section("cols")
         section.clear()
         runs = itertools.groupby(enumerate(sorted(merged)), lambda each: (each[1] - each[0], merged[each[1]]))
         for (_, look), run in runs:
             numbers = [str(number) for _, number in run]
             add(section, "col", **look | {"min": numbers[0], "max": numbers[-1]})
 
-    def insert(self, element: Element) -> Element:
+    def rules(self) -> list[Element]:
+        """Its merges, validation and shading."""
+        return list(self.root.iter("{*}mergeCell", "{*}dataValidation", "{*}conditionalFormatting"))
+
+    def replace_rules(self, old: Iterable[Element], new: Iterable[Element]) -> None:
+        """Shading that is there already isn't added, and nor is validation for cells that have some."""
+        remove(old)
+        remove(each for each in self.root.iter("{*}conditionalFormatting") if each.find("{*}cfRule") is None)
+        shadings = {"".join(each.itertext()): int(each.get("priority", 0)) for each in self.root.iter("{*}cfRule")}
+        checks = self.root.iterfind("{*}dataValidations/*")
+        taken = [place for each in checks for place in MultiCellRange(each.attrib["sqref"]).ranges]
+        for rule in new:
+            if (tag := etree.QName(rule).localname) != "conditionalFormatting":
+                self._section(f"{tag}s").extend([] if tag == "dataValidation" and overlaps(rule, taken) else [rule])
+            elif any("".join(each.itertext()) not in shadings for each in rule):
+                for each in self._insert(rule):
+                    each.set("priority", str(max([0, *shadings.values()]) + int(each.attrib["priority"])))
+        for tag in "mergeCells", "dataValidations", "conditionalFormattings", "ext", "extLst":
+            remove(each for each in self.root.iter(f"{{*}}{tag}") if not len(each))  # None may be empty.
+
+    def _insert(self, element: Element) -> Element:
         """Add a child to the sheet, where the format's order has it, or Excel would call the file damaged."""
-        order = _ELEMENT_ORDER.split()
-        earlier = order[: order.index(etree.QName(element).localname) + 1]
-        before = [each for each in self.root.iterchildren("{*}*") if etree.QName(each).localname in earlier]
-        before[-1].addnext(element) if before else self.root.insert(0, element)
+        order = [f"{{{MAIN}}}{tag}" for tag in _ELEMENT_ORDER.split()]
+        earlier = list(self.root.iterchildren(*order[: order.index(str(element.tag)) + 1]))
+        earlier[-1].addnext(element) if earlier else self.root.insert(0, element)
         return element
 
-    def section(self, tag: str) -> Element:
+    def _section(self, tag: str) -> Element:
         found = self.root.find(f"{{*}}{tag}")
-        return self.insert(self.root.makeelement(f"{{{MAIN}}}{tag}")) if found is None else found
+        return self._insert(self.root.makeelement(f"{{{MAIN}}}{tag}")) if found is None else found
 
 
-def _by_column(row: Element) -> dict[int, Element]:
+def _by_column(row: Element | None) -> dict[int, Element]:
     found, column = {}, 0
-    for cell in row.iterchildren(_C):
+    for cell in () if row is None else row.iterchildren(_C):
         place = cell.get("r")
         column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
         found[column] = cell
@@ -233,9 +245,7 @@ def _by_column(row: Element) -> dict[int, Element]:
 
 def _unshare(formula: Element, row: Element, number: int, shared: dict[str, Translator]) -> None:
     """Give a cell that shares a formula a copy of its own, so that any of them can be read or replaced."""
-    cell = formula.getparent()
-    assert cell is not None
-    place = cell.get("r") or next(f"{get_column_letter(i)}{number}" for i, c in _by_column(row).items() if c is cell)
+    place = next(f"{get_column_letter(i)}{number}" for i, cell in _by_column(row).items() if formula in cell)
     if formula.text:
         shared[formula.attrib["si"]] = Translator(f"={formula.text}", place)
     else:

@@ -1,6 +1,5 @@
 """A workbook's sheets and defined names, on top of its package."""
 
-import itertools
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
@@ -69,31 +68,28 @@ class Workbook:
                 string.clear()
         return strings
 
-    def peek(self, title: str) -> Sheet:
-        """A sheet, for reading only."""
-        source = partial(self.package.open, self.parts[title])
-        return self._sheets.get(title) or Sheet(title, source, self._strings, self.day_zero)
-
     def sheet(self, title: str) -> Sheet:
-        """A sheet, which is saved with whatever is done to it."""
-        sheet = self._sheets[title] = self.peek(title)
-        self.package.writers[self.parts[title]] = sheet.chunks
-        return sheet
+        """It is saved with whatever is done to it."""
+        if title not in self._sheets:
+            source = partial(self.package.open, self.parts[title])
+            self._sheets[title] = Sheet(title, source, self._strings, self.day_zero)
+            self.package.writers[self.parts[title]] = self._sheets[title].chunks
+        return self._sheets[title]
 
     def free_title(self, title: str) -> str:
-        return first_free(itertools.chain([title], (f"{title} {n}" for n in itertools.count(2))), self.tabs())
+        return first_free(title, self.tabs())
 
     def put_sheet(self, title: str, root: Element | None = None, *, is_hidden: bool = False) -> str:
         """Put a worksheet, or an empty one, in place of the one of that title, or else last. Give its part."""
         if title in self.parts:
             self.package.remove(self.parts[title], self.part)
-            self._sheets.pop(title, None)
         else:
             number = 1 + max(int(tab.attrib["sheetId"]) for tab in self.tabs().values())
             state = "hidden" if is_hidden else "visible"
             add(child(self.root, "sheets"), "sheet", name=title, sheetId=str(number), state=state)
-        taken = [link.get("Id") for link in self.package.links(self.part)]
-        link = {"Id": first_free((f"rId{n}" for n in itertools.count(1)), taken), "Type": f"{RELATIONS}/worksheet"}
+        self._sheets.pop(title, None)
+        taken = [link.attrib["Id"] for link in self.package.links(self.part)]
+        link = {"Id": first_free("rId1", taken, "rId{1}"), "Type": f"{RELATIONS}/worksheet"}
         self.tabs()[title].set(_LINK, link["Id"])
         root = etree.XML(f'<worksheet xmlns="{MAIN}"><sheetData/></worksheet>') if root is None else root
         self.parts[title] = self.package.put(root, "xl/worksheets/sheet.xml", _WORKSHEET, self.part, link)
@@ -109,7 +105,6 @@ class Workbook:
         remove([self.tabs()[title], *self.local_names(title)])
         self._renumber(before)
         self.package.remove(self.parts.pop(title), self.part)
-        self._sheets.pop(title, None)
 
     def _renumber(self, before: Sequence[str]) -> None:
         """Mend whatever knows a sheet by its position."""
@@ -135,15 +130,15 @@ class Workbook:
         self.names[name].text = on_sheet(title, cells)
 
     def cells(self, name: str) -> list[Cell]:
-        """Down the first column that a name stands for, as far as the sheet is used."""
+        """Down the first column that a name stands for, as far as the sheet is used. There is at least one."""
         if not (area := self.area(name)):
-            return []
-        cells = self.peek(area.sheet).cells(area.bottom)
+            return [EMPTY]
+        cells = self.sheet(area.sheet).cells(area.bottom, area.left)
         last = max([area.top, *(row for row, _ in cells)])
         return [cells.get((row, area.left), EMPTY) for row in range(area.top, last + 1)]
 
     def value(self, name: str) -> Value:
-        return self.peek(area.sheet).value(area.top, area.left) if (area := self.area(name)) else None
+        return self.cells(name)[0].value
 
     def write(self, name: str, cell: Cell) -> None:
         if area := self.area(name):

@@ -3,41 +3,27 @@
 import datetime
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from filelock import FileLock
 
 from xlpoker.files import clear_partials, lock_files, unused, write_atomically
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.limits import LARGEST_UNPACKED, MEGABYTE, MOST_PARTS
-from xlpoker.xlsx.workbook import Workbook
+from xlpoker.tracker.limits import MEGABYTE, check_size
 
 _PATIENCE_SECONDS = 60
+_CLOSE_IT = " If it is open in a spreadsheet program, close it."
 _LARGEST = 200 * MEGABYTE
 """Well over a tracker of the most rows, as any program saves it."""
 
 
 def read(path: Path) -> bytes:
     try:
-        if path.stat().st_size > _LARGEST:
-            raise RefusalError(f"{path} is larger than the limit of {_LARGEST // MEGABYTE} MB.")
+        check_size(path.stat().st_size, path, _LARGEST)
         return path.read_bytes()
     except OSError as error:
-        raise RefusalError(
-            f"{path} can't be read: {error.strerror}. If it is open in a spreadsheet program, close it."
-        ) from error
-
-
-def check_unpacked(path: Path, book: Workbook) -> None:
-    """The workings are only ever replaced, so their size doesn't matter."""
-    workings = book.parts.get(book.title_of("tracker_version") or "")
-    unpacked = sum(size for part, size in book.package.sizes.items() if part != workings)
-    if unpacked > LARGEST_UNPACKED or len(book.package.parts) > MOST_PARTS:
-        raise RefusalError(
-            f"{path} unpacks to more than the limit of {LARGEST_UNPACKED // MEGABYTE} MB or {MOST_PARTS:,} parts. "
-            "Delete unused rows, sheets or pictures."
-        )
+        raise RefusalError(f"{path} can't be read: {error.strerror}.{_CLOSE_IT}") from error
 
 
 def check_writable(path: Path) -> None:
@@ -56,26 +42,16 @@ def replace(path: Path, old: bytes | None, new: bytes) -> Path | None:
     """Put `new` in place of `old`, which is None for a file that wasn't there. Return the backup, if one was made."""
     real = path.resolve()
     try:
-        with locked(path), _backed_up(path, old) as backup:
-            _check_unchanged(path, old)
+        with locked(path), nullcontext() if old is None else _backed_up(real, old) as backup:
+            check_writable(path)
+            if (path.read_bytes() if path.exists() else None) != old:
+                raise RefusalError(f"{path} was changed by another program meanwhile, and was left so. Try again.")
             write_atomically(real, new)
     except OSError as error:
-        advice = " If it is open in a spreadsheet program, close it." if isinstance(error, PermissionError) else ""
+        advice = _CLOSE_IT if isinstance(error, PermissionError) else ""
         state = "Nothing was written" if old is None else "It is unchanged"
         raise RefusalError(f"{path} can't be saved: {error.strerror}. {state}.{advice}") from error
     return backup
-
-
-def tidy(path: Path) -> None:
-    """Clear away what a killed import left."""
-    with suppress(RefusalError), locked(path):
-        pass
-
-
-def _check_unchanged(path: Path, old: bytes | None) -> None:
-    check_writable(path)
-    if (path.read_bytes() if path.exists() else None) != old:
-        raise RefusalError(f"{path} was changed by another program meanwhile, so nothing was written. Try again.")
 
 
 def _backups_of(path: Path) -> Path:
@@ -83,29 +59,26 @@ def _backups_of(path: Path) -> Path:
 
 
 @contextmanager
-def _backed_up(path: Path, content: bytes | None) -> Iterator[Path | None]:
+def _backed_up(path: Path, content: bytes) -> Iterator[Path]:
     """Make a backup, and take it back if the tracker then stays as it was."""
-    if content is None:
-        yield None
-        return
-    _check_unchanged(path, content)
-    real = path.resolve()
-    folder = _backups_of(real)
-    backup = unused(folder / f"{real.stem}-{datetime.datetime.now():%Y-%m-%d-%H%M%S}{real.suffix}")
+    backup = unused(_backups_of(path) / f"{path.stem}-{datetime.datetime.now():%Y-%m-%d-%H%M%S}{path.suffix}")
     try:
-        folder.mkdir(exist_ok=True)
-        write_atomically(backup, content, like=real)
+        backup.parent.mkdir(exist_ok=True)
+        write_atomically(backup, content, like=path)
         yield backup
     except (OSError, RefusalError, MemoryError):
         with suppress(OSError):
             backup.unlink(missing_ok=True)
-            folder.rmdir()
+            backup.parent.rmdir()
         raise
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keep any other xlpoker from saving the tracker meanwhile. It may be nested, and a kill frees the lock."""
+    """Keep any other xlpoker from saving the tracker meanwhile. It may be nested, and a kill frees the lock.
+
+    Taking it clears away what a killed import left.
+    """
     real = path.resolve()
     if not real.parent.is_dir():
         raise RefusalError(f"The folder {path.parent} doesn't exist. Nothing was written.")

@@ -1,162 +1,196 @@
-"""Gives a log the columns, formulas, checks and shading that the template's has and it lacks."""
+"""Gives a log the columns, formulas, checks and shading that the template's has, in place of an older format's."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 
 from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 
 from xlpoker.tracker.fields import FORMAT_VERSION, HANDS, SESSIONS
 from xlpoker.tracker.row_formulas import row_formulas
+from xlpoker.tracker.row_measures import ORDER_STEP
 from xlpoker.tracker.workbook import old_formats
 from xlpoker.tracker.workbook.log_sheet import LogSheet
-from xlpoker.xlsx.cells import EMPTY, Cell
+from xlpoker.tracker.workbook.records import duration_for
+from xlpoker.xlsx.cells import EMPTY, Cell, encoded, text_of
 from xlpoker.xlsx.copying import Copier
-from xlpoker.xlsx.package import Element, add, child, remove
+from xlpoker.xlsx.package import Element, add, child, first_free, remove
 from xlpoker.xlsx.sheet import span
+from xlpoker.xlsx.workbook import Workbook
 
 _CELL = re.compile(r'"[^"]*"|(?<![\w.])(\$?)([A-Z]{1,2})(\d+)\b')
+_ORDER = "INDEX(timeline_order,ROW()-ROW(sessions_header))"
+_MINUTE = f"(INT({_ORDER}/{ORDER_STEP})+1)*{ORDER_STEP}"
+_TOTAL = f'IF(N({_ORDER})<9E+14,INDEX(timeline_{{}},MATCH({_MINUTE},timeline_sorted)),"")'
+"""For format 2's Running total and Below peak, which went by the row above."""
+_LONGEST_HEADING = 250
+"""Excel allows a table 255 characters, and a number may be added."""
+_NUDGE = 1e-11
+"""Format 2 added it to hours that it would otherwise have read as a time."""
+
+
+def name_columns_of_hands(book: Workbook) -> None:
+    """Format 1 named few of them. One whose heading was changed still follows its neighbour."""
+    if not (pot := book.area("hand_pot")):
+        return
+    tables = [span(table) for table in book.tables_on(pot.sheet)]
+    top = next((table.min_row for table in tables if table.min_col <= pot.left <= table.max_col), 4)
+    shown = {column: cell.value for (row, column), cell in book.sheet(pot.sheet).cells(top).items() if row == top}
+    wanted = {HANDS.column_name(name): each.heading for name, each in HANDS.columns.items() if each.since == 1}
+    named = {name: area.left for name in wanted if (area := book.area(name))}
+    renamed, previous = {i for i, heading in shown.items() if heading not in wanted.values()} - {*named.values()}, 0
+    for name, heading in wanted.items():
+        found = [column for column, text in shown.items() if text == heading] or renamed & {previous + 1}
+        if found and name != "hand_example":
+            letter = get_column_letter(previous := named.get(name, min(found)))
+            book.define(name, pot.sheet, f"${letter}:${letter}")
+    book.define(HANDS.header_name, pot.sheet, f"${get_column_letter(pot.left)}${top}")
 
 
 def renew_log(log: LogSheet, copier: Copier, version: int) -> list[str]:
     if version == FORMAT_VERSION and not log.missing:
         return []
     model = LogSheet(copier.source, log.log, log.edition)
-    remarks = _add_columns(log, model, copier) if log.missing else []
-    log.formulas = row_formulas(log.log, log.letters, log.edition)
-    if log.log is SESSIONS and version < FORMAT_VERSION:
-        style = copier.style(model.sheet.columns()[model.columns["hours"]]["style"])
-        remarks += old_formats.renew_sessions(log, version, style)
-    if log.log is HANDS:
-        _clear_old_verdicts(log)
-    for field, formula in log.formulas.items():
-        if log.table is not None and log.columns[field] <= span(log.table).max_col:
-            column = child(log.table, "tableColumns")[log.columns[field] - span(log.table).min_col]
-            remove(column.findall("{*}calculatedColumnFormula"))
-            column.insert(0, add(column, "calculatedColumnFormula", formula.at(log.top + 1)))
+    looks = {field: model.sheet.columns()[column] for field, column in model.columns.items()}
+    looks = {field: look | {"style": copier.style(look["style"])} for field, look in looks.items()}
+    remarks = _add_columns(log, looks) if log.missing else []
+    areas = {each: log.book.area(f"{log.log.noun}_{each}") for each in ("running", "fall") if version == 2}
+    totals = {area.left: _TOTAL.format(each) for each, area in areas.items() if area}
+    if totals:
+        remarks.append("Running total and Below peak are now columns of your own, which you can delete.")
+    _renew_rows(log, version, totals, looks.get("hours", {}).get("style"))
+    _renew_calculated_columns(log, totals)
     _renew_headings(log, model, copier)
-    _replace_validations(log, model, copier)
-    _add_shading(log, model, copier)
+    _renew_rules(log, model, copier)
     return remarks
 
 
-def _clear_old_verdicts(log: LogSheet) -> None:
-    """Saving refills those of the rows in use. The prepared rows go."""
-    last = log.top
-    for row, cells in log.sheet.rows():
-        had = {field: text for field in log.formulas if (text := cells.get(log.columns[field], EMPTY).formula)}
-        if row > log.top:
-            log.sheet.edits[row] |= {log.columns[field]: EMPTY for field in had}
-            is_used = any(not cell.is_empty for i, cell in cells.items() if i not in map(log.columns.get, had))
-            last = row if is_used else last
-    if log.table is not None and not log.obstacles():
-        log.end_table(last)
-
-
-def _add_columns(log: LogSheet, model: LogSheet, copier: Copier) -> list[str]:
+def _add_columns(log: LogSheet, looks: Mapping[str, dict[str, str]]) -> list[str]:
     """They go after every column in use, and the table widens to take them in, so that a sort moves them too."""
-    sheet, headings = log.sheet, log.headings
+    sheet, headings, top = log.sheet, log.headings, log.sheet.cells(log.top)
     edge = max(log.columns.values()) if log.table is None else span(log.table).max_col
     in_use = {column for _, cells in sheet.rows() for column, cell in cells.items() if not cell.is_empty}
     first = max(edge, *log.columns.values(), *in_use) + 1
-    table = log.table if _can_widen(log, edge, first) else None
+    between = (top.get((log.top, column), EMPTY) for column in range(edge + 1, first))
+    can_widen = all(map(_can_head_a_table, between)) and all(each.max_col <= edge for each in log.obstacles().values())
+    table = log.table if can_widen else None
     remarks = [f"{sheet.title} has new columns from {get_column_letter(first)} on."]
     for column, field in enumerate(log.missing, first):
-        look = model.sheet.columns()[model.columns[field]]
-        sheet.format_columns({column: look | {"style": copier.style(look["style"])}})
         if (heading := log.log.columns[field].heading).lower() in map(str.lower, headings.values()):
             remarks.append(f"Your own column {heading} stays yours. The one that counts is {heading} 2.")
         headings[column], log.columns[field], letter = heading, column, get_column_letter(column)
         log.book.define(log.log.column_name(field), sheet.title, f"${letter}:${letter}")
-    style = copier.cell(model.sheet.cells(model.top)[model.top, 1]).style
+    sheet.format_columns({log.columns[field]: looks[field] for field in log.missing})
     for column in range(first if table is None else edge + 1, max(log.columns.values()) + 1):
         heading = headings.get(column) or f"Column {get_column_letter(column)}"
-        while heading.lower() in (text.lower() for other, text in headings.items() if other < column):
-            heading += " 2"
-        headings[column], sheet.edits[log.top][column] = heading, Cell(heading, style=style)
+        heading = headings[column] = first_free(heading, (text for i, text in headings.items() if i < column))
+        sheet.edits[log.top][column] = Cell(heading, style=top.get((log.top, log.columns["date"]), EMPTY).style)
         if table is not None:
             _widen(table, heading)
-    return [*remarks, "They are outside the table, so take care when you sort."] if table is None else remarks
+    return remarks + ["They are outside the table, so take care when you sort."] * (table is None)
 
 
-def _can_widen(log: LogSheet, edge: int, first_new: int) -> bool:
-    """The table would take in the columns between, whose headings must be plain text."""
-    top = log.sheet.cells(log.top)
-    between = (top.get((log.top, column), EMPTY) for column in range(edge + 1, first_new))
-    are_text = all(not cell.formula and isinstance(cell.value, str | None) for cell in between)
-    return are_text and all(each.max_col <= edge for each in log.obstacles().values())
+def _can_head_a_table(cell: Cell) -> bool:
+    return cell.is_empty or (not cell.formula and isinstance(cell.value, str) and len(cell.value) < _LONGEST_HEADING)
 
 
 def _widen(table: Element, heading: str) -> None:
     columns = child(table, "tableColumns")
-    add(columns, "tableColumn", id=str(1 + max(int(each.attrib["id"]) for each in columns)), name=heading)
-    columns.set("count", str(len(columns)))
+    add(columns, "tableColumn", id=str(1 + max(int(each.attrib["id"]) for each in columns)), name=encoded(heading))
     for holder in table.iter("{*}table", "{*}autoFilter", "{*}sortState"):
-        place = span(holder)
-        place.expand(right=1)
+        (place := span(holder)).expand(right=1)
         holder.set("ref", place.coord)
+
+
+def _renew_rows(log: LogSheet, version: int, totals: Mapping[int, str], style_of_hours: str | None) -> None:
+    """The prepared rows go. The others keep Hours and Big blind, which users read, and saving refills the rest."""
+    last, right = log.top, 0 if log.table is None else span(log.table).max_col
+    fields, refilled = {i: field for field, i in log.columns.items()}, [log.columns[field] for field in log.formulas]
+    for row, cells in ((row, cells) for row, cells in log.sheet.rows() if row > log.top):
+        formulas = {i: cell.formula for i, cell in cells.items() if cell.formula}
+        ours = {i for i, formula in formulas.items() if log.is_ours(fields.get(i, ""), formula, row)}
+        ours |= {i for i in totals if "OFFSET(" in formulas.get(i, "")}
+        ours |= {i for i in refilled if "#REF!" in formulas.get(i, "")}
+        typed = {i for i, cell in cells.items() if not cell.is_empty} - ours
+        last = row if typed and min(typed) <= right else last
+        if typed.isdisjoint(fields):
+            log.sheet.edits[row] |= dict.fromkeys(ours, EMPTY)
+            continue
+        log.sheet.edits[row] |= {i: Cell(None, totals.get(i, "")) for i in ours if i in (*totals, *refilled)}
+        if log.log is SESSIONS and version < FORMAT_VERSION:
+            _keep_hours(log, row, cells.get(log.columns["hours"], EMPTY), version, style_of_hours)
+    if not log.obstacles() and log.table is not None:
+        log.end_table(last)
+
+
+def _keep_hours(log: LogSheet, row: int, cell: Cell, version: int, style: str | None) -> None:
+    """Format 2 took whole minutes that aren't whole hundredths for a time of day: 3:30 counted as 3.5 hours."""
+    start, end = log.row(row)["start"], log.row(row)["end"]
+    if isinstance(start, float) and isinstance(end, float) and log.is_ours("hours", cell.formula, row):
+        cell = cell._replace(value=round(24 * ((end - start) % 1), 2))  # It may have been saved without a value.
+    if not isinstance(hours := cell.value, float):
+        return
+    formula = cell.formula.removesuffix("+1E-11")
+    is_time = version == 2 and _is_clock(hours) and "/60" not in formula
+    if is_time or _is_clock(hours - _NUDGE):
+        hours = round(hours * 1440) / (60 if is_time else 1440)
+        formula = f"24*({formula})" if formula and is_time else formula
+        log.sheet.edits[row][log.columns["hours"]] = Cell(hours, formula, style if is_time else None)
+    if duration := duration_for(hours):
+        log.sheet.edits[row][log.columns["duration"]] = Cell(duration, formula and f"{log.letters['hours']}{row}/24")
+
+
+def _is_clock(hours: float) -> bool:
+    return 0 < hours < 1 and round(hours * 1440, 9) % 1 == 0 and round(hours * 100, 9) % 1 > 0
+
+
+def _renew_calculated_columns(log: LogSheet, totals: Mapping[int, str]) -> None:
+    """The formulas that Excel fills into the table's new rows."""
+    current = row_formulas(log.log, log.letters, log.edition)
+    formulas = {log.columns[field]: formula.at(log.top + 1) for field, formula in current.items()} | dict(totals)
+    for i, column in log.table_columns().items():
+        if i in (*log.columns.values(), *totals):
+            remove(column.iterfind("{*}calculatedColumnFormula"))
+        if i in formulas:
+            column.insert(0, add(column, "calculatedColumnFormula", formulas[i]))
 
 
 def _renew_headings(log: LogSheet, model: LogSheet, copier: Copier) -> None:
     """The advice, the units and the line of feedback, where the user hasn't put something else."""
-    new, old = model.sheet.cells(model.top), log.sheet.cells(log.top)
-    for place, cell in old.items():
-        if place[0] < log.top and not cell.formula and str(cell.value)[:25] == str(new[2, 1].value)[:25]:
-            log.sheet.edits[place[0]][place[1]] = Cell(new[2, 1].value)
-    for field, column in log.columns.items():
-        if log.log.columns[field].unit and log.headings.get(column) == log.log.columns[field].heading:
-            log.sheet.edits[log.top][column] = copier.cell(new[model.top, model.columns[field]])
-            wide = {"width": model.sheet.columns()[model.columns[field]]["width"], "customWidth": "1"}
+    summary = f"{log.log.noun}s_summary"
+    log.book.write(summary, EMPTY)  # Where an older format had it, it would be circular.
+    old, fields = log.sheet.cells(log.top), {i: log.log.columns[field] for field, i in model.columns.items()}
+    for (its_row, its_column), cell in model.sheet.cells(model.top).items():
+        field = fields[its_column]
+        row, column = its_row + log.top - model.top, log.columns.get(field.name, 0)
+        was = old.get((row, column), EMPTY)
+        is_advice = old_formats.ADVICE.search(text_of(was.value))
+        if cell.formula and row > 0 and (was.is_empty or is_advice):
+            log.book.define(summary, log.sheet.title, f"${get_column_letter(column)}${row}")
+        elif row == log.top and field.unit and was.value == cell.value:
+            wide = {"width": model.sheet.columns()[its_column]["width"], "customWidth": "1"}
             log.sheet.format_columns({column: log.sheet.columns().get(column, {}) | wide})
-    if area := copier.source.area(name := f"{log.log.noun}s_summary"):
-        column = next(log.columns[field] for field, its in model.columns.items() if its == area.left)
-        if (was := log.book.area(name)) and was.left != column:  # There it would be circular.
-            log.book.write(name, EMPTY)
-            remove([log.book.names.pop(name)])
-        is_free = "example rows stop counting" in str(old.get((area.top, column), EMPTY).value)
-        if name not in log.book.names and area.top < log.top and (is_free or (area.top, column) not in old):
-            log.book.define(name, log.sheet.title, f"${get_column_letter(column)}${area.top}")
-        log.book.write(name, copier.cell(new[area.top, area.left]))
+        elif not is_advice:
+            continue
+        log.sheet.edits[row][column] = copier.cell(cell)
 
 
-def _moved(element: Element, log: LogSheet, model: LogSheet) -> Element | None:
-    """A rule of the template's, for the columns and rows where the user has the log. None if it lacks a column."""
+def _renew_rules(log: LogSheet, model: LogSheet, copier: Copier) -> None:
+    """The template's checks and shading, for the columns and rows where the user has the log."""
     letters = {model.letters[field]: letter for field, letter in log.letters.items()}
 
     def moved(match: re.Match[str]) -> str:
         row = log.top + 1 if match[3] == str(model.top + 1) else match[3]
         return f"{match[1]}{letters[match[2]]}{row}" if match[2] else match[0]
 
-    try:
-        element.set("sqref", _CELL.sub(moved, element.attrib["sqref"]))
-        for formula in element.iter("{*}formula", "{*}formula1"):
-            formula.text = _CELL.sub(moved, formula.text or "")
-    except KeyError:
-        return None
-    return element
-
-
-def _replace_validations(log: LogSheet, model: LogSheet, copier: Copier) -> None:
-    """xlpoker's are known by their titles. One of the user's stays, and its column gets none of ours."""
-    section = log.sheet.section("dataValidations")
-    remove(each for each in section if each.get("errorTitle") in [field.heading for field in log.log.columns.values()])
-    users = [place for each in section for place in MultiCellRange(each.attrib["sqref"]).ranges]
-    for each in child(model.sheet.root, "dataValidations"):
-        ours = _moved(copier.element(each), log, model)
-        if ours is not None and all(map(CellRange(ours.attrib["sqref"]).isdisjoint, users)):
-            section.append(ours)
-    section.set("count", str(len(section)))
-
-
-def _add_shading(log: LogSheet, model: LogSheet, copier: Copier) -> None:
-    root = log.sheet.root
-    remove(rule for rule in root.iter("{*}cfRule") if old_formats.SHADING.search("".join(rule.itertext())))
-    remove(each for each in root.iter("{*}conditionalFormatting") if each.find("{*}cfRule") is None)
-    for tag in "conditionalFormattings", "ext", "extLst":  # Excel saves a rule that reads another sheet in these.
-        remove(each for each in root.iter(f"{{*}}{tag}") if not len(each))
-    present = {"".join(rule.itertext()) for rule in root.iter("{*}cfRule")}
-    priority = max([0, *(int(rule.get("priority", 0)) for rule in root.iter("{*}cfRule"))])
-    for each in model.sheet.root.iterfind("{*}conditionalFormatting"):
-        shading = _moved(copier.element(each), log, model)
-        if shading is not None and not present.issuperset("".join(rule.itertext()) for rule in shading):
-            for rule in log.sheet.insert(shading):
-                rule.set("priority", str(priority + int(rule.attrib["priority"])))
+    new = []
+    for rule in map(copier.element, model.sheet.rules()):
+        with suppress(KeyError):  # The column of marks may have been deleted along with the examples.
+            rule.set("sqref", _CELL.sub(moved, rule.attrib["sqref"]))
+            for formula in rule.iter("{*}formula", "{*}formula1"):
+                formula.text = _CELL.sub(moved, formula.text or "")
+            new.append(rule)
+    headings = [field.heading for field in log.log.columns.values()]
+    old = [check for check in log.sheet.rules() if check.get("errorTitle") in headings]
+    old += [each for each in log.sheet.root.iter("{*}cfRule") if old_formats.SHADING.search("".join(each.itertext()))]
+    log.sheet.replace_rules(old, new)

@@ -2,22 +2,22 @@
 
 import datetime
 import re
-import sys
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Container, Mapping
 
 from openpyxl.formula.translate import Translator
 from openpyxl.utils import column_index_from_string, get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
 from xlpoker.refusal import RefusalError
-from xlpoker.tracker.fields import EXAMPLE, HANDS, SESSIONS, Log, profit_of
+from xlpoker.tracker.fields import EXAMPLE, HANDS, SESSIONS, SIGNS, Log, profit_of
 from xlpoker.tracker.limits import check_rows
-from xlpoker.tracker.row_formulas import row_formulas
+from xlpoker.tracker.row_formulas import RowFormula, row_formulas
 from xlpoker.tracker.workbook.errors import CannotKeepError
+from xlpoker.tracker.workbook.old_formats import ROW_FORMULAS
 from xlpoker.xlsx.cells import EMPTY, Cell, Error, Value, text_of
 from xlpoker.xlsx.functions import Column
-from xlpoker.xlsx.package import Element
+from xlpoker.xlsx.model import Calculation
+from xlpoker.xlsx.package import Element, remove
 from xlpoker.xlsx.sheet import LAST_ROW, span
 from xlpoker.xlsx.workbook import Workbook
 
@@ -25,8 +25,6 @@ UNCALCULATED = Error("#N/A, for want of a value")
 _ESSENTIAL = "date", "buy_in", "cash_out", "profit", "amount", "currency", "rate"
 """Without one of these the totals would be wrong. Any other column that is deleted is put back, empty."""
 _EXAMPLE_MARK = re.compile(r"IF\(AND\(([A-Z]+)\d+=DATE\((\d+),(\d+),(\d+)\)(?:,([A-Z]+)\d+=(-?\d+))?\),.*")
-_cell_of = lru_cache(maxsize=20_000)(Cell)
-"""Most values come on thousands of rows, and one cell will do for them all."""
 
 
 class LogSheet:
@@ -41,30 +39,24 @@ class LogSheet:
             )
         self.sheet, self.top = book.sheet(header.sheet), header.top
         self.columns = {field: area.left for field, area in areas.items()}
+        self.missing = [field for field in log.columns if field not in areas and field != "example"]
         self.formulas = row_formulas(log, self.letters, edition)
+        self._former = {name: [RowFormula(one, self.letters) for one in ROW_FORMULAS.get(name, ())] for name in areas}
         tables = book.tables_on(header.sheet)
         self.table = next((each for each in tables if span(each).min_col <= header.left <= span(each).max_col), None)
-        self.headings: dict[int, str] = {}
-        self.values: dict[str, list[Value]] = {field: [] for field in self.columns}
-        """Each column's cells, from row 1."""
-        self.last_row = self.top
-        """The last that has anything typed in xlpoker's columns."""
-        self._ready: set[int] = set()
-        """The rows that have their formulas, with values."""
-        self._beside: set[tuple[int, int]] = set()
-        """The cells of the user's own columns, below the last row."""
-        for row, cells in self.sheet.rows():
-            self._read(row, cells)
+        self.headings = {i: text_of(c.value) for (row, i), c in self.sheet.cells(self.top).items() if row == self.top}
         self._check_columns(any(area.sheet != header.sheet for area in areas.values()))
+        self._rows: dict[int, tuple[Value, ...]] = {}
+        """Those that have anything typed in xlpoker's columns, with a value for each of the log's."""
+        self._due: dict[int, set[str]] = {}
+        """The rows that saving gives their formulas, and the fields of each that have changed."""
+        self._read_rows()
+        self.last_row = max([self.top, *self._rows])
+        self.first_new = self.last_row + 1
 
     @property
     def letters(self) -> dict[str, str]:
         return {field: get_column_letter(column) for field, column in self.columns.items()}
-
-    @property
-    def missing(self) -> list[str]:
-        """The marks of the examples may go along with them."""
-        return [field for field in self.log.columns if field not in self.columns and field != "example"]
 
     def _check_columns(self, is_scattered: bool) -> None:
         """A program that moves cells and leaves the names behind would have us read one column as another."""
@@ -78,130 +70,126 @@ class LogSheet:
                 "its letter in a spreadsheet program."
             )
 
-    def _read(self, row: int, cells: Mapping[int, Cell]) -> None:
-        if row == self.top:
-            self.headings = {column: text_of(cell.value) for column, cell in cells.items() if cell.value}
-        for field, column in self.columns.items():
-            if cell := cells.get(column):
-                value = self._result(row, field, cell, cells) if cell.formula and row > self.top else cell.value
-                self._keep(row, field, value)
-                if row > self.last_row and value not in (None, "") and self._is_typed(field):
-                    self.last_row = row
-                    self._beside.clear()
-        check_rows(self.last_row - self.top, f"The tracker's sheet {self.sheet.title}")
-        if all(cells.get(self.columns.get(field, 0), EMPTY).value is not None for field in self.formulas):
-            self._ready.add(row)
-        if row > self.last_row:
-            self._beside.update((row, column) for column in cells)
+    def _read_rows(self) -> None:
+        typed = self.columns.keys() - {"key", "example", *self.log.holding("result")}
+        for row, cells in self.sheet.rows():
+            values = {
+                field: self._result(row, field, cells) if cell.formula and row > self.top else cell.value
+                for field, column in self.columns.items()
+                if (cell := cells.get(column))
+            }
+            if any(values.get(field) not in (None, "") for field in typed):
+                check_rows(row - self.top, f"The tracker's sheet {self.sheet.title}")
+                self._rows[row] = tuple(map(values.get, self.log.columns))
+                if any(cells.get(self.columns.get(field, 0), EMPTY).value is None for field in self.formulas):
+                    self._due[row] = set()
 
-    def _is_typed(self, field: str) -> bool:
-        return field not in ("key", "example") and self.log.columns[field].holds != "result"
-
-    def _result(self, row: int, field: str, cell: Cell, cells: Mapping[int, Cell]) -> Value:
+    def _result(self, row: int, field: str, cells: Mapping[int, Cell]) -> Value:
         """A program that saves no results, such as openpyxl, leaves our own formulas for us to read."""
-        if field == "profit" and cell.formula == self.formulas[field].at(row):
+        value, formula, *_ = cells[self.columns[field]]
+        if field == "profit" and formula == self.formulas[field].at(row):
             return None
-        if cell.value is None and field == "example" and (match := _EXAMPLE_MARK.fullmatch(cell.formula)):
+        if value is not None or field == "notes" or self.is_ours(field, formula, row):
+            return value
+        if field == "example" and (match := _EXAMPLE_MARK.fullmatch(formula)):
             day = datetime.datetime(int(match[2]), int(match[3]), int(match[4])) - self.book.day_zero
             wanted = {match[1]: day.days} | ({match[5]: int(match[6])} if match[5] else {})
             typed = {letter: cells.get(column_index_from_string(letter), EMPTY).value for letter in wanted}
             return EXAMPLE if typed == wanted else ""
-        return UNCALCULATED if cell.value is None and field != "notes" else cell.value
+        return UNCALCULATED
 
-    def _keep(self, row: int, field: str, value: Value) -> None:
-        column = self.values[field]
-        if len(column) >= row:
-            column[row - 1] = value
-        elif value is not None:
-            column += [None] * (row - 1 - len(column))
-            column.append(sys.intern(value) if isinstance(value, str) else value)  # Places repeat on thousands of rows.
+    def is_ours(self, field: str, formula: str, row: int) -> bool:
+        """Whether this format or an earlier one put the formula there. The workings need none of them."""
+        is_current = field in self.formulas and formula == self.formulas[field].at(row)
+        return is_current or any(f"{formula};".startswith(each.at(row)) for each in self._former.get(field, ()))
 
     def row(self, number: int) -> dict[str, Value]:
-        return {field: cells[number - 1] if number <= len(cells) else None for field, cells in self.values.items()}
+        return dict(zip(self.log.columns, self._rows.get(number) or [None] * len(self.log.columns), strict=True))
 
     def named_columns(self) -> dict[str, Column]:
-        used = {field: self.values.get(field, [])[: self.last_row] for field in self.log.columns}
-        return {self.log.column_name(field): Column(cells) for field, cells in used.items()}
+        blank = [None] * len(self.log.columns)
+        rows = [self._rows.get(number, blank) for number in range(1, self.last_row + 1)]
+        return {self.log.column_name(name): Column([row[i] for row in rows]) for i, name in enumerate(self.log.columns)}
 
     def write(self, row: int, values: Mapping[str, Value]) -> None:
         """Replace these cells of a row. None clears one."""
-        for field, value in values.items():
-            column = self.columns.get(field)
-            if column and (value is not None or row <= self.last_row or (row, column) in self._beside):
-                cell = self.sheet.edits[row][column] = _cell_of(value)
-                self._keep(row, field, cell.value)
-        if self.log is HANDS:
-            self.sheet.edits[row] |= {self.columns[field]: EMPTY for field in self.formulas}
-            for field in self.formulas:
-                self._keep(row, field, None)
-        self._ready.discard(row)
+        values = {**dict.fromkeys(self.log.holding("result")), **values}
+        self._rows[row] = tuple({**self.row(row), **values}.values())
+        self._due.setdefault(row, set()).update(values)
 
     def append(self, values: Mapping[str, Value]) -> int:
-        self.write(self.last_row + 1, dict.fromkeys(self.columns) | dict(values))
         self.last_row += 1
+        self._rows[self.last_row] = tuple(map(values.get, self.log.columns))
         return self.last_row
 
-    def finish(self, first_new_row: int) -> None:
-        """Give the rows their formulas, and take the table down to the last of them."""
-        obstacles = self.obstacles()
+    def finish(self, workings: Calculation) -> None:
+        """Take the table down to the last row, and have the rows written when the sheet is saved."""
+        obstacles, first_filled = self.obstacles(), self.first_new
         for what, place in obstacles.items():
-            if first_new_row <= self.last_row >= place.min_row:
+            if self.first_new <= self.last_row >= place.min_row:
                 raise CannotKeepError(
                     f"The new rows on {self.sheet.title} would run into {what}. Take that away, and try again."
                 )
-        wanted = max(self.top + 1, self.last_row)
-        last = min([wanted, *(place.min_row - 1 for place in obstacles.values())])
-        for row in range(self.top + 1, last + 1):
-            if row not in self._ready and self.formulas:
-                self._add_formulas(row)
+        last = min([self.last_row, *(place.min_row - 1 for place in obstacles.values())])
         if self.table is not None and span(self.table).max_row < last:
-            for column, formula in self.calculated_columns().items():
-                if column not in self.columns.values():
-                    self._fill(column, formula, range(min(span(self.table).max_row + 1, first_new_row), last + 1))
+            first_filled = min(first_filled, span(self.table).max_row + 1)
             self.end_table(last)
+        users = {
+            i: (Translator(f"={formula.text}", f"A{self.top + 1}"), formula.get("array") in ("1", "true"))
+            for i, column in self.table_columns().items()
+            for formula in column.iter("{*}calculatedColumnFormula")
+            if formula.text and i not in self.columns.values()
+        }
 
-    def _add_formulas(self, row: int) -> None:
-        values = self.row(row)
-        if self.log is SESSIONS:
-            parts = {field: value for field, value in values.items() if isinstance(value, float)}
-            if values["profit"] is None and {"buy_in", "cash_out"} <= parts.keys():
-                self.sheet.edits[row][self.columns["profit"]] = Cell(profit_of(parts), self.formulas["profit"].at(row))
-            return
-        for field, formula in self.formulas.items() if any(map(values.get, self.log.fields)) else ():
-            if values[field] in (None, UNCALCULATED):  # What the user has typed over a formula stays.
-                self._keep(row, field, UNCALCULATED)
-                self.sheet.edits[row][self.columns[field]] = Cell(None, formula.at(row))
+        def cells(row: int, in_use: Container[int]) -> dict[int, Cell]:
+            found = self._cells(row, in_use, workings)
+            for column, (formula, is_array) in users.items():
+                if row >= first_filled and column not in in_use:
+                    found[column] = Cell(None, formula.translate_formula(f"A{row}")[1:], None, is_array)
+            return found
 
-    def calculated_columns(self) -> dict[int, Element]:
-        """The formulas that Excel fills into the table's new rows."""
+        due = [row for row, changed in self._due.items() if changed or row <= last]
+        self.sheet.late_edits = dict.fromkeys([*due, *range(first_filled, last + 1)], cells)
+
+    def _cells(self, row: int, in_use: Container[int], workings: Calculation) -> dict[int, Cell]:
+        """The changed ones, and the formulas that the row lacks. What the user has typed in place of one stays."""
+        values, changed = self.row(row), self.columns if row >= self.first_new else self._due.get(row, ())
+        columns = ((i, values[field]) for field, i in self.columns.items() if field in changed)
+        cells = {i: Cell(value) for i, value in columns if value is not None or i in in_use}
+        for field, formula in self.formulas.items():
+            if values[field] is not None:
+                continue
+            if self.log is HANDS and any(value is not None for value in values.values()):
+                results = workings.get(f"hands.{field}")
+                cells[self.columns[field]] = Cell(results and results[row - self.top - 1], formula.at(row))
+            elif self.log is SESSIONS and None not in (values["buy_in"], values["cash_out"]):
+                parts = {name: values[name] for name in (*SIGNS, "entries") if values[name] is not None}
+                is_known = all(type(part) is float for part in parts.values())
+                cells[self.columns[field]] = Cell(profit_of(parts) if is_known else None, formula.at(row))
+        return cells
+
+    def table_columns(self) -> dict[int, Element]:
+        """By their numbers on the sheet."""
         if self.table is None:
             return {}
-        columns = enumerate(self.table.iterfind("{*}tableColumns/*"), span(self.table).min_col)
-        return {i: formula for i, column in columns for formula in column.iter("{*}calculatedColumnFormula")}
-
-    def _fill(self, column: int, formula: Element, rows: range) -> None:
-        letter = get_column_letter(column)
-        translator = Translator(f"={formula.text or ''}", f"{letter}{self.top + 1}")
-        for row in rows:
-            if formula.text and (row, column) not in self._beside:
-                text = translator.translate_formula(f"{letter}{row}")[1:]
-                self.sheet.edits[row][column] = Cell(None, text, None, formula.get("array") in ("1", "true"))
+        return dict(enumerate(self.table.iterfind("{*}tableColumns/*"), span(self.table).min_col))
 
     def end_table(self, last: int) -> None:
-        holders = self.sheet.root.findall("{*}autoFilter")
+        last, holders = max(last, self.top + 1), self.sheet.root.findall("{*}autoFilter")
         if self.table is not None:
             holders += self.table.iter("{*}table", "{*}autoFilter")
             self.table.attrib.pop("insertRow", "")  # Excel marks a table that has only its empty first row.
+            remove(each for each in self.table.iter("{*}sortState") if span(each).max_row > last)
         for holder in holders:
             if (place := span(holder)).min_row == self.top:
-                place.max_row = max(last, self.top + 1)
+                place.max_row = last
                 holder.set("ref", place.coord)
 
     def obstacles(self) -> dict[str, CellRange]:
         """What a table can't grow over, from the header down."""
         left, right = min(self.columns.values()), max(self.columns.values())
         found = {f"merged cells at {span(each)}": span(each) for each in self.sheet.root.iterfind("{*}mergeCells/*")}
-        found |= {f"the array formula at {place}": place for place in self.sheet.arrays if ":" in place.coord}
+        found |= {f"the array formula at {name}": place for name, place in self.sheet.arrays.items()}
         for table in self.book.tables_on(self.sheet.title):
             if table is not self.table:
                 found[f"the table {table.get('displayName')}"] = span(table)

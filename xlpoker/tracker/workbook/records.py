@@ -83,23 +83,24 @@ def _time_of_day(days: float) -> datetime.time:
 
 
 def cells_of(record: Record, day_zero: datetime.datetime) -> dict[str, Value]:
-    """None for an empty cell. A profit that follows from its parts is left to do so."""
+    """Those that aren't empty. A profit that follows from its parts is left to do so."""
     cells: dict[str, Any] = {}
-    for name in log_of(record).fields:
-        value = getattr(record, name)
-        if isinstance(value, datetime.time):
-            value = time_to_days(value)
-        elif isinstance(value, datetime.date):
-            value = (value - day_zero.date()).days
-        is_too_long = isinstance(value, str) and len(value.encode("utf-16-le", "surrogatepass")) > 2 * LONGEST_TEXT
-        if is_too_long or (isinstance(value, float) and not math.isfinite(value)):
+    for name, field in log_of(record).fields.items():
+        if (value := getattr(record, name)) is None or value == "":
+            continue
+        if field.holds == "text":
+            cells[name], fits = value, len(value.encode("utf-16-le", "surrogatepass")) <= 2 * LONGEST_TEXT
+        else:
+            days = (value - day_zero.date()).days if field.holds == "date" else value
+            cells[name] = float(time_to_days(value) if field.holds == "time" else days)
+            fits = math.isfinite(cells[name])
+        if not fits:
             raise CannotKeepError(f"The row of {record.date} has more in its {name} than a cell can hold.")
-        cells[name] = (value or None) if isinstance(value, str) or value is None else float(value)
-    if cells.get("rate") == 1 and not cells["currency"]:
-        cells["rate"] = None
+    if cells.get("rate") == 1 and "currency" not in cells:
+        del cells["rate"]
     if isinstance(record, Session):
         if None not in (record.buy_in, record.cash_out) and profit_of(cells) == record.profit:
-            cells["profit"] = None
+            del cells["profit"]
         cells["duration"] = duration_for(record.hours)
     return cells
 
@@ -115,7 +116,8 @@ def changed_cells(old: Record, new: Record, day_zero: datetime.datetime) -> dict
     changed |= {name for name, others in _FOLLOWING.items() if changed & others}
     if any(log_of(new).fields[name].sign or name == "entries" for name in changed & log_of(new).fields.keys()):
         changed.add("profit")
-    return {name: value for name, value in cells_of(new, day_zero).items() if name in changed}
+    cells = cells_of(new, day_zero)
+    return {name: cells.get(name) for name in changed & log_of(new).columns.keys()}
 
 
 def check_counted(sheet: LogSheet, written: Mapping[int, Record], workings: Calculation) -> None:

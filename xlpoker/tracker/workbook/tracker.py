@@ -13,7 +13,7 @@ import openpyxl
 
 from xlpoker.refusal import RefusalError
 from xlpoker.templates import workbook_bytes
-from xlpoker.tracker import measures
+from xlpoker.tracker import limits, measures
 from xlpoker.tracker.fields import (
     FORMAT_VERSION,
     HANDS,
@@ -28,7 +28,6 @@ from xlpoker.tracker.fields import (
     Session,
     Transfer,
 )
-from xlpoker.tracker.limits import check_rows
 from xlpoker.tracker.workbook import disk, records, renewal, workings
 from xlpoker.tracker.workbook.errors import CannotKeepError, explaining
 from xlpoker.xlsx.cells import Cell, Value, text_of
@@ -66,7 +65,9 @@ class Tracker:
     def __init__(self, path: Path, content: bytes | None) -> None:
         self.path, self._on_disk, self.is_new = path, content, content is None
         book = self._book = Workbook(content or workbook_bytes(TEMPLATE_NAME))
-        disk.check_unpacked(path, book)
+        replaced = book.parts.get(book.title_of("tracker_version") or "")  # The workings, whose size doesn't matter.
+        unpacked = sum(size for part, size in book.package.sizes.items() if part != replaced)
+        limits.check_size(unpacked, f"Unpacked, {path}", limits.LARGEST_UNPACKED)
         self.version, edition = _version(book, path), _edition(book)
         self._logs, self._remarks = renewal.renewed_logs(book, self.version, edition)
         if self.is_new:
@@ -82,7 +83,6 @@ class Tracker:
         self.transfers: list[Transfer] = []
         self.hands: list[Hand] = []
         self._list_rows()
-        self._first_new = {log: sheet.last_row + 1 for log, sheet in self._logs.items()}
         self._written: dict[Log, dict[int, Record]] = {log: {} for log in LOGS}
         self._is_changed = self.is_new
 
@@ -90,7 +90,7 @@ class Tracker:
         for sheet in self._logs.values():
             for row in range(sheet.top + 1, sheet.last_row + 1):
                 sheet.write(row, dict.fromkeys(sheet.columns))
-            sheet.last_row = sheet.top
+            sheet.last_row, sheet.first_new = sheet.top, sheet.top + 1
             sheet.end_table(sheet.top)
         self._book.write("currency", Cell())
 
@@ -146,13 +146,17 @@ class Tracker:
             for title, marker in markers.items():
                 own, is_visible = copier.titles[title], workbook[title].sheet_state == "visible"
                 is_there, remembered = own in book.parts, f"{marker} digest"
-                if is_visible and is_there and _digest(cells := book.peek(own).cells()) != self.answers.get(remembered):
+                if (
+                    is_visible
+                    and is_there
+                    and _digest(cells := book.sheet(own).cells()) != self.answers.get(remembered)
+                ):
                     self._remarks.append(renewal.set_aside(book, own, cells))
                 copier.copy_sheet(title)
                 if is_visible:
                     if not is_there:
                         book.move_sheet(own, after=before)
-                    before, self.answers[remembered] = own, _digest(book.peek(own).cells())
+                    before, self.answers[remembered] = own, _digest(book.sheet(own).cells())
         self._is_changed = True
 
     @property
@@ -165,7 +169,8 @@ class Tracker:
         is_stale = bool(self._remarks) or book.value("tracker_revision") != measures.revision()
         is_due = (is_upgrade and is_stale) or self.needs_room
         if not (self._is_changed or is_due or answers != self._saved_answers):
-            disk.tidy(self.path)
+            with suppress(RefusalError), disk.locked(self.path):
+                pass  # It has cleared away what a killed import left.
             return []
         disk.check_writable(self.path)
         if any(part.startswith("_xmlsignatures/") for part in book.package.parts):
@@ -189,10 +194,11 @@ class Tracker:
         self._book.define(_ANSWERS, title, "$A:$A")
 
     def _content(self) -> tuple[bytes, list[str]]:
-        for log, sheet in self._logs.items():
-            check_rows(sheet.last_row - sheet.top, f"With the new rows, {sheet.sheet.title} of {self.path}")
-            sheet.finish(self._first_new[log])
+        for sheet in self._logs.values():
+            limits.check_rows(sheet.last_row - sheet.top, f"With the new rows, {sheet.sheet.title} of {self.path}")
         values = workings.calculate(self._book, self._logs, for_storing=True)
+        for sheet in self._logs.values():
+            sheet.finish(values)
         for log in SESSIONS, TRANSFERS:
             records.check_counted(self._logs[log], self._written[log], values)
         left = workings.write_workings(self._book, self._logs, values)

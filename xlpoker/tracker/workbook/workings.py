@@ -9,7 +9,7 @@ from typing import Any
 
 from xlpoker.formulas.plain import expand
 from xlpoker.tracker import measures
-from xlpoker.tracker.fields import SESSIONS, Log
+from xlpoker.tracker.fields import HANDS, SESSIONS, Log
 from xlpoker.tracker.workbook.log_sheet import UNCALCULATED, LogSheet
 from xlpoker.xlsx.cells import Cell, Value
 from xlpoker.xlsx.functions import Column
@@ -35,6 +35,7 @@ def calculate(book: Workbook, logs: Mapping[Log, LogSheet], *, for_storing: bool
         given = {name: v for name, v in given.items() if UNCALCULATED not in (v if isinstance(v, Column) else [v])}
     play = {name: value for name in measures.PLAY if for_storing and isinstance(value := book.value(name), float)}
     rows = {log: sheet.last_row - sheet.top + measures.SPARE_ROWS[log] * for_storing for log, sheet in logs.items()}
+    given["hands.bare"] = Column([0.0] * rows.get(HANDS, measures.SPARE_ROWS[HANDS]))  # Saving gives each its verdict.
     return Calculation(measures.model(rows, headings, play, logs[SESSIONS].edition), given, book.day_zero)
 
 
