@@ -194,7 +194,8 @@ def test_a_formula_whose_result_is_empty_text_has_been_calculated(tmp_path):
     rows = [["Date", "Buy-in", "Cash-out", "Profit"], [DAY, 100, 150, profit.format(2, 5)]]
     rows += [[DAY, "=100+50", 0, profit.format(3, 0)], [DAY, 10, 30, profit.format(4, 0)]]
     rows += [[None, None, None, profit.format(5, 0)]]
-    reading = read(office.resave(save_workbook(tmp_path / "a.xlsx", {"Data": rows}), tmp_path / "b.xlsx"))
+    saved = office.resave(save_workbook(tmp_path / "a.xlsx", {"Data": rows}), tmp_path / "b.xlsx")
+    reading = read(saved, "--map profit=Profit")
     assert (profits(reading), reading.rejected) == ([45, -150, 20], [])
 
 
@@ -291,10 +292,15 @@ def test_sheets_named_for_what_they_hold(tmp_path):
     assert [move.amount for move in moves.records] == [99]
 
 
-def test_a_sheet_for_each_player_is_not_summed(tmp_path):
-    sheets = {name: [SMALL[0], [DAY, 5 * n], [DAY.replace(day=20), -7 * n]] for name, n in (("Al", 1), ("Bo", -1))}
-    with pytest.raises(RefusalError, match=r"cancel each other"):
-        read(save_workbook(tmp_path / "a.xlsx", sheets))
+def test_a_sheet_for_each_player_is_not_summed_but_one_for_each_month_is(tmp_path):
+    def saved(*titles):
+        sheets = {title: [SMALL[0], [DAY.replace(day=20 + n), n]] for n, title in enumerate(titles, 1)}
+        return save_workbook(tmp_path / "a.xlsx", sheets).read_bytes()
+
+    with pytest.raises(RefusalError, match="different people's"):
+        read(saved("Al", "Bo"))
+    for titles in ("Jan", "Feb"), ("Sheet1", "Sheet2"), ("Live", "Online"), ("NL50", "NL100"):
+        assert len(read_all(saved(*titles), Options())) == 2
 
 
 def test_a_sheet_with_unknown_headings_is_not_passed_over_in_silence(tmp_path):

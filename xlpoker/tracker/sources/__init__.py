@@ -3,8 +3,6 @@
 A choice that changes the money, the player or a row's type is proved by the file, or else raised as a question.
 """
 
-from collections import defaultdict
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -28,7 +26,7 @@ from xlpoker.tracker.sources.rows import choose_rows, settle_total
 from xlpoker.tracker.sources.statement import read_statement
 from xlpoker.tracker.sources.table import Reading, Table
 from xlpoker.tracker.sources.values import Values
-from xlpoker.tracker.sources.words import kind_of_title
+from xlpoker.tracker.sources.words import kind_of_title, mentions, month_number
 
 _MOST_TRIED = 50_000
 """Rows that are read again, to show the profit that each answer would give."""
@@ -80,14 +78,9 @@ def _check_overlaps(tables: list[Table], name: str) -> None:
     sheets, rows = [table.sheet for table in tables], [{tuple(row.cells) for row in table.rows} for table in tables]
     if any(2 * len(first & second) > min(len(first), len(second)) for first, second in combinations(rows, 2)):
         raise _ask_sheets(name, "mostly the same sessions", sheets, [])
-    days: dict[object, list[float]] = defaultdict(list)
-    for table in tables:
-        with suppress(QuestionError):  # It is asked when the table is read.
-            propose(table)
-        for day, results in players.results_by_day(table).items():
-            days[day] += results
-    if len(days) > 1 and players.cancel_out(days.values()):
-        raise _ask_sheets(name, "results that cancel each other, as in a home game,", sheets, [])
+    titles = [sheet.title for sheet in sheets if not (month_number(sheet.title) or mentions(sheet.title, "sheet"))]
+    if sum(map(players.may_be_a_name, titles)) > 1:
+        raise _ask_sheets(name, "what may be different people's results", sheets, [])
 
 
 def _list_titles(sheets: list[RawSheet]) -> str:

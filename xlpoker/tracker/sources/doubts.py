@@ -8,7 +8,7 @@ from statistics import fmean
 from xlpoker.tracker.fields import SIGNS, Session
 from xlpoker.tracker.options import Choice, Options
 from xlpoker.tracker.sources.cells import TITLE_ROWS, fold, list_some, plain
-from xlpoker.tracker.sources.numbers import agree, rough_value, runs_with
+from xlpoker.tracker.sources.numbers import agree, parse_number, runs_with
 from xlpoker.tracker.sources.players import BY_COLUMN, results_by_day
 from xlpoker.tracker.sources.proposal import ADDED_UP, may_be_times
 from xlpoker.tracker.sources.results import COUNTS
@@ -88,7 +88,8 @@ def _check_part(table: Table, column: Column) -> None:
             text = f"does {column} come on top of {whole}?"
             raise table.ask_column(column, text, **{meaning: "Yes"}, ignore="No, that has it already")
     prices = list(zip(amounts, table.first_values(*buy_in), strict=True))
-    if meaning == "expenses" and all(amounts) and 2 * sum(cost >= price > 0 for cost, price in prices) > len(prices):
+    is_large = 2 * sum(amount >= price > 0 for amount, price in prices) > len(prices)
+    if meaning in ("expenses", "fees") and all(amounts) and is_large:
         _check_left_over(table, column)  # It may be all that was spent.
     if meaning == "bounties" and len(amounts) > 1 and all(0 < bounty <= price for bounty, price in prices):
         labels = {"bounties": "Money won", "fees": "Paid on top of the buy-in", "ignore": "Part of the buy-in"}
@@ -144,12 +145,7 @@ def _check_left_over(table: Table, column: Column) -> None:
         choices.append(Choice("The profit itself", stated[0].meaning_is("ignore") | column.meaning_is("profit")))
         labels = {"loss": "Money lost"}
     else:
-        choices = [
-            Choice(
-                label, reduce(or_, (part.meaning_is("ignore") for part in table.of(*parts)), column.meaning_is(name))
-            )
-            for name, (label, parts) in _WHOLES.items()
-        ]
+        choices = [_as_a_whole(table, column, name) for name in _WHOLES]
         labels = {name: label for name, label in _PARTS.items() if name not in _WHOLES} | {
             "profit": "The profit itself"
         }
@@ -159,6 +155,12 @@ def _check_left_over(table: Table, column: Column) -> None:
     labels["ignore"] = "No part of the result"
     choices += [Choice(label, column.meaning_is(meaning)) for meaning, label in labels.items()]
     raise table.ask(f"what is {column}, which comes to {sum(column.numbers):,.2f}?", *choices)
+
+
+def _as_a_whole(table: Table, column: Column, meaning: str) -> Choice:
+    label, parts = _WHOLES[meaning]
+    left_out = (part.meaning_is("ignore") for part in table.of(*parts) if part is not column)
+    return Choice(label, reduce(or_, left_out, column.meaning_is(meaning)))
 
 
 def _check_losses(table: Table, column: Column, profits: list[float]) -> None:
@@ -179,20 +181,25 @@ def _check_losses(table: Table, column: Column, profits: list[float]) -> None:
 
 def settle_cents(table: Table, usual: bool | None) -> None:
     """`usual` is the answer for the last file with these headings. Of home-made ones, the next may be another's."""
-    if table.options.cents is None and table.layout.may_be_cents and usual is not None:
+    if table.options.cents is not None:
+        return
+    is_hinted = _hints_at_cents(table)
+    if usual is not None and (table.layout.may_be_cents or (usual and is_hinted)):
         table.options |= Options(cents=usual)
-    if table.options.cents is None and (table.layout.may_be_cents or usual or _hints_at_cents(table)):
+    elif table.layout.may_be_cents or usual or is_hinted:
         choices = Choice("Cents: 2000 is 20.00", Options(cents=True)), Choice("Whole units", Options(cents=False))
         raise table.ask("it doesn't say whether its amounts are cents. Which are they?", *choices)
 
 
 def _hints_at_cents(table: Table) -> bool:
-    """A heading or a title may say so, and a home game's sheet may have a player's total in whole units."""
+    """A heading or a title may say so, and the results may be totalled in whole units."""
     above = [cell for row in table.sheet.rows[:TITLE_ROWS] if row.line < table.header.line for cell in row.cells]
     if any(mentions(cell, "cents") for cell in [*above, *(column.title for column in table.of("profit", "buy_in"))]):
         return True
     if table.reading.layout != BY_COLUMN:
-        return False
+        units = [result / 100 for result in table.first_values(*table.of("profit"))]
+        priced = (table.first_values(other) for other in table.of("", "running_total") if other.heading.currency)
+        return any(any(units) and (all(map(agree, values, units)) or runs_with(values, units)) for values in priced)
     total = sum(sum(results) for day, results in results_by_day(table).items() if day) / 100
-    numbers = (rough_value(cell) for row in table.sheet.rows for cell in row.cells)
-    return any(number and number % 1 and agree(number, total) for number in numbers)
+    numerals = filter(None, (parse_number(cell) for row in table.sheet.rows for cell in row.cells))
+    return bool(total) and any((total % 1 or each.currency) and agree(each.values[0], total) for each in numerals)

@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import re
+import sys
 import warnings
 import zipfile
 from collections import Counter
@@ -65,7 +66,10 @@ def read_text(content: bytes, name: str, encoding: str | None, usual_encoding: s
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
-    """The most known headings in a row, then the most rows of one width. Title rows mislead `csv.Sniffer`."""
+    """The most known headings in a row, then the most rows of one width.
+
+    `csv.Sniffer` gives up on a short table under title rows, and clevercsv lacks wheels for the newest Python.
+    """
     rows = [*islice(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True), TITLE_ROWS)]
     tables = [row for row in rows if len(row) > 1]
     return max(map(known_headings, tables), default=0), max(Counter(map(len, tables)).values(), default=0)
@@ -91,7 +95,7 @@ def _csv_rows(text: str, separator: str, name: str) -> Iterator[tuple[int, list[
         later_lines = (part for cell in cells if reader.line_num > line for part in cell.splitlines()[1:])
         if any(part.count(separator) >= width - 1 > 0 and re.search(r"\d[-/.]\d", part) for part in later_lines):
             raise RefusalError(f'{name}, line {line}, has a quotation mark (") that is never closed. Remove it.')
-        yield line, cells
+        yield line, list(map(sys.intern, cells))  # Most cells come again and again.
         line, width = reader.line_num + 1, len(cells) or width
 
 

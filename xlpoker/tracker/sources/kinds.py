@@ -55,6 +55,9 @@ class Kinds:
             column = values.columns[meaning][0]
             other = Choice(f"{column} doesn't say what a row is", column.meaning_is("ignore"))
             raise table.ask_type(plain(word), f"what is a row that says {show(word)} under {column}?", other)
+        may_be_filled_down = kind == "cash" and self._odd <= _FEW and self._is_odd(row, amounts)
+        if may_be_filled_down and self._signs[0].meaning != "finish" and not table.type_given(word):
+            kind = ""
         return kind if kind not in ("", "win", "loss") else self._by_text(row, hours, amounts)
 
     def _has_blinds(self, row: Row) -> bool:

@@ -13,6 +13,7 @@ POSITION = re.compile(r"#?(\d[\d,. ]{0,12}?) ?(?:[a-z°]{1,3}|\.)?(?: ?(?:/|[a-z
 
 _LARGEST = 1e15
 """Past this, a spreadsheet no longer holds whole numbers exactly."""
+_BARE = re.compile(r"-?[0-9]{1,14}(?:\.[0-9]{1,2})?")
 _DASHES = str.maketrans("−–—‒‐’", "-----'")
 _PARTS = re.compile(
     rf"(?=.{{1,60}}$)(?P<before>[-+( ]*)(?P<prefix>{CURRENCY})?(?P<between>[-+( ]*)"
@@ -46,6 +47,8 @@ class Numeral(NamedTuple):
 def parse_number(cell: Cell) -> Numeral | None:
     if isinstance(cell, float):
         numeral: Numeral | None = Numeral(cell, cell)
+    elif isinstance(cell, str) and _BARE.fullmatch(cell):  # Most of a large file, which needs none of the slower work.
+        return Numeral(float(cell) + 0.0, None if "." in cell else float(cell) + 0.0)
     elif isinstance(cell, str) and not _FOOTNOTE.search(cell):
         text = plain(cell).translate(_DASHES)
         numeral = _parse_sum(text) if _SUM.fullmatch(text) else _parse_text(text)

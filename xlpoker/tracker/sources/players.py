@@ -18,7 +18,7 @@ _LOST_TO_THE_HOUSE = 0.1
 """The share of the money that changes hands by which a game may fail to balance, through tips or miscounts."""
 
 
-def cancel_out(games: Iterable[Sequence[float]]) -> bool:
+def _cancel_out(games: Iterable[Sequence[float]]) -> bool:
     """Whether most of these games' results sum to about zero."""
     played = [results for results in games if any(results)]
     return 2 * sum(abs(sum(game)) <= _LOST_TO_THE_HOUSE * sum(map(abs, game)) for game in played) > len(played)
@@ -38,15 +38,15 @@ def _columns_of_players(table: Table) -> list[Column]:
     """Those whose amounts cancel out, or among which the user has named theirs."""
     numeric = [column for column in table.columns if column.is_numeric and column not in table.dates[:1]]
     has_one_result = table.of("buy_in") or not all(column.is_settled for column in table.of("profit"))
-    if has_one_result and sum(not column.meaning for column in numeric) < 2:
-        return []
     is_named = _names_the_user(table, (column.title for column in numeric))
+    if has_one_result and not is_named and sum(not column.meaning for column in numeric) < 2:
+        return []
     # A player may be called Roi or Som, which are headings in some language, so all are tried first.
     others = [column for column in numeric if not is_total_label(column.title)]
     unknown = [column for column in others if column.meaning in ("", "profit")]
     for players in numeric, others, unknown, [column for column in others if column.extremes[0] < 0]:
         games = ([rough_sum(row, column) for column in players] for row in table.rows)
-        if len(players) > 1 and (is_named or cancel_out(games)):
+        if len(players) > 1 and (is_named or _cancel_out(games)):
             return players
     return []
 
@@ -62,14 +62,20 @@ def take_own_rows(table: Table) -> None:
         names = _names_by_line(table, column)
         players = _players_in(table, column, names)
         if len(players) > 1 or table.options.players:
-            other_ways = [] if column.is_settled else [Choice("These are not players", column.meaning_is("name"))]
-            chosen = set(map(_alike, _choose(table, players, *other_ways)))
+            chosen = set(map(_alike, _choose(table, players, *_other_meanings(table, column))))
             nameless = (line for line, name in names.items() if not name)
             table.reading.rejected += [Rejected(table.sheet.name, line, "it names no player") for line in nameless]
             table.keep(row for row in table.rows if names[row.line] in chosen)
             table.totals.clear()
         if column.meaning != "nickname":
             column.meaning = "player"
+
+
+def _other_meanings(table: Table, column: Column) -> list[Choice]:
+    labels = {"name": "These are not players"}
+    if not column.meaning and table.of("profit") and not table.has_parts:
+        labels |= {"outcome": "They say won or lost", "kind": "They say which rows are play or transfers"}
+    return [] if column.is_settled else [Choice(label, column.meaning_is(name)) for name, label in labels.items()]
 
 
 def _column_of_names(table: Table) -> Column | None:
@@ -134,17 +140,18 @@ def _may_be_people(table: Table, column: Column) -> bool:
         return False
     is_repeated, is_filled = len(column.cells) < column.cells.total(), column.cells.total() >= 0.9 * len(table.rows)
     if column.meaning == "name":
-        may_name = is_repeated or not column.share(lambda cell: " " in plain(cell))
+        may_name = is_repeated or bool(table.of("tournament")) or not column.share(lambda cell: " " in plain(cell))
     else:
         may_name = is_repeated and is_filled and len(column.cells) <= _MOST_FRIENDS
-    return (may_name and column.share(_may_be_a_name) > 0.5) or cancel_out(results_by_day(table).values())
+    return (may_name and column.share(may_be_a_name) > 0.5) or _cancel_out(results_by_day(table).values())
 
 
-def _may_be_a_name(cell: Cell) -> bool:
+def may_be_a_name(cell: Cell) -> bool:
     """A number that stands apart is a buy-in, a time or a stake, unlike one in a screen name."""
     is_known = any(mentions(cell, topic) for topic in ("tournament", "event", "weekdays", "cash", "neutral"))
     has_number = re.search(r"\b\d\d+k?\b|\d{5}|[$€£]|\d[/.]\d", plain(cell), re.IGNORECASE)
-    return plain(cell).count(" ") < 4 and not (is_known or has_number or is_word(cell, "yes", "no"))
+    is_short = plain(cell).count(" ") < 4 and plain(cell).count(",") < 2
+    return is_short and not (is_known or has_number or is_word(cell, "yes", "no"))
 
 
 def results_by_day(table: Table) -> dict[object, list[float]]:

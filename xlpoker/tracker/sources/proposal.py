@@ -97,8 +97,8 @@ def _suits(column: Column, meaning: str, is_vague: bool) -> bool:
         return _is_times(column) or (not is_vague and column.share(lambda c: read_clock(c) or parse_date(c)) > 0.5)
     if column.signs and (meaning == "profit" or (meaning == "kind" and _BY_CELLS["outcome"](column))):
         return False
-    if meaning == "player" and "entrants" in column.heading.meanings and column.is_counts:
-        return False
+    if meaning == "player" and "entrants" in column.heading.meanings:  # It may count or list those at the table.
+        return not (column.is_numeric or column.share(lambda cell: plain(cell).count(",") > 1))
     if meaning == "tournament":  # Amounts are its results, in a sheet with a column for each kind of play.
         return not column.is_numeric or set(column.numbers) <= {0, 1}
     if meaning == "winnings" and not column.numbers:  # "Won?" holds yes and no.

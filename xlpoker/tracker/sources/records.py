@@ -90,7 +90,7 @@ class RecordMaker:
     def _is_unplayed(self, row: Row, amounts: Amounts) -> bool:
         """A day in a calendar that was filled in ahead, where a formula may show a profit of 0."""
         is_stated = "profit" in amounts and not {"buy_in", "cash_out"} <= self._values.columns.keys()
-        others = "buy_in", "cash_out", "prize", "place", "game", "stakes", "tournament", "name", "start"
+        others = "buy_in", "cash_out", "prize", "place", "game", "stakes", "tournament", "name", "start", "outcome"
         return not (is_stated or self._table.has(row, *others))
 
     def _describe(self, row: Row, kind: str, hours: float | None) -> dict[str, Any]:

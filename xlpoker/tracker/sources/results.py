@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from xlpoker.tracker.fields import SESSIONS, SIGNS, profit_of
 from xlpoker.tracker.options import Choice, Options
 from xlpoker.tracker.sources.cells import BadRowError, Row, has_value, plain, show
-from xlpoker.tracker.sources.numbers import agree, tidy
+from xlpoker.tracker.sources.numbers import agree, parse_number, tidy
 from xlpoker.tracker.sources.table import rough_sum
 from xlpoker.tracker.sources.values import Values
 from xlpoker.tracker.sources.words import MOVES, is_word
@@ -16,6 +16,7 @@ Amounts: TypeAlias = dict[str, float]
 
 PLAY = (*SIGNS, "fees", "rake", "prize", "shares_sold", "profit", "loss")
 COUNTS = "entries", "rebuy_count"
+_NUMBERS = frozenset({*PLAY, *MOVES, *COUNTS})
 _SIGNED = SESSIONS.holding("signed")
 _WORDS_FOR_ZERO = {"buy_in": ["free"], "profit": ["no", "even"], "cash_out": ["no", "bust"], "prize": ["no", "bust"]}
 _ASIDES = "expenses", "rakeback"
@@ -24,10 +25,11 @@ _MAY_BE_INCLUDED = "fees", "rebuys", "entries", "rebuy_count", "bounties", "priz
 
 def read_amounts(values: Values, row: Row) -> Amounts:
     amounts = {}
-    for meaning in values.columns.keys() & {*PLAY, *MOVES, *COUNTS}:
-        cell = values.cell(row, meaning)
+    for meaning in filter(_NUMBERS.__contains__, values.columns):
+        if (cell := values.cell(row, meaning)) == "" and len(values.columns[meaning]) == 1:
+            continue
         is_dash = meaning in ("cash_out", "prize") and cell in ("-", "–", "—")  # As accountants write 0.
-        if is_dash or is_word(cell, *_WORDS_FOR_ZERO.get(meaning, ["no"])):
+        if is_dash or (not parse_number(cell) and is_word(cell, *_WORDS_FOR_ZERO.get(meaning, ["no"]))):
             amounts[meaning] = 0.0
         elif meaning == "profit" and plain(cell).startswith("=") and {"buy_in", "cash_out"} <= values.columns.keys():
             continue  # It was never calculated.

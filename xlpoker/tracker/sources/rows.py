@@ -43,7 +43,9 @@ class _Sorter:
         self._dates = [c.index for c in table.of("date") or table.of("start", "end") if c.cells][:2]
         self._summed = [column.index for column in table.of(*_SUMMED) or table.of("running_total", "balance")]
         self._naming = [column.index for column in table.of(*_NAMING) if column.index < table.width]
-        texts = (c for c in table.columns[: table.width] if c.meaning != "ignore" and not c.is_numeric)
+        texts = (
+            c for c in table.columns[: table.width] if c.meaning not in ("ignore", "date", "end") and not c.is_numeric
+        )
         self._labels = {cell for column in texts for cell in column.cells if is_total_label(cell)}
         dated = [row for row in table.rows if self._is_dated(row)]
         self._last_dated = dated[-1].line if dated else 0
@@ -145,6 +147,6 @@ def settle_total(table: Table) -> None:
         pairs = product([*stated.values(), sum(stated.values())], [*profits, found := sum(column.numbers)])
         if stated and not any(agree(*pair, len(sessions)) for pair in pairs):
             line, total = stated.popitem()
-            in_cents = [Choice("They are in cents", Options(cents=True))] * agree(found / 100, total)
+            in_cents = [Choice("They are in cents", Options(cents=True))] * (abs(found / 100 - total) < 1)
             text = f"the total of {column} on line {line} is {total:,.2f}, and differs from the rows' {found:,.2f}"
             table.settle_mismatch(text, *in_cents)

@@ -213,6 +213,8 @@ class Table:
 
     def keep(self, rows: Iterable[Row]) -> None:
         before, self.rows = self.rows, list(rows)
+        if self.rows == before:
+            return
         lines = {row.line for row in self.rows}
         self.dropped += [row for row in before if row.line not in lines]
         for column in self.columns:

@@ -67,17 +67,20 @@ def understand(cell: Cell) -> Heading:
     bare = _HEADINGS.get(re.sub(r"^total|(?:amount|total|\d)$", "", fold(name)), {})
     meanings = _HEADINGS.get(fold(name), bare if bare.keys() & _SUMMED else {})
     if not meanings.keys() - {"date"}:
-        meanings = _time_named(name) | meanings
+        meanings = _in_many_words(name) | meanings
     if "hours" in meanings and (currency or name.startswith("/")):
         return Heading({"harmless": False})  # "$/hr" is a win rate.
     return Heading({unit: False} if unit and "duration" in meanings else meanings, currency, unit)
 
 
-def _time_named(name: str) -> dict[str, bool]:
-    """Of "Fecha y hora de fin" or "endedAt", by the word that is left."""
+def _in_many_words(name: str) -> dict[str, bool]:
+    """Of "Fecha y hora de fin", "endedAt" or "Anzahl Spieler", by the word that is left."""
     words = _spaced(re.sub("(?<=[a-z])(?=[A-Z])", " ", name)).split()
-    rest = _HEADINGS.get("".join(word for word in words if not is_word(word, "in_headings")), {})
-    return dict.fromkeys(rest.keys() & {"start", "end", "break"}, False)
+    timed, counted = (
+        _HEADINGS.get("".join(word for word in words if not is_word(word, topic)), {}).keys()
+        for topic in ("timing", "counting")
+    )
+    return dict.fromkeys(sorted((timed & {"start", "end", "break"}) | (counted & {"entrants"})), False)
 
 
 def unit_named(word: str) -> str:
