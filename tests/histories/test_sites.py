@@ -143,6 +143,12 @@ def test_one_player_may_pay_the_ante_for_the_table():
     assert net(history.replace("SB: posts", "BB: posts the ante $2\nSB: posts")) == 1300
 
 
+@pytest.mark.parametrize("name", ["SB Forward", "SB shows [Ah Ad]", "SB:", "SB: folds", "SB calls 5"])
+def test_the_speaker_has_the_longest_name_that_fits(name):
+    history = text("BB", "CO raise 6, SB call 6, BB raise 20, CO fold, SB fold", wins=[("BB", 18)])
+    assert read_hand(history.replace("CO", name)).actions == read_hand(history).actions
+
+
 def test_a_cap_is_as_good_as_all_in():
     history = text("BB", "CO raise 40, SB fold, BB call 40 / / /", cards={"CO": "Qc Qs"}, wins=[("BB", 81)])
     assert not figures(read_hand(history)).adjusted

@@ -43,6 +43,7 @@ _PLACEHOLDERS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "<name>": ("(.{1,80})", str),
 }
 _PLACEHOLDER = re.compile(f"(?<!P)(?:{'|'.join(_PLACEHOLDERS)})")  # (?P<name> is none.
+_SAID_WITHOUT_COLON = " collected ", " cashed out ", " finished ", " wins ", " re-buys ", " takes the add-on "
 _TERMS = "game", "stakes", "currency", "play", "number", "name", "buy_in"
 
 SAID: Rules = {
@@ -189,8 +190,10 @@ class Grammar:
         return _meanings(self.said), _meanings(self.table)
 
     def _follow(self, replay: Replay, lines: list[str]) -> None:
-        (said, table), by_name, colon = self._meanings, replay.by_name, self.colon
-        names = tuple(by_name)
+        (said, table), colon = self._meanings, self.colon
+        names = tuple(sorted(replay.by_name, reverse=True))  # Each comes before those that it begins with.
+        # A line's first word names its speaker, unless a longer name may begin so too.
+        by_name = {} if any(map(str.startswith, names, names[1:])) else replay.by_name
         for line in lines:
             name, _, rest = line.partition(" ")
             if (speaker := by_name.get(name.removesuffix(colon))) and (meaning := said(rest)):
@@ -199,15 +202,15 @@ class Grammar:
                     method(replay, speaker, *values)
                 else:  # Most lines are folds and checks, and a plain call is quicker.
                     method(replay, speaker)
-            elif not (line.startswith(names) and self._try_names(replay, line)) and (meaning := table(line)):
+            elif not (line.startswith(names) and self._try_names(replay, names, line)) and (meaning := table(line)):
                 meaning[0](replay, *meaning[1])
 
-    def _try_names(self, replay: Replay, line: str) -> bool:
-        """Names hold spaces, colons and verbs, so the speaker is the one after whose name the line makes sense."""
-        for name, player in replay.by_name.items():
-            rest = line[len(name) :].removeprefix(self.colon) if line.startswith(name) else ""
-            if rest.startswith(" ") and (meaning := self._meanings[0](rest[1:])):
-                meaning[0](replay, player, *meaning[1])
+    def _try_names(self, replay: Replay, names: tuple[str, ...], line: str) -> bool:
+        """Names hold spaces, colons and verbs, so the speaker has the longest after which the line makes sense."""
+        for name in filter(line.startswith, names):
+            start = name + (" " if line.startswith(_SAID_WITHOUT_COLON, len(name)) else f"{self.colon} ")
+            if line.startswith(start) and (meaning := self._meanings[0](line[len(start) :])):
+                meaning[0](replay, replay.by_name[name], *meaning[1])
                 return True
         return False
 

@@ -15,7 +15,7 @@ _LOWEST_CASH_OUT = 0.9
 class CoinPoker(Grammar):
     site, colon, unsigned = "CoinPoker", ":", ""
     start = r"CoinPoker Hand #(\d{1,30}):"
-    marks = ("CoinPoker",)
+    marks = ("CoinPoker Hand #",)
     heading = (
         r"[^:\n]+: (?P<game>.{1,60}?) \((?P<stakes>.{1,80})\) (?:- )?<when> ?(?P<zone>\S*).*\n"
         r"(?:Table '(?P<table>.{0,200})'|Tournament '(?P<name>.{0,200})' '(?P<number>.{1,200})') \d\d?-max"

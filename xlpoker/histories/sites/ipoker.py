@@ -42,7 +42,7 @@ _ACTIONS: dict[str, Callable[[Replay, Player, int], None]] = {
 class IPoker(Grammar):
     site, unsigned, fee_at = "iPoker", "", 1
     start = r'<session sessioncode="([^"]{0,40})"'
-    marks = ("<session ",)
+    marks = ("<session sessioncode",)
 
     def parts(self, number: str, start: int, text: str) -> Iterator[Part]:
         """Each game, after the session's opening."""

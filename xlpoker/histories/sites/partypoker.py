@@ -53,7 +53,7 @@ def _seat_newcomer(listed: list[Player], name: str, text: str) -> None:
 class Partypoker(Grammar):
     site, summary, unsigned, seat = "partypoker", "", "", Poker888.seat
     start = r"\*\*\*\*\* Hand History [Ff]or Game (\w{1,40}) \*{5}(?! \()"
-    marks = ("***** ",)
+    marks = (" Hand History ",)
     heading = (
         r".*\n(?P<stakes>.{1,300}?) ?- {0,2}[A-Z][a-z]+,? ?(?P<day>[A-Z][a-z]+ \d\d?,? [\d:]{8}) "
         r"(?P<zone>[A-Z]*) (?P<year>\d{4})\nTable +(?P<table>.{0,200}?) +\( ?(?:Real|(?P<play>Play)) Money ?\)"

@@ -8,7 +8,7 @@ from xlpoker.histories.replay import Replay
 class Poker888(Grammar):
     site, summary, unsigned = "888poker", "", ""
     start = r"\*\*\*\*\* (?:888|Cassava|LuckyAce|Pacific).{0,30} Hand History for Game (\d{1,30})"
-    marks = ("***** ",)
+    marks = (" Hand History ",)
     heading = (
         r".*\n(?P<stakes>.{1,60}) Blinds (?P<game>.{1,60}?)(?: Jackpot table)? - \*\*\* ?(?P<time>.{0,30})\n"
         r"(?:Tournament #(?P<number>\d+) (?P<buy_in>.{0,60}?)(?: - Table #\d+)?|Table (?P<table>.{0,200}?))"

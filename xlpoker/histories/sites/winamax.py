@@ -14,7 +14,7 @@ def _raise_to(replay: Replay, player: Player, total: int) -> None:
 class Winamax(Grammar):
     site, unsigned = "Winamax", "EUR"
     start = r"Winamax Poker - .{1,300}? - HandId: #([\d-]{1,60})"
-    marks = ("Winamax",)
+    marks = ("Winamax Poker - ",)
     heading = (  # An ante comes before the blinds.
         r"Winamax Poker - (?P<title>.{1,300}) - HandId: \S+ - (?P<game>.{1,60}) "
         r"\((?:[^/]{1,20}/(?=[^)]*/))?(?P<stakes>.{1,60})\) - <when> ?(?P<zone>[A-Z]*).*\n"
