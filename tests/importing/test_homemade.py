@@ -111,6 +111,10 @@ def test_what_no_answer_would_mend_is_refused(content, message):
         read(content)
 
 
+def test_everyone_takes_in_any_name():
+    assert profits(read(sheet("Player,Profit", "Al,5", "Bo,-7", "Al,1"), "--player everyone")) == [5, -7, 1]
+
+
 def test_a_statement_whose_balance_jumps():
     rows = "Tournament Registration,1,-5,95", "Tournament Registration,2,-5,70"
     with pytest.raises(RefusalError, match="on line 3 the balance doesn't move by the amount, -5"):

@@ -28,8 +28,7 @@ class Kinds:
         self._values, self._table = values, table
         self._texts = [c for c in table.of(*_FREE_TEXT) if c.index < table.width and not c.is_numeric]
         # A sheet's name, or a title above some rows, says what those rows are.
-        lines = ((row.line, [cell for cell in row.cells if cell]) for row in table.sheet.rows)
-        titles = ((line, kind_of_title(plain(cells[0]))) for line, cells in lines if len(cells) == 1)
+        titles = ((line, kind_of_title(title)) for line, title in table.titles().items())
         self._titles = [(0, kind_of_title(table.sheet.title)), *(title for title in titles if title[1])]
         signs = [column for meaning in (*_SIGNS_OF_PLAY, "buy_in", "place") for column in table.of(meaning)]
         self._signs = [c for c in signs if 2 * sum(_fills(row, c) for row in table.rows) >= max(len(table.rows), 3)]

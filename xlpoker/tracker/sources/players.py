@@ -1,6 +1,7 @@
-"""Sheets that hold several players' results, with a row or a column for each."""
+"""Sheets that hold several players' results, with a row, a column or a block of rows for each."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, chain
@@ -10,9 +11,11 @@ from xlpoker.tracker.options import Choice, Options
 from xlpoker.tracker.sources.cells import Cell, fold, list_some, plain, show
 from xlpoker.tracker.sources.dates import parse_date
 from xlpoker.tracker.sources.table import Column, Table, rough_sum
-from xlpoker.tracker.sources.words import is_total_label, is_word, mentions
+from xlpoker.tracker.sources.words import is_total_label, is_word, mentions, month_number
 
 BY_COLUMN = "home game, with a column for each player"
+_EVERYONE = "everyone"
+"""As an answer, it holds for names that only a later file has."""
 _MOST_FRIENDS = 12
 _LOST_TO_THE_HOUSE = 0.1
 """The share of the money that changes hands by which a game may fail to balance, through tips or miscounts."""
@@ -69,6 +72,21 @@ def take_own_rows(table: Table) -> None:
             table.totals.clear()
         if column.meaning != "nickname":
             column.meaning = "player"
+    elif not table.layout.headings and len(set((titles := _names_above(table)).values())) > 1:
+        chosen, lines = set(_choose(table, {name: [name] for name in titles.values()})), list(titles)
+        table.keep(row for row in table.rows if titles[lines[bisect(lines, row.line) - 1]] in chosen)
+        table.totals.clear()
+
+
+def _names_above(table: Table) -> dict[int, str]:
+    """By their lines, if each block of rows has a title that may be a person's name."""
+    titles, lines = table.titles(), [row.line for row in table.rows]
+    last_before = {bisect(lines, line): (line, title) for line, title in titles.items() if lines and line < lines[-1]}
+    are_names = all(
+        may_be_a_name(title) and not (month_number(title) or mentions(title, "in_titles"))
+        for _, title in last_before.values()
+    )
+    return dict(last_before.values()) if are_names and 0 in last_before else {}
 
 
 def _other_meanings(table: Table, column: Column) -> list[Choice]:
@@ -123,12 +141,13 @@ def _choose(table: Table, players: Mapping[str, Sequence[str]], *other_ways: Cho
         if len(found) > 1 and set(found).isdisjoint(table.options.players):
             chosen, among, problem = {}, found, f"it has more than one player called {show(name)}"
             break
-        if len(found) == 1:
-            chosen[found[0]] = None
+        if len(found) == 1 or (name == _EVERYONE and not found):
+            chosen |= dict.fromkeys(found or players)
             table.use(players=(*table.reading.used.players, name))
     if players and not chosen:
         choices = [Choice(describe(player), Options(players=(player,))) for player in among]
-        choices += [Choice("All of these are mine", Options(players=tuple(among)))] if 1 < len(among) < 6 else []
+        everyone = (_EVERYONE,) if len(among) == len(players) else tuple(among)
+        choices += [Choice("All of these are mine", Options(players=everyone))] if len(among) > 1 else []
         raise table.ask(f"{problem}. Which player are you?", *choices, *other_ways)
     table.remark(f"Took the results of {'; '.join(map(describe, chosen))}.")
     return list(chosen)

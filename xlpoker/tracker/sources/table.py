@@ -197,6 +197,11 @@ class Table:
             rough_sum(row, *self.of("fees", "rake", "loss", *(n for n, sign in SIGNS.items() if sign < 0)))
         )
 
+    def titles(self) -> dict[int, str]:
+        """The sheet's rows of one cell, by their lines."""
+        filled = ((row.line, list(filter(None, row.cells))) for row in self.sheet.rows)
+        return {line: plain(cells[0]) for line, cells in filled if len(cells) == 1}
+
     def first_values(self, *columns: Column) -> list[float]:
         """These columns' rough sum in each of the first rows."""
         return [rough_sum(row, *columns) for row in self.rows[:_SAMPLE]]
