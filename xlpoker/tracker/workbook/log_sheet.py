@@ -148,7 +148,7 @@ class LogSheet:
                     found[column] = Cell(None, formula.translate_formula(f"A{row}")[1:], None, is_array)
             return found
 
-        due = [row for row, changed in self._due.items() if changed or row <= last]
+        due = [row for row, changed in self._due.items() if changed or self.top < row <= last]
         self.sheet.late_edits = dict.fromkeys([*due, *range(first_filled, last + 1)], cells)
 
     def _cells(self, row: int, in_use: Container[int], workings: Calculation) -> dict[int, Cell]:
