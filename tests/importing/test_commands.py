@@ -212,6 +212,7 @@ def test_progress_goes_to_stderr(tmp_path, monkeypatch):
 def test_rows_that_cannot_be_added_safely_are_offered_apart(tracker):
     with zipfile.ZipFile(tracker, "a") as archive:
         archive.writestr("_xmlsignatures/sig1.xml", "<Signature/>")
+    tracker.chmod(0o600)
     before, taken = tracker.read_bytes(), write(tracker.with_name("tracker-new-rows.xlsx"), "mine")
     result = run("import", PBT, US, "--into", tracker, "--rate", "USD=1")
     assert (result.exit_code, tracker.read_bytes(), taken.read_bytes()) == (1, before, b"mine")
@@ -219,6 +220,7 @@ def test_rows_that_cannot_be_added_safely_are_offered_apart(tracker):
     assert "tracker-new-rows-2.xlsx" in result.stderr
     apart = open_tracker(tracker.with_name("tracker-new-rows-2.xlsx"))
     assert [session.profit for session in apart.sessions] == [245, -600, 0, 730]
+    assert apart.path.stat().st_mode == tracker.stat().st_mode
 
 
 def test_another_tracker_can_be_imported(made, tracker, tmp_path):

@@ -29,7 +29,7 @@ from tests.tracker.trackers import (
 )
 from xlpoker.refusal import RefusalError
 from xlpoker.templates.kit import Book, Line, line_chart, styles
-from xlpoker.tracker.fields import Session
+from xlpoker.tracker.fields import LOGS, Hand, Session
 from xlpoker.tracker.workbook import CannotKeepError, open_tracker, upgrade
 
 OLD, NEW = history(45)[:6], history(45)[6:]
@@ -81,6 +81,16 @@ def test_after_another_program_saved_it(empty, program):
     opened = stored(edit_in_office(empty, "pass"))["My 'own' sheet"]
     assert opened["A2"].value == pytest.approx(sum(each.profit * each.rate for each in OLD + NEW) / 1000)
     assert opened["D2"].value == sorted(each.profit for each in OLD + NEW)[-2]
+
+
+def test_nothing_is_written_above_a_logs_headings(empty):
+    def tops(workbook):
+        return [[cell.value for row in workbook[log.title]["A1:AD4"] for cell in row] for log in LOGS]
+
+    edit_in_openpyxl(empty, lambda workbook: [workbook["Sessions"].cell(1, column, 500) for column in (9, 11)])
+    before = tops(loaded(empty))
+    add(empty, [*OLD, DEPOSIT, Hand(date=DAY, pot=100, to_call=50)])
+    assert tops(loaded(empty)) == before
 
 
 def test_the_curves_preview_is_renewed(empty):

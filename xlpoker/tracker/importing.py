@@ -233,7 +233,7 @@ def carry_out(plan: Plan) -> list[str]:
         aside = open_tracker(unused(plan.into.with_name(f"{plan.into.stem}-new-rows.xlsx")))
         aside.currency = plan.currency
         aside.add(new)
-        aside.save()
+        aside.save(like=plan.into)
         raise RefusalError(
             f"{error}\nIt is unchanged. The new rows are in {aside.path}, to be copied across."
         ) from error

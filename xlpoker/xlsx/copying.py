@@ -1,13 +1,14 @@
 """Copies sheets, cells and rules from a workbook that openpyxl wrote into another, where styles have other numbers."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from openpyxl.utils import coordinate_to_tuple
 
 from xlpoker.xlsx.cells import EMPTY, Cell
 from xlpoker.xlsx.package import Element, add, child, remove
-from xlpoker.xlsx.sheet import overlaps, span
+from xlpoker.xlsx.sheet import span
 from xlpoker.xlsx.workbook import Workbook, area_of, on_sheet
 
 _FIRST_OWN_FORMAT = 164
@@ -62,10 +63,21 @@ class Copier:
             sheet.edits[row][column] = self.cell(new.get((row, column), EMPTY)._replace(style=style))
         sheet.heights |= {int(each.attrib["r"]): each.get("ht", "15") for each in tree.iter("{*}row")}
         sheet.format_columns(model.columns())
-        whole = [span(child(tree, "dimension"))]
-        sheet.replace_rules([each for each in sheet.rules() if overlaps(each, whole)], map(self.element, model.rules()))
+        sheet.remove_rules_over(span(child(tree, "dimension")))
+        sheet.add_rules(map(self.element, model.rules()))
         self.copy_names(title)
         return displaced
+
+    def copy_rules(self, title: str, moved: Callable[[str], str]) -> None:
+        """`moved` gives a formula or a range for the target's cells. A rule is left out if that raises KeyError."""
+        rules = []
+        for rule in map(self.element, self.source.sheet(title).rules()):
+            with suppress(KeyError):
+                rule.set("sqref", moved(rule.attrib["sqref"]))
+                for formula in rule.iter("{*}formula", "{*}formula1"):
+                    formula.text = moved(formula.text or "")
+                rules.append(rule)
+        self.target.sheet(self.titles[title]).add_rules(rules)
 
     def replace_chart(self, title: str, chart: str) -> None:
         """Put a sheet's one chart, with its size and place, where the target has this one."""

@@ -33,7 +33,15 @@ def span(element: Element) -> CellRange:
     return CellRange(element.attrib["ref"])
 
 
-def overlaps(rule: Element, places: Iterable[CellRange]) -> bool:
+def end_at(holders: Iterable[Element], top: int, last: int) -> None:
+    """Move the last row of those ranges that start in the row `top`."""
+    for holder in holders:
+        if (place := span(holder)).min_row == top:
+            place.max_row = last
+            holder.set("ref", place.coord)
+
+
+def _overlaps(rule: Element, places: Iterable[CellRange]) -> bool:
     own = MultiCellRange(rule.get("ref") or rule.get("sqref") or "").ranges
     return not all(a.isdisjoint(b) for a in places for b in own)
 
@@ -57,7 +65,8 @@ class Sheet:
     @property
     def root(self) -> Element:
         """All of the sheet but its rows."""
-        deque(self._stream() if self._root is None else (), maxlen=0)
+        if self._root is None:
+            deque(self._stream(), maxlen=0)  # It is whole only once the rows have gone by.
         assert self._root is not None
         return self._root
 
@@ -202,36 +211,62 @@ class Sheet:
             numbers = [str(number) for _, number in run]
             add(section, "col", **look | {"min": numbers[0], "max": numbers[-1]})
 
+    def end_filter(self, top: int, last: int) -> None:
+        end_at(self.root.iterfind("{*}autoFilter"), top, last)
+
+    def merged(self) -> list[CellRange]:
+        return [span(each) for each in self.root.iter("{*}mergeCell")]
+
     def rules(self) -> list[Element]:
         """Its merges, validation and shading."""
         return list(self.root.iter("{*}mergeCell", "{*}dataValidation", "{*}conditionalFormatting"))
 
-    def replace_rules(self, old: Iterable[Element], new: Iterable[Element]) -> None:
-        """Shading that is there already isn't added, and nor is validation for cells that have some."""
-        remove(old)
+    def remove_rules_over(self, place: CellRange) -> None:
+        self._remove_rules(each for each in self.rules() if _overlaps(each, [place]))
+
+    def remove_rules_like(self, titles: Container[str | None], shading: re.Pattern[str]) -> None:
+        """The validation whose message has one of these titles, and the shading whose formula matches."""
+        checks = [each for each in self.rules() if each.get("errorTitle") in titles]
+        self._remove_rules(checks + [each for each in self.root.iter("{*}cfRule") if shading.search(_text(each))])
+
+    def _remove_rules(self, rules: Iterable[Element]) -> None:
+        """With any section that they leave empty, which Excel would call damage."""
+        remove(rules)
         remove(each for each in self.root.iter("{*}conditionalFormatting") if each.find("{*}cfRule") is None)
-        shadings = {"".join(each.itertext()): int(each.get("priority", 0)) for each in self.root.iter("{*}cfRule")}
+        for tag in "mergeCells", "dataValidations", "conditionalFormattings", "ext", "extLst":
+            remove(each for each in self.root.iter(f"{{*}}{tag}") if not len(each))
+
+    def add_rules(self, rules: Iterable[Element]) -> None:
+        """Shading that is there already isn't added, and nor is validation for cells that have some."""
+        shadings = {_text(each): int(each.get("priority", 0)) for each in self.root.iter("{*}cfRule")}
         checks = self.root.iterfind("{*}dataValidations/*")
         taken = [place for each in checks for place in MultiCellRange(each.attrib["sqref"]).ranges]
-        for rule in new:
-            if (tag := etree.QName(rule).localname) != "conditionalFormatting":
-                self._section(f"{tag}s").extend([] if tag == "dataValidation" and overlaps(rule, taken) else [rule])
-            elif any("".join(each.itertext()) not in shadings for each in rule):
-                for each in self._insert(rule):
+        for rule in rules:
+            if (tag := etree.QName(rule).localname) == "conditionalFormatting":
+                for each in self._insert(rule) if any(_text(each) not in shadings for each in rule) else ():
                     each.set("priority", str(max([0, *shadings.values()]) + int(each.attrib["priority"])))
-        for tag in "mergeCells", "dataValidations", "conditionalFormattings", "ext", "extLst":
-            remove(each for each in self.root.iter(f"{{*}}{tag}") if not len(each))  # None may be empty.
+            elif tag == "mergeCell" or not _overlaps(rule, taken):
+                self._section(f"{tag}s").append(rule)
+
+    def formulas(self) -> Iterator[str]:
+        """Of its cells and its rules."""
+        yield from (cell.formula for _, cells in self.rows() for cell in cells.values() if cell.formula)
+        yield from map(_text, self.root.iter("{*}f", "{*}formula", "{*}formula1", "{*}formula2"))
 
     def _insert(self, element: Element) -> Element:
         """Add a child to the sheet, where the format's order has it, or Excel would call the file damaged."""
         order = [f"{{{MAIN}}}{tag}" for tag in _ELEMENT_ORDER.split()]
         earlier = list(self.root.iterchildren(*order[: order.index(str(element.tag)) + 1]))
-        earlier[-1].addnext(element) if earlier else self.root.insert(0, element)
+        self.root.insert(self.root.index(earlier[-1]) + 1 if earlier else 0, element)
         return element
 
     def _section(self, tag: str) -> Element:
         found = self.root.find(f"{{*}}{tag}")
         return self._insert(self.root.makeelement(f"{{{MAIN}}}{tag}")) if found is None else found
+
+
+def _text(element: Element) -> str:
+    return "".join(element.itertext())
 
 
 def _by_column(row: Element | None) -> dict[int, Element]:

@@ -1,7 +1,7 @@
 """A workbook's sheets and defined names, on top of its package."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -12,9 +12,11 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 from xlpoker.xlsx.cells import EMPTY, Cell, Value, text_in
 from xlpoker.xlsx.package import MAIN, RELATIONS, Element, Package, add, child, first_free, remove
 from xlpoker.xlsx.sheet import LAST_ROW, Sheet
+from xlpoker.xlsx.table import Table
 
 _LINK = f"{{{RELATIONS}}}id"
 _WORKSHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
+_CHART = re.compile(r".*/charts/chart\w*\.xml")
 _PLAIN_REFERENCE = re.compile(r"(?:'((?:[^']|'')+)'|([\w.]+))!((?:\$[A-Z]+(?:\$\d+)?:?){1,2})")
 
 
@@ -129,6 +131,9 @@ class Workbook:
             self.names[name] = add(child(self.root, "definedNames"), "definedName", name=name)
         self.names[name].text = on_sheet(title, cells)
 
+    def undefine(self, names: Iterable[str]) -> None:
+        remove(map(self.names.pop, names))
+
     def cells(self, name: str) -> list[Cell]:
         """Down the first column that a name stands for, as far as the sheet is used. There is at least one."""
         if not (area := self.area(name)):
@@ -148,8 +153,22 @@ class Workbook:
         drawings = self.package.related(self.parts[title], "drawing")
         return [chart for drawing in drawings for chart in self.package.related(drawing, "chart")]
 
-    def tables_on(self, title: str) -> list[Element]:
-        return [self.package.tree(part) for part in self.package.related(self.parts[title], "table")]
+    def series_of(self, chart: str) -> list[str]:
+        """The references that it reads. LibreOffice writes a series' plain name as if it were one."""
+        return [each.text for each in self.package.peek(chart).iter("{*}f") if each.text and "!" in each.text]
+
+    def formulas(self, apart_from: Container[str | None]) -> Iterator[str]:
+        """Of every name, sheet and chart, except for these names and parts."""
+        for element in self.root.iter("{*}definedName"):
+            if (name := element.attrib["name"].lower()) not in apart_from and not name.startswith("_xlnm."):
+                yield element.text or ""
+        for title, part in self.parts.items():
+            yield from () if part in apart_from else self.sheet(title).formulas()
+        for chart in filter(_CHART.fullmatch, self.package.parts):
+            yield from () if chart in apart_from else self.series_of(chart)
+
+    def tables_on(self, title: str) -> list[Table]:
+        return [Table(self.package.tree(part)) for part in self.package.related(self.parts[title], "table")]
 
     def cache_charts(self, title: str, numbers_at: Callable[[Area], Sequence[Value] | None]) -> None:
         """Renew the copies of their data from which previews draw a sheet's charts, where `numbers_at` has any."""

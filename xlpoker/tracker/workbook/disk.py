@@ -38,15 +38,15 @@ def check_writable(path: Path) -> None:
         raise RefusalError(f"{path} is read-only, so it was left as it is.")
 
 
-def replace(path: Path, old: bytes | None, new: bytes) -> Path | None:
-    """Put `new` in place of `old`, which is None for a file that wasn't there. Return the backup, if one was made."""
+def replace(path: Path, old: bytes | None, new: bytes, like: Path | None = None) -> Path | None:
+    """Put `new` in place of `old`, and return the backup. With no `old`, the file is as private as `like`."""
     real = path.resolve()
     try:
         with locked(path), nullcontext() if old is None else _backed_up(real, old) as backup:
             check_writable(path)
             if (path.read_bytes() if path.exists() else None) != old:
                 raise RefusalError(f"{path} was changed by another program meanwhile, and was left so. Try again.")
-            write_atomically(real, new)
+            write_atomically(real, new, like=like)
     except OSError as error:
         advice = _CLOSE_IT if isinstance(error, PermissionError) else ""
         state = "Nothing was written" if old is None else "It is unchanged"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
+from functools import partial
 
 from openpyxl.utils import get_column_letter
 
@@ -12,10 +12,10 @@ from xlpoker.tracker.row_measures import ORDER_STEP
 from xlpoker.tracker.workbook import old_formats
 from xlpoker.tracker.workbook.log_sheet import LogSheet
 from xlpoker.tracker.workbook.records import duration_for
-from xlpoker.xlsx.cells import EMPTY, Cell, encoded, text_of
+from xlpoker.xlsx.cells import EMPTY, Cell, text_of
 from xlpoker.xlsx.copying import Copier
-from xlpoker.xlsx.package import Element, add, child, first_free, remove
-from xlpoker.xlsx.sheet import span
+from xlpoker.xlsx.package import first_free
+from xlpoker.xlsx.table import can_head_a_table
 from xlpoker.xlsx.workbook import Workbook
 
 _CELL = re.compile(r'"[^"]*"|(?<![\w.])(\$?)([A-Z]{1,2})(\d+)\b')
@@ -23,8 +23,6 @@ _ORDER = "INDEX(timeline_order,ROW()-ROW(sessions_header))"
 _MINUTE = f"(INT({_ORDER}/{ORDER_STEP})+1)*{ORDER_STEP}"
 _TOTAL = f'IF(N({_ORDER})<9E+14,INDEX(timeline_{{}},MATCH({_MINUTE},timeline_sorted)),"")'
 """For format 2's Running total and Below peak, which went by the row above."""
-_LONGEST_HEADING = 250
-"""Excel allows a table 255 characters, and a number may be added."""
 _NUDGE = 1e-11
 """Format 2 added it to hours that it would otherwise have read as a time."""
 
@@ -33,7 +31,7 @@ def name_columns_of_hands(book: Workbook) -> None:
     """Format 1 named few of them. One whose heading was changed still follows its neighbour."""
     if not (pot := book.area("hand_pot")):
         return
-    tables = [span(table) for table in book.tables_on(pot.sheet)]
+    tables = [table.place for table in book.tables_on(pot.sheet)]
     top = next((table.min_row for table in tables if table.min_col <= pot.left <= table.max_col), 4)
     shown = {column: cell.value for (row, column), cell in book.sheet(pot.sheet).cells(top).items() if row == top}
     wanted = {HANDS.column_name(name): each.heading for name, each in HANDS.columns.items() if each.since == 1}
@@ -59,7 +57,11 @@ def renew_log(log: LogSheet, copier: Copier, version: int) -> list[str]:
     if totals:
         remarks.append("Running total and Below peak are now columns of your own, which you can delete.")
     _renew_rows(log, version, totals, looks.get("hours", {}).get("style"))
-    _renew_calculated_columns(log, totals)
+    if log.table:
+        current = row_formulas(log.log, log.letters, log.edition)
+        filled = {log.columns[field]: formula.at(log.top + 1) for field, formula in current.items()} | totals
+        for column in *log.columns.values(), *totals:
+            log.table.set_formula(column, filled.get(column, ""))
     _renew_headings(log, model, copier)
     _renew_rules(log, model, copier)
     return remarks
@@ -68,11 +70,11 @@ def renew_log(log: LogSheet, copier: Copier, version: int) -> list[str]:
 def _add_columns(log: LogSheet, looks: Mapping[str, dict[str, str]]) -> list[str]:
     """They go after every column in use, and the table widens to take them in, so that a sort moves them too."""
     sheet, headings, top = log.sheet, log.headings, log.sheet.cells(log.top)
-    edge = max(log.columns.values()) if log.table is None else span(log.table).max_col
+    edge = max(log.columns.values()) if log.table is None else log.table.place.max_col
     in_use = {column for _, cells in sheet.rows() for column, cell in cells.items() if not cell.is_empty}
     first = max(edge, *log.columns.values(), *in_use) + 1
     between = (top.get((log.top, column), EMPTY) for column in range(edge + 1, first))
-    can_widen = all(map(_can_head_a_table, between)) and all(each.max_col <= edge for each in log.obstacles().values())
+    can_widen = all(map(can_head_a_table, between)) and all(each.max_col <= edge for each in log.obstacles().values())
     table = log.table if can_widen else None
     remarks = [f"{sheet.title} has new columns from {get_column_letter(first)} on."]
     for column, field in enumerate(log.missing, first):
@@ -85,26 +87,14 @@ def _add_columns(log: LogSheet, looks: Mapping[str, dict[str, str]]) -> list[str
         heading = headings.get(column) or f"Column {get_column_letter(column)}"
         heading = headings[column] = first_free(heading, (text for i, text in headings.items() if i < column))
         sheet.edits[log.top][column] = Cell(heading, style=top.get((log.top, log.columns["date"]), EMPTY).style)
-        if table is not None:
-            _widen(table, heading)
+        if table:
+            table.widen(heading)
     return remarks + ["They are outside the table, so take care when you sort."] * (table is None)
-
-
-def _can_head_a_table(cell: Cell) -> bool:
-    return cell.is_empty or (not cell.formula and isinstance(cell.value, str) and len(cell.value) < _LONGEST_HEADING)
-
-
-def _widen(table: Element, heading: str) -> None:
-    columns = child(table, "tableColumns")
-    add(columns, "tableColumn", id=str(1 + max(int(each.attrib["id"]) for each in columns)), name=encoded(heading))
-    for holder in table.iter("{*}table", "{*}autoFilter", "{*}sortState"):
-        (place := span(holder)).expand(right=1)
-        holder.set("ref", place.coord)
 
 
 def _renew_rows(log: LogSheet, version: int, totals: Mapping[int, str], style_of_hours: str | None) -> None:
     """The prepared rows go. The others keep Hours and Big blind, which users read, and saving refills the rest."""
-    last, right = log.top, 0 if log.table is None else span(log.table).max_col
+    last, right = log.top, 0 if log.table is None else log.table.place.max_col
     fields, refilled = {i: field for field, i in log.columns.items()}, [log.columns[field] for field in log.formulas]
     for row, cells in ((row, cells) for row, cells in log.sheet.rows() if row > log.top):
         formulas = {i: cell.formula for i, cell in cells.items() if cell.formula}
@@ -119,7 +109,7 @@ def _renew_rows(log: LogSheet, version: int, totals: Mapping[int, str], style_of
         log.sheet.edits[row] |= {i: Cell(None, totals.get(i, "")) for i in ours if i in (*totals, *refilled)}
         if log.log is SESSIONS and version < FORMAT_VERSION:
             _keep_hours(log, row, cells.get(log.columns["hours"], EMPTY), version, style_of_hours)
-    if not log.obstacles() and log.table is not None:
+    if log.table and not log.obstacles():
         log.end_table(last)
 
 
@@ -142,17 +132,6 @@ def _keep_hours(log: LogSheet, row: int, cell: Cell, version: int, style: str | 
 
 def _is_clock(hours: float) -> bool:
     return 0 < hours < 1 and round(hours * 1440, 9) % 1 == 0 and round(hours * 100, 9) % 1 > 0
-
-
-def _renew_calculated_columns(log: LogSheet, totals: Mapping[int, str]) -> None:
-    """The formulas that Excel fills into the table's new rows."""
-    current = row_formulas(log.log, log.letters, log.edition)
-    formulas = {log.columns[field]: formula.at(log.top + 1) for field, formula in current.items()} | dict(totals)
-    for i, column in log.table_columns().items():
-        if i in (*log.columns.values(), *totals):
-            remove(column.iterfind("{*}calculatedColumnFormula"))
-        if i in formulas:
-            column.insert(0, add(column, "calculatedColumnFormula", formulas[i]))
 
 
 def _renew_headings(log: LogSheet, model: LogSheet, copier: Copier) -> None:
@@ -183,14 +162,6 @@ def _renew_rules(log: LogSheet, model: LogSheet, copier: Copier) -> None:
         row = log.top + 1 if match[3] == str(model.top + 1) else match[3]
         return f"{match[1]}{letters[match[2]]}{row}" if match[2] else match[0]
 
-    new = []
-    for rule in map(copier.element, model.sheet.rules()):
-        with suppress(KeyError):  # The column of marks may have been deleted along with the examples.
-            rule.set("sqref", _CELL.sub(moved, rule.attrib["sqref"]))
-            for formula in rule.iter("{*}formula", "{*}formula1"):
-                formula.text = _CELL.sub(moved, formula.text or "")
-            new.append(rule)
-    headings = [field.heading for field in log.log.columns.values()]
-    old = [check for check in log.sheet.rules() if check.get("errorTitle") in headings]
-    old += [each for each in log.sheet.root.iter("{*}cfRule") if old_formats.SHADING.search("".join(each.itertext()))]
-    log.sheet.replace_rules(old, new)
+    log.sheet.remove_rules_like([field.heading for field in log.log.columns.values()], old_formats.SHADING)
+    copier.titles[model.sheet.title] = log.sheet.title
+    copier.copy_rules(model.sheet.title, partial(_CELL.sub, moved))  # The column of marks may have been deleted.

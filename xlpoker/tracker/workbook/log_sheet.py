@@ -17,8 +17,7 @@ from xlpoker.tracker.workbook.old_formats import ROW_FORMULAS
 from xlpoker.xlsx.cells import EMPTY, Cell, Error, Value, text_of
 from xlpoker.xlsx.functions import Column
 from xlpoker.xlsx.model import Calculation
-from xlpoker.xlsx.package import Element, remove
-from xlpoker.xlsx.sheet import LAST_ROW, span
+from xlpoker.xlsx.sheet import LAST_ROW
 from xlpoker.xlsx.workbook import Workbook
 
 UNCALCULATED = Error("#N/A, for want of a value")
@@ -43,7 +42,7 @@ class LogSheet:
         self.formulas = row_formulas(log, self.letters, edition)
         self._former = {name: [RowFormula(one, self.letters) for one in ROW_FORMULAS.get(name, ())] for name in areas}
         tables = book.tables_on(header.sheet)
-        self.table = next((each for each in tables if span(each).min_col <= header.left <= span(each).max_col), None)
+        self.table = next((each for each in tables if each.place.min_col <= header.left <= each.place.max_col), None)
         self.headings = {i: text_of(c.value) for (row, i), c in self.sheet.cells(self.top).items() if row == self.top}
         self._check_columns(any(area.sheet != header.sheet for area in areas.values()))
         self._rows: dict[int, tuple[Value, ...]] = {}
@@ -131,14 +130,13 @@ class LogSheet:
                     f"The new rows on {self.sheet.title} would run into {what}. Take that away, and try again."
                 )
         last = min([self.last_row, *(place.min_row - 1 for place in obstacles.values())])
-        if self.table is not None and span(self.table).max_row < last:
-            first_filled = min(first_filled, span(self.table).max_row + 1)
+        if self.table and self.table.place.max_row < last:
+            first_filled = min(first_filled, self.table.place.max_row + 1)
             self.end_table(last)
         users = {
-            i: (Translator(f"={formula.text}", f"A{self.top + 1}"), formula.get("array") in ("1", "true"))
-            for i, column in self.table_columns().items()
-            for formula in column.iter("{*}calculatedColumnFormula")
-            if formula.text and i not in self.columns.values()
+            i: (Translator(f"={cell.formula}", f"A{self.top + 1}"), cell.is_array)
+            for i, cell in (self.table.formulas() if self.table else {}).items()
+            if i not in self.columns.values()
         }
 
         def cells(row: int, in_use: Container[int]) -> dict[int, Cell]:
@@ -168,32 +166,20 @@ class LogSheet:
                 cells[self.columns[field]] = Cell(profit_of(parts) if is_known else None, formula.at(row))
         return cells
 
-    def table_columns(self) -> dict[int, Element]:
-        """By their numbers on the sheet."""
-        if self.table is None:
-            return {}
-        return dict(enumerate(self.table.iterfind("{*}tableColumns/*"), span(self.table).min_col))
-
     def end_table(self, last: int) -> None:
-        last, holders = max(last, self.top + 1), self.sheet.root.findall("{*}autoFilter")
-        if self.table is not None:
-            holders += self.table.iter("{*}table", "{*}autoFilter")
-            self.table.attrib.pop("insertRow", "")  # Excel marks a table that has only its empty first row.
-            remove(each for each in self.table.iter("{*}sortState") if span(each).max_row > last)
-        for holder in holders:
-            if (place := span(holder)).min_row == self.top:
-                place.max_row = last
-                holder.set("ref", place.coord)
+        self.sheet.end_filter(self.top, last := max(last, self.top + 1))
+        if self.table and self.table.place.min_row == self.top:
+            self.table.end_at(last)
 
     def obstacles(self) -> dict[str, CellRange]:
         """What a table can't grow over, from the header down."""
         left, right = min(self.columns.values()), max(self.columns.values())
-        found = {f"merged cells at {span(each)}": span(each) for each in self.sheet.root.iterfind("{*}mergeCells/*")}
+        found = {f"merged cells at {place}": place for place in self.sheet.merged()}
         found |= {f"the array formula at {name}": place for name, place in self.sheet.arrays.items()}
         for table in self.book.tables_on(self.sheet.title):
-            if table is not self.table:
-                found[f"the table {table.get('displayName')}"] = span(table)
-            elif table.get("totalsRowCount", "0") != "0":
-                found["the table's total row"] = CellRange(None, left, span(table).max_row, left, span(table).max_row)
+            if not self.table or table.name != self.table.name:
+                found[f"the table {table.name}"] = table.place
+            elif table.has_total_row:
+                found["the table's total row"] = CellRange(None, left, table.place.max_row, left, table.place.max_row)
         area = CellRange(None, left, self.top, right, LAST_ROW)
         return {what: place for what, place in found.items() if not place.isdisjoint(area)}

@@ -5,7 +5,7 @@ No cell of the user's moves, and nor does a figure on the Dashboard, so that the
 
 import itertools
 import re
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cache, partial
 
 from openpyxl.utils import get_column_letter
@@ -19,7 +19,6 @@ from xlpoker.tracker.workbook.log_renewal import name_columns_of_hands, renew_lo
 from xlpoker.tracker.workbook.log_sheet import LogSheet
 from xlpoker.xlsx.cells import Cell
 from xlpoker.xlsx.copying import Copier
-from xlpoker.xlsx.package import remove
 from xlpoker.xlsx.workbook import Workbook, area_of
 
 _OWNED = {
@@ -34,7 +33,6 @@ _KEPT = (
 )
 _SETTINGS = "currency", "usual_play", *measures.SETTINGS
 _FILTERS = [name for name in measures.INPUTS if name not in _SETTINGS]
-_CHART = re.compile(r".*/charts/chart\w*\.xml")
 
 
 def renewed_logs(book: Workbook, version: int, edition: str) -> tuple[dict[Log, LogSheet], list[str]]:
@@ -109,7 +107,7 @@ def _replace_sheets(copier: Copier, version: int) -> list[str]:
     reads_hidden, kept = _mention(retired, hidden), set[str]()
     filters = {name: book.cells(name)[0] for name in _FILTERS if book.area(name)}
     curve = _curve_on(book, titles["Dashboard"], reads_hidden) if "Dashboard" in titles else None
-    formulas = partial(_users_formulas, book, hidden, {*template.names, *retired, curve})
+    formulas = partial(book.formulas, {*template.names, *retired, curve, *map(book.parts.get, hidden)})
 
     if "Dashboard" in titles and not _clear_dashboard(copier, titles["Dashboard"], reads_hidden, formulas):
         kept.add(titles.pop("Dashboard"))
@@ -121,7 +119,7 @@ def _replace_sheets(copier: Copier, version: int) -> list[str]:
         if any(map(reads_hidden.search, formulas())):
             kept |= hidden
         else:
-            remove(map(book.names.pop, retired))
+            book.undefine(retired)
             for title in hidden:
                 book.remove_sheet(title)
 
@@ -144,8 +142,7 @@ def _replace_sheets(copier: Copier, version: int) -> list[str]:
 def _curve_on(book: Workbook, title: str, reads_hidden: re.Pattern[str]) -> str | None:
     """The part of xlpoker's chart. Any other is the user's."""
     for chart in book.charts_on(title):
-        series = [each.text or "" for each in book.package.peek(chart).iterfind(".//{*}numRef/{*}f")]
-        if series and all("#REF!" in each or reads_hidden.search(each) for each in series):
+        if (series := book.series_of(chart)) and all("#REF!" in each or reads_hidden.search(each) for each in series):
             return chart
     return None
 
@@ -173,18 +170,6 @@ def _clear_dashboard(
     ours |= {(area.top, area.left) for area in map(book.area, _FILTERS) if area and area.sheet == title}
     book.sheet(title).clear(ours)
     return True
-
-
-def _users_formulas(book: Workbook, hidden: set[str], ours: set[str | None]) -> Iterator[str]:
-    """Those of every cell, rule, name and chart, except on the `hidden` sheets and in the names and chart `ours`."""
-    for element in book.root.iter("{*}definedName"):
-        if (name := element.attrib["name"].lower()) not in ours and not name.startswith("_xlnm."):
-            yield element.text or ""
-    for sheet in map(book.sheet, book.parts.keys() - hidden):
-        yield from (cell.formula for _, cells in sheet.rows() for cell in cells.values() if cell.formula)
-        yield from (rule.text or "" for rule in sheet.root.iter("{*}f", "{*}formula", "{*}formula1", "{*}formula2"))
-    for part in filter(_CHART.fullmatch, set(book.package.parts) - ours):
-        yield from (series.text or "" for series in book.package.peek(part).iter("{*}f"))
 
 
 def _mention(names: Iterable[str], titles: Iterable[str]) -> re.Pattern[str]:

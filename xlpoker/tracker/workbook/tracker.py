@@ -163,8 +163,8 @@ class Tracker:
     def needs_room(self) -> bool:
         return workings.is_short_of_room(self._book, self._logs)
 
-    def save(self, *, is_upgrade: bool = False) -> list[str]:
-        """Return the sentences to show the user. There are none if there was nothing to write."""
+    def save(self, *, is_upgrade: bool = False, like: Path | None = None) -> list[str]:
+        """Return the sentences to show the user, if anything was written. A new file is as private as `like`."""
         book, answers = self._book, json.dumps(self.answers, sort_keys=True)
         is_stale = bool(self._remarks) or book.value("tracker_revision") != measures.revision()
         is_due = (is_upgrade and is_stale) or self.needs_room
@@ -181,7 +181,7 @@ class Tracker:
             if self.currency and not self._saved_currency:
                 book.write("currency", Cell(self.currency))
             content, remarks = self._content()
-            backup = disk.replace(self.path, self._on_disk, content)
+            backup = disk.replace(self.path, self._on_disk, content, like)
         done = f"Saved {self.path}. The file as it was is {backup}." if backup else f"Made the tracker {self.path}."
         return [done, *self._remarks, *remarks]
 
