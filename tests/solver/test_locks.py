@@ -84,6 +84,12 @@ def test_locks_need_not_provide_for_hands_that_an_earlier_lock_keeps_away():
     assert shares(**POLAR, locks=locks) == pytest.approx([19 / 22, 3 / 22])
 
 
+def test_what_a_lock_leaves_at_a_rare_decision_is_answered_with_care():
+    spot = WIDE | {"first": "QQ-TT,AK,65s", "second": "KK,99,AJ+,88", "locks": [["bet 200, all-in", "none"]]}
+    for _, _, _, value, _, folding, _, calling, raises, _ in gto_hands(**spot, line="bet 200")[1:]:
+        assert (raises, value) == (0, pytest.approx(max(folding, calling), abs=1))
+
+
 def test_nothing_follows_an_action_that_is_locked_to_nobody():
     spot = POLAR | {"locks": [["all-in", "none"]], "line": "all-in"}
     assert gto_range(**spot) == "none"

@@ -108,12 +108,10 @@ def _follow(game: Game, steps: tuple[Step, ...], betting: Betting, board: Board)
     ranges[before.player] *= before.shares[taken]
     given_up[before.player] += np.maximum(before.hand_values - before.values[taken], 0)
     found = Decision(before.game, betting, board, ranges, given_up)
-    return _solved_again(found, game, steps, betting) if _is_careless(found, game, betting) else found
+    return _solved_again(found, game, steps, betting) if found.is_rare(game) and _is_careless(found, game) else found
 
 
-def _is_careless(found: Decision, game: Game, betting: Betting) -> bool:
-    if not found.is_rare(game) or game.locks_at(betting, found.board):
-        return False
+def _is_careless(found: Decision, game: Game) -> bool:
     lost = found.mean(found.values.max(axis=0) - found.hand_values)
     return bool(lost > max(_MOST_LOST, 3 * game.accuracy) * found.pot)
 
