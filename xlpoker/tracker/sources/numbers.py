@@ -1,4 +1,4 @@
-"""Numbers as people write them: $1,200.00, 1.045,50 €, (50.00), −50."""
+"""Numbers as people write them: $1,200.00, 1.045,50 €, (50.00), −50, 2.5k."""
 
 import re
 from functools import lru_cache
@@ -17,7 +17,7 @@ _BARE = re.compile(r"-?[0-9]{1,14}(?:\.[0-9]{1,2})?")
 _DASHES = str.maketrans("−–—‒‐’", "-----'")
 _PARTS = re.compile(
     rf"(?=.{{1,60}}$)(?P<before>[-+( ]*)(?P<prefix>{CURRENCY})?(?P<between>[-+( ]*)"
-    r"(?P<digits>[\d.,][\d.,' ]*?)(?P<exponent>e[-+]?\d{1,3})?(?:(?<=\d)[.,]--?)?"
+    r"(?P<digits>[\d.,][\d.,' ]*?)(?:(?P<exponent>e[-+]?\d{1,3})|(?P<thousands>k\b))?(?:(?<=\d)[.,]--?)?"
     rf"(?P<after>[-) ]*)(?P<suffix>{CURRENCY})?(?P<last>[-) ]*)",
     re.IGNORECASE,
 )
@@ -69,8 +69,9 @@ def _parse_text(text: str) -> Numeral | None:
         return Numeral(0.0, 0.0, zero[1] or zero[2]) if (zero := _ACCOUNTING_ZERO.fullmatch(text)) else None
     sign = _SIGNS.get("".join(match.group("before", "between", "after", "last")).replace(" ", ""))
     digits, exponent = match["digits"].strip(), match["exponent"] or ""
+    scale = "e3" if match["thousands"] else exponent
     point, comma = (
-        sign * float(re.sub("[,' ]", "", form) + exponent) + 0.0 if sign and _WITH_POINT.fullmatch(form) else None
+        sign * float(re.sub("[,' ]", "", form) + scale) + 0.0 if sign and _WITH_POINT.fullmatch(form) else None
         for form in (digits, digits.translate(_SWAP_MARKS))
     )
     if point is not None and comma is not None:  # Nobody writes $1,200 or 1.200 € for one and a fifth.

@@ -154,12 +154,12 @@ def _choose(table: Table, players: Mapping[str, Sequence[str]], *other_ways: Cho
 
 
 def _may_be_people(table: Table, column: Column) -> bool:
-    """A few names that come again, first names under Name, or any whose results cancel out day by day."""
+    """A few names that come again, only possible ones under Name, or any whose results cancel out day by day."""
     if len(column.cells) < 2 or column.index >= table.width:
         return False
     is_repeated, is_filled = len(column.cells) < column.cells.total(), column.cells.total() >= 0.9 * len(table.rows)
     if column.meaning == "name":
-        may_name = is_repeated or bool(table.of("tournament")) or not column.share(lambda cell: " " in plain(cell))
+        may_name = is_repeated or bool(table.of("tournament")) or column.share(may_be_a_name) == 1
     else:
         may_name = is_repeated and is_filled and len(column.cells) <= _MOST_FRIENDS
     return (may_name and column.share(may_be_a_name) > 0.5) or _cancel_out(results_by_day(table).values())

@@ -16,7 +16,7 @@ from xlpoker.tracker.options import Choice, Options, QuestionError, ask
 from xlpoker.tracker.saved import Saved, recall
 from xlpoker.tracker.sources.cells import Cell, RawSheet, Row, digest, fold, has_value, plain, show
 from xlpoker.tracker.sources.numbers import rough_value
-from xlpoker.tracker.sources.words import MEANINGS, outcome_signs, understand
+from xlpoker.tracker.sources.words import MEANINGS, is_word, outcome_signs, understand
 
 _BESIDE = frozenset({"running_total", "balance", "harmless"})
 _SAMPLE = 1000
@@ -91,7 +91,7 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        return self.share(lambda cell: rough_value(cell) is not None) >= 0.5
+        return bool(self.numbers) and self.share(lambda c: rough_value(c) is not None or is_word(c, "bust")) >= 0.5
 
     @cached_property
     def signs(self) -> dict[str, int]:
