@@ -1,7 +1,8 @@
 """Builds the workbooks in workbooks/: python -m xlpoker.make_workbooks [NAME...]"""
 
 import importlib
-import sys
+
+import click
 
 from xlpoker.files import write_atomically
 from xlpoker.templates import EDITIONS, FOLDERS, NAMES
@@ -15,12 +16,14 @@ def load_template(name: str) -> Template:
     return template
 
 
-def make(name: str) -> None:
-    template = load_template(name)
-    for edition in EDITIONS if template.has_addin_edition else ["portable"]:
-        write_atomically(FOLDERS[edition] / f"{name}.xlsx", build(template, edition))
+@click.command(help="Build the named workbooks in workbooks/, or all of them.")
+@click.argument("names", nargs=-1, type=click.Choice(NAMES))
+def main(names: tuple[str, ...]) -> None:
+    for name in names or NAMES:
+        template = load_template(name)
+        for edition in EDITIONS if template.has_addin_edition else ["portable"]:
+            write_atomically(FOLDERS[edition] / f"{name}.xlsx", build(template, edition))
 
 
 if __name__ == "__main__":
-    for each in sys.argv[1:] or NAMES:
-        make(each)
+    main()
