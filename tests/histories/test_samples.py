@@ -76,10 +76,12 @@ def test_a_hand_that_starts_in_the_middle_of_a_line_after_a_crash_is_read():
     assert ([hand.id for hand in hands], [refusal.id for refusal in refusals]) == (["289201497284"], ["289201436715"])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("name", EXPECTED)
-def test_a_file_in_pieces_gives_what_it_gives_whole(name, monkeypatch):
+def test_a_file_in_pieces_gives_what_it_gives_whole(name, encoding, monkeypatch):
     monkeypatch.setattr(files, "PIECE", 1500)
-    parts = [read_file(piece, "", line) for piece, line in pieces(io.BytesIO(content(name)))]
+    saved = io.BytesIO(content(name).decode("utf-8-sig").encode(encoding))
+    parts = [read_file(piece, "", line) for piece, line in pieces(saved)]
     assert (len(parts) > 2) == (name in HEADED)
     assert results(hand for part in parts for hand in part.hands) == results(hands_of(name).values())
     assert [refusal for part in parts for refusal in part.refusals] == read_file(content(name)).refusals

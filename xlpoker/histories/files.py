@@ -1,5 +1,6 @@
 """Hand histories as the bytes of a file. xlwings Lite imports this module, but lacks what its functions import."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -42,7 +43,7 @@ def pieces(stream: BinaryIO, name: str = "The file") -> Iterator[tuple[bytes, in
             cut = len(piece) - len(end) + end.rfind("\n", 0, max(starts)) + 1
             yield bytes(piece[:cut]), line
             line += piece.count(b"\n", 0, cut)
-            del piece[:cut]
+            piece[:cut] = BOM_UTF8 if piece.startswith(BOM_UTF8) else b""  # It saves working out the encoding again.
         elif len(piece) > LARGEST_PIECE:
             raise RefusalError(f"{name} goes on for more than {LARGEST_PIECE >> 20} MB without a break between hands.")
     yield bytes(piece), line

@@ -1,14 +1,15 @@
 """The shared reader. A site says what its lines look like, and which method of `Replay` each one is."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
-from itertools import repeat
-from operator import call
+from operator import call, itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from xlpoker.cards.game import Game
 from xlpoker.histories.balance import balance
+from xlpoker.histories.memo import remembered
 from xlpoker.histories.model import CHIPS, PLAY_MONEY, Hand, HandError, Player, Reason, Tournament, cut_short
 from xlpoker.histories.notation import NUMBER, cards_of, currency_of, entry, game_and_limit, hundredths, time_of
 from xlpoker.histories.replay import Replay, named, to_total
@@ -16,6 +17,7 @@ from xlpoker.histories.replay import Replay, named, to_total
 Rules: TypeAlias = dict[str, Callable[..., object]]
 """Patterns of whole lines, of which a later one prevails. Their placeholders become the method's arguments."""
 Fields: TypeAlias = dict[str, str]
+"""What a heading says. Whatever it leaves out reads as empty."""
 
 _SIGN = "[$€£¥₹₮]"
 _AMOUNT = rf"(?:{_SIGN} ?)?({NUMBER})(?:[ \xa0]?{_SIGN})?(?: {{1,2}}(?:[A-Z]{{3}}|chips))?"
@@ -44,7 +46,7 @@ _PLACEHOLDERS: dict[str, tuple[str, Callable[[str], Any]]] = {
 }
 _PLACEHOLDER = re.compile(f"(?<!P)(?:{'|'.join(_PLACEHOLDERS)})")  # (?P<name> is none.
 _SAID_WITHOUT_COLON = " collected ", " cashed out ", " finished ", " wins ", " re-buys ", " takes the add-on "
-_TERMS = "game", "stakes", "currency", "play", "number", "name", "buy_in"
+_TERMS = itemgetter("game", "stakes", "currency", "play", "number", "name", "buy_in")
 
 SAID: Rules = {
     r"(?:Forward |Bet & Muck )?[Ff]olds(?: \[.*\]|\.)?": Replay.fold,
@@ -99,7 +101,7 @@ def _meanings(rules: Rules) -> Callable[[str], tuple[Callable[..., object], tupl
         mark += len(readers) + 1
     matches = pattern("|".join(f"{line}()" for line in reversed(rules))).fullmatch
 
-    @lru_cache(maxsize=1 << 13)  # Once the name is off, most of what players say has been said before.
+    @remembered
     def meaning(line: str) -> tuple[Callable[..., object], tuple[Any, ...]] | None:
         if not (found := matches(line)):
             return None
@@ -132,7 +134,7 @@ class Grammar:
     """Its groups are the time, zone, table and button, and `_TERMS`."""
     titles: tuple[str, ...] = ()
     """The first of these that fits the heading's group `title` gives more of those."""
-    seat = r"\nSeat (\d\d?): <name> \(<amount> in chips"
+    seat = r"\nSeat (\d\d?): (.{1,80}?) \([^\d(]?([^()i]{1,30}) in chips"
     said, table = SAID, TABLE
     colon = ""
     """What may stand between a name and the space after it."""
@@ -157,22 +159,22 @@ class Grammar:
         seats = pattern(self.seat).split(body)  # Each seat's three groups, between the text around them.
         players = list(map(Player, map(int, seats[1::4]), seats[2::4], map(hundredths, seats[3::4])))
         players = self.dealt_in(players, body)
-        replay = Replay(hand, players, fields.get("button", ""), fields.get("hero", hero), fields.get("cap", ""))
+        replay = Replay(hand, players, fields["button"], fields["hero"] or hero, fields["cap"])
         self._follow(replay, seats[-1].split("\n")[1:])
         self.close(replay, summary)
         return replay
 
     def fields(self, text: str) -> Fields:
         if found := pattern(self.heading).match(text):
-            fields = found.groupdict("")
-            return fields | _fields_in(fields.pop("title"), self.titles) if self.titles else fields
+            fields = defaultdict(str, found.groupdict(""))
+            fields.update(_fields_in(fields["title"], self.titles) if self.titles else {})
+            return fields
         if text.count("\n") < 5:
             raise cut_short()
         raise HandError(Reason.UNREADABLE, "The hand doesn't start as the site's hands do in English.")
 
     def new_hand(self, fields: Fields) -> Hand:
-        terms = _terms(self, *map(fields.get, _TERMS, repeat("")))
-        return Hand(time_of(fields["time"]), fields.get("zone", ""), fields.get("table", ""), *terms)
+        return Hand(time_of(fields["time"]), fields["zone"], fields["table"], *_terms(self, _TERMS(fields)))
 
     def dealt_in(self, listed: list[Player], text: str) -> list[Player]:
         """It may include some who were not, since those are dropped once they are seen to do nothing."""
@@ -221,7 +223,7 @@ def _fields_in(title: str, titles: tuple[str, ...]) -> Fields:
 
 
 @lru_cache(maxsize=256)
-def _terms(site: Grammar, *terms: str) -> tuple[Game, str, str, int, int, Tournament | None]:
+def _terms(site: Grammar, terms: tuple[str, ...]) -> tuple[Game, str, str, int, int, Tournament | None]:
     """What is played for what. `play` is anything that says play money, and the last three are a tournament's."""
     title, stakes, currency, play, number, name, buy_in = terms
     game, limit = game_and_limit(title)

@@ -2,10 +2,10 @@
 
 import re
 from datetime import datetime
-from functools import lru_cache
 
 from xlpoker.cards.deck import RANKS, SUITS
 from xlpoker.cards.game import GAMES, Game, find_game
+from xlpoker.histories.memo import remembered
 from xlpoker.histories.model import PLAY_MONEY, Cards, HandError, Reason, Tournament
 
 NUMBER = r"\d{1,13}+(?:[.,]\d{1,3}+|[ \xa0\u202f]\d{3}){0,5}+"
@@ -39,7 +39,7 @@ _SITE_GAMES = {
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered
 def hundredths(text: str) -> int:
     """A final separator is decimal before one or two digits, and groups thousands before three."""
     if _PLAIN_AMOUNT(text):
@@ -78,7 +78,7 @@ def entry(site: str, number: str, name: str, buy_in: str, fee_at: int = -1, is_p
     return Tournament(site, number, name, currency or PLAY_MONEY, sum(parts), fee)
 
 
-@lru_cache(maxsize=1 << 12)
+@remembered
 def cards_of(text: str) -> Cards:
     """No cards, if any of them is hidden or unreadable."""
     try:

@@ -3,10 +3,10 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
+from xlpoker.histories.memo import remembered
 from xlpoker.histories.model import BOARD_SIZES, RIVER, Action, Cards, Hand, HandError, Kind, Player, Reason
 from xlpoker.histories.notation import amount_text, hundredths
 
@@ -15,7 +15,7 @@ _MOST_BOARDS = 4
 # Looking up a member of an enum costs as much as the rest of an action.
 _ANTE, _DEAD_BLIND, _SMALL_BLIND, _BIG_BLIND, _STRADDLE, _FOLD, _CHECK, _CALL, _BET, _RAISE = Kind
 # Most actions are the same few, and hands that share them are quicker to make and to free.
-_action = lru_cache(maxsize=1 << 13)(Action)
+_action = remembered(Action._make)
 _SEAT = attrgetter("seat")
 
 
@@ -54,7 +54,7 @@ class Replay:
         self.totals[index] = total = self.totals[index] + live
         if total > self.highest:
             self.highest = total
-        self.hand.actions.append(_action(self.street, index, kind, amount, total, put_in == player.stack))
+        self.hand.actions.append(_action((self.street, index, kind, amount, total, put_in == player.stack)))
 
     def ante(self, player: Player, amount: int) -> None:
         self.antes[player] = self.antes.get(player, 0) + amount
@@ -93,13 +93,13 @@ class Replay:
     def fold(self, player: Player) -> None:
         if not player.folded:
             player.folded = True
-            self.hand.actions.append(_action(self.street, player.index, _FOLD, 0, self.totals[player.index], False))
+            self.hand.actions.append(_action((self.street, player.index, _FOLD, 0, self.totals[player.index], False)))
 
     def check(self, player: Player) -> None:
         total = self.totals[player.index]
         if total < self.highest or player.folded:
             raise _impossible(player, "check")
-        self.hand.actions.append(_action(self.street, player.index, _CHECK, 0, total, False))
+        self.hand.actions.append(_action((self.street, player.index, _CHECK, 0, total, False)))
 
     def call(self, player: Player, amount: int) -> None:
         total = self.totals[player.index] + amount

@@ -35,4 +35,4 @@ class PokerStars(Grammar):
         r"wins (?:the )?<amount> (?:bounty )?for (?:eliminating|splitting the elimination of) .*": Replay.win_bounty,
         r"(?:re-buys|takes the add-on) and receives \d+ chips for <amount>": Replay.rebuy,
     }
-    table = TABLE | {"<name> split the <amount> bounty for eliminating .*": _split_bounty}
+    table = {"<name> split the <amount> bounty for eliminating .*": _split_bounty} | TABLE

@@ -31,7 +31,7 @@ class Winamax(Grammar):
 
     def fields(self, text: str) -> Fields:
         fields = super().fields(text)
-        if "buy_in" in fields:
+        if fields["title"].startswith("Tournament"):
             fields["number"] = find(r".*\((\d+)\)", fields["table"]) or fields["name"]
             fields["buy_in"] += "" if fields["play"] else "€"  # Some old hands leave the sign out.
         return fields
