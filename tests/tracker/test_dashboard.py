@@ -24,7 +24,14 @@ _WALK = """
     log = document.Sheets["Sessions"]
 
     def paste(row, rows):
-        driver.paste(document, log.getCellRangeByPosition(0, row, len(rows[0]) - 1, row + len(rows) - 1), rows)
+        desktop = services.createInstance("com.sun.star.frame.Desktop")
+        other = desktop.loadComponentFromURL("private:factory/scalc", "_blank", 0, driver.properties(Hidden=True))
+        block = other.Sheets[0].getCellRangeByPosition(0, 0, len(rows[0]) - 1, len(rows) - 1)
+        block.setDataArray(rows)
+        other.CurrentController.select(block)
+        document.CurrentController.select(log.getCellByPosition(0, row))
+        document.CurrentController.insertTransferable(other.CurrentController.getTransferable())
+        other.close(True)
 
     def enter(row, cells):
         for column, value in enumerate(cells):
@@ -95,16 +102,21 @@ def test_every_figure_is_right_whatever_is_done_to_the_rows(tmp_path):
     steps[f"insert(900, 3); enter(901, {bare(later[1])})"] = rows = [*rows, later[1]]
     steps[f"enter(1970, {bare(later[2])})"] = rows = [*rows, later[2]]
     columns = rng.sample(range(len(FIELDS)), len(FIELDS))
+    steps |= {f"sort({column}, {is_ascending})": rows for column in (*columns[:2], 0) for is_ascending in (1, 0)}
+    # A sort of them all takes over a second, so only the latest days stay for the sorts by every column.
+    cut = sorted(each.date for each in rows)[-60]
+    rows = [each for each in rows if each.date >= cut]
+    steps[f"delete({4 + len(rows)}, 2000); insert(9, 2)"] = rows
     steps |= {f"sort({column}, {is_ascending})": rows for column in columns for is_ascending in (True, False)}
-    steps["sort(0, 0)"] = rows
 
     wanted = {id(rows): expected.figures(rows, 90_000) for rows in {id(rows): rows for rows in steps.values()}.values()}
     for step, found in zip(steps, walk(template(tmp_path), steps, wanted[id(rows)]), strict=True):
         for name, value in wanted[id(steps[step])].items():
             assert found[name] == nearly(value), (step[:40], name)
         if step.startswith("sort"):  # No more than the gaps that were left lie among the sessions.
-            assert int(re.findall(r"\d+", found["rows"])[-1]) <= 1971
-    assert found["rows"] == f"Sessions.A5:A{4 + len(rows)}"
+            assert int(re.findall(r"\d+", found["rows"])[-1]) <= 4 + len(steps[step]) + 12
+        if step.startswith("sort(0,"):
+            assert found["rows"] == f"Sessions.A5:A{4 + len(steps[step])}"
 
 
 def test_each_filter(empty):
@@ -173,17 +185,16 @@ def test_a_row_that_cannot_be_counted_is_named(empty):
 def test_hours_count_as_meant_or_are_named(empty):
     counted = {5.5: {"hours": 5.5}, 7 / 3: {"hours": "=140/60"}, 25.5: {"hours": 25.5}, 6: {"duration": 0.25}}
     counted |= {1 / 3: {"duration": 20 / 1440}, 3.5: {"start": 22 / 24, "end": 1.5 / 24}}
-    counted |= {0.5: {"hours": 0.5, "duration": 0.5 / 24}, 1.5: {"hours": 1.5, "key": "imported"}}
+    counted |= {0.5: {"hours": 0.5, "duration": 0.5 / 24}, 1.5: {"hours": 1.5, "start": 0.5, "end": 13.5 / 24}}
     refused = [{"hours": 6 / 24}, {"hours": "=20/60"}, {"duration": 5.5}, {"duration": "long"}]
     refused.append({"hours": 0.75, "duration": 0.5 / 24})
-    either = [{"hours": hours / 24} for hours in (24, 25.5, 30, 36)]
-    cases = ([ROW | each] for each in (*counted.values(), *refused, *either))
-    found = after_each(empty, cases, "total_hours", "problems", "subheading", "total_profit")
+    cases = ([ROW | each] for each in ({"hours": 1.25}, *counted.values(), *refused))
+    short, *found = after_each(empty, cases, "total_hours", "problems", "subheading", "total_profit")
     assert found[: len(counted)] == [(pytest.approx(hours), "", "Amounts are in USD.", 50) for hours in counted]
-    assert {(hours, said[:33], profit) for hours, said, _, profit in found[len(counted) : -4]} == {
+    assert {(hours, said[:33], profit) for hours, said, _, profit in found[len(counted) :]} == {
         (0, "HOURS NOT COUNTED: Sessions row 5", 50)
     }
-    assert all("Sessions row 5 (of 1 such) has 1 to 2 Hours" in said for _, _, said, _ in found[-4:])
+    assert (*short[:2], "Sessions row 5 (of 1 such) has 1 to 2 Hours" in short[2]) == (1.25, "", True)
 
 
 def test_the_most_played_are_found_among_more_labels_than_are_told_apart(empty):
@@ -248,7 +259,8 @@ def test_the_drawdown_goes_by_start_and_rows_past_the_room_are_named(empty):
 def test_the_verdict_follows_the_margin(empty):
     sessions = [replace(GOOD, cash_out=300 + 100 * (i % 2), buy_in=0) for i in range(40)]
     verdicts = {0: "range is winning", 700: "range is losing", 350: "do not yet show"}
-    steps = [f"paste(4, {tuple(bare(replace(each, buy_in=cost)) for each in sessions)})" for cost in verdicts]
+    pasted = (tuple(bare(replace(each, buy_in=cost)) for each in sessions) for cost in verdicts)
+    steps = [f"delete(4, 40); paste(4, {rows})" for rows in pasted]
     steps += ["delete(10, 40)", "fill({'confidence': 5})"]
     said = [found["verdict"] for found in walk(empty, steps, ["verdict"])]
     assert all(

@@ -1,14 +1,25 @@
 """The tracker under a player's fingers, in a real LibreOffice window."""
 
+import shutil
+from dataclasses import replace
+
 import pytest
 
 from tests.support.window import Window, wait_for
-from tests.tracker.trackers import row_of, template
+from tests.tracker.trackers import GOOD, add, assert_fresh, row_of, template
 from xlpoker.tracker.fields import SESSIONS
+from xlpoker.tracker.workbook import open_tracker
 
 _SORT = """
     helper = services.createInstance("com.sun.star.frame.DispatchHelper")
     helper.executeDispatch(document.CurrentController.Frame, ".uno:SortDescending", "", 0, ())
+"""
+_PASTE = """
+    view = document.CurrentController
+    view.select(cells("Sessions!AE5:AE9"))
+    copied = view.getTransferable()
+    view.select(cells("Sessions!O6"))
+    view.insertTransferable(copied)
 """
 
 
@@ -29,8 +40,24 @@ def test_sessions_typed_below_the_examples_and_sorted_by_profit(tmp_path):
             wait_for(lambda: window.value("filter_stakes"), "the entry to be taken")
             wait_for(lambda: window.path.name in window.title(), "the message to close")
         assert (window.value("total_profit"), window.value("stakes_table")) == (-120, "1/2")
-        for hours in "6:00", "25:30", "=20/60", "24:00", "36:00":
-            assert not window.enter("Sessions!O17", hours)
-            window.keys("Return")
-            wait_for(lambda: window.path.name in window.title(), "the refusal to close")
-            assert window.value("Sessions!O17") == ""
+
+
+@pytest.mark.libreoffice
+def test_a_time_under_hours_is_refused_when_typed_and_named_when_pasted(empty):
+    add(empty, [replace(GOOD, hours=None)] * 6)
+    with Window(empty) as window:
+        for hours in "6:00", "25:30", "=20/60", "24:00", "36:00", "1.25":
+            assert not window.enter("Sessions!O5", hours)
+            window.keys(*["Tab"] * (hours == "1.25"), "Return")  # The button in focus is Cancel.
+            wait_for(lambda: window.path.name in window.title(), "the question to close")
+            assert window.value("Sessions!O5") == (1.25 if hours == "1.25" else "")
+        for row, hours in enumerate(["24:00", "25:30", "36:00", "6:00", "1.5"], 5):
+            assert window.enter(f"Sessions!AE{row}", hours)
+        window.run(_PASTE)
+        assert window.value("total_hours") == 1.25 + 1.5
+        assert window.value("problems").startswith("HOURS NOT COUNTED: Sessions row 6 (of 4 such)")
+        window.run("document.store()")
+        shutil.copyfile(window.path, empty)
+    assert [each.hours for each in open_tracker(empty).sessions] == [1.25, None, None, None, None, 1.5]
+    add(empty, [GOOD])
+    assert_fresh(empty)

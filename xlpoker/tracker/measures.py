@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -58,11 +58,16 @@ def _if_any(count: str, sentence: str) -> str:
 def _sum(terms: str, *, first: str = "") -> str:
     """Over the sessions that the Dashboard shows: the product of these columns, where these tests of columns hold.
 
-    SUMPRODUCT is several times as quick as SUMIFS in LibreOffice.
+    In LibreOffice each test costs as much as two columns, and SUMIFS is slower still.
     """
-    factors = [*first.split(), f"state={COUNTED}", *terms.split()]
+    factors = [*first.split(), "shown", *terms.split()]
     spelled = (f"sessions.{each}" if each.isidentifier() else f"--(sessions.{each})" for each in factors)
     return f"SUMPRODUCT({','.join(spelled)})"
+
+
+def _count(test: str) -> str:
+    """Of the sessions shown, those for which a test such as kind=2 holds. It is twice as quick as `_sum`."""
+    return f"SUMIF(sessions.{test.replace('=', ',')},sessions.shown)"
 
 
 def _ratio(total: str, by: str) -> str:
@@ -114,14 +119,15 @@ def _inputs() -> dict[str, str]:
     }
 
 
-def _room(log: Log, telling: str) -> dict[str, str]:
-    """The last row is the last that has anything in the `telling` column."""
-    name, column = f"{log.noun}s", log.column_name(telling)
+def _room(log: Log, telling: Iterable[str]) -> dict[str, str]:
+    """The last row is the last that has a number in a `telling` column, or text in the first."""
+    name, columns = f"{log.noun}s", list(map(log.column_name, telling))
+    lasts = [f'IFERROR(MATCH("zzzz",{columns[0]}),0)', *(f"IFERROR(MATCH(9E+307,{each}),0)" for each in columns)]
     full = f"NOT COUNTED: {log.title} below row {{{name}_room}}. Poker > Update or xlpoker upgrade makes room for them."
     return {
         f"{name}_top": f"ROW({log.header_name})",
         f"{name}_room": f"MAX({name}.row)",
-        f"{name}_last": f'MAX(IFERROR(MATCH(9E+307,{column}),0),IFERROR(MATCH("zzzz",{column}),0))',
+        f"{name}_last": f"MAX({','.join(lasts)})",
         f"{name}_full": _said(full),
     }
 
@@ -138,7 +144,7 @@ def _problems(log: Log) -> dict[str, str]:
     )
     flagged = _said(f"NOT COUNTED: {title} row {{({name}_first+{name}_top)}}, as {{{name}_reason}}") + f'&{more}&"."'
     cases = [(f"{name}_deleted>0", literal(deleted)), (f"{name}_moved>0", literal(moved))]
-    return _room(log, "date") | {
+    return _room(log, per_row.TELLING[log]) | {
         f"{name}_flagged": f"SUMPRODUCT(--({name}.state>{COUNTED}))",
         f"{name}_first": f"IF({name}_flagged=0,1,MIN({','.join(firsts)}))",
         f"{name}_state": f"INDEX({name}.state,{name}_first)",
@@ -149,8 +155,8 @@ def _problems(log: Log) -> dict[str, str]:
 
 
 _REMARKS = {
-    "hours": "HOURS NOT COUNTED: ROW. Hours takes a number such as 5.5. Move a time such as 5:30, or less than an "
-    "hour as 0:30, to Duration.",
+    "hours": "HOURS NOT COUNTED: ROW. Hours takes a number from 1 up, formatted as a number, such as 5.5 or 25.5. "
+    "Move a time such as 5:30 or 0:30 to Duration.",
     "blind": f"NOT IN bb/100: ROW. Type its Big blind, since its stakes are not among your {MOST_LABELS} most played.",
     "short": "ROW has 1 to 2 Hours, which is also how a time from 24:00 up is stored. Type 25:30 as 25.5.",
     "final": "ROW has a typed Profit, which is final: the amounts beside it are taken as already in it.",
@@ -215,7 +221,7 @@ def _hands() -> dict[str, str]:
         ("hands_deleted>0", '"No totals: a column has been deleted. Undo that, or let xlpoker upgrade put it back."'),
         ("hands_last>hands_room", "hands_full"),
     ]
-    return _room(HANDS, "pot") | {
+    return _room(HANDS, ["pot", "to_call"]) | {
         "hands_are_examples": "IF(SUM(hands.own)=0,MAX(hands.example),0)",
         **{f"hands_{each}": f"SUMIF(hands.example,hands_are_examples,hands.{each})" for each in ("given_up", "luck")},
         "hands_unjudged": "SUM(hands.own)-SUM(hands.judged)",
@@ -281,7 +287,7 @@ _TOTALS = {
     "hourly_label": _said("in those {all_timed}, which made {FIXED(all_timed_net,2)}"),
     "total_transfers": "SUM(transfers.counted)",
     "deposits": f"COUNTIF(transfers.state,{COUNTED})",
-    "bankroll": f"total_transfers+all_net+SUMPRODUCT(--(sessions.state={FILTERED}),sessions.result)",
+    "bankroll": f"total_transfers+all_net+SUMIF(sessions.state,{FILTERED},sessions.result)",
     "risk_of_ruin": "all_ruin_unsure",
     "risk_of_ruin_label": _said("judged by {all_sample} of {all_count} sessions"),
     "verdict": first_of(_NO_VERDICT, f"{_RANGE}&{first_of(_PROVEN, _UNPROVEN)}"),
@@ -333,9 +339,8 @@ _CURVE = {
 
 
 def _table(rows: int, key: str, tests: str, columns: Mapping[str, str]) -> Block:
-    """Each row sums the sessions that pass the tests, unless its key is 0 or `columns` has a quicker way."""
+    """Each row sums the sessions that pass the tests, unless its key is 0. `columns` must count them."""
     sums = {
-        "sessions": _sum("", first=tests),
         "hours": _sum("played", first=tests),
         "profit": _sum("result", first=tests),
         "timed": f"IF(all_timed=all_count,sessions,{_sum('played>0', first=tests)})",
@@ -350,6 +355,8 @@ def _periods(number: str, back: str, label: str, first_day: str) -> Block:
     latest, first = number.replace("DAY", "last_day") + f"+1-index{back}", number.replace("DAY", "first_day")
     until = f"IFERROR({first_day.replace('key', '(key+1)')}*{DAY_STEP},{UNORDERED})"
     columns = {"label": label, "from": f"{first_day}*{DAY_STEP}", "until": until}
+    columns["earlier"] = _sum("played", first="order<from")
+    columns["hours"] = f"IF(index=1,{_sum('played', first='order<until')},above.earlier)-earlier"
     for name, total in ("sessions", "seen"), ("profit", "running"):
         at = f"IF(INDEX(sessions.sorted,1)>~,0,INDEX(sessions.{total},MATCH(~,sessions.sorted)))"
         columns[name] = f"{at.replace('~', 'until')}-{at.replace('~', 'from')}"
@@ -364,7 +371,7 @@ def _labelled(field: str) -> dict[str, Block]:
         "marked": f'IF(id=0,"",INDEX(sessions.{field},id))',
         "label": "MID(marked,2,99)",
         "later": f"IF(id=0,0,SUMPRODUCT(--({labels}.marked>marked)))",
-        "sessions": f"IF(id=0,0,{_sum('', first=is_it)})",
+        "sessions": f"IF(id=0,0,{_count(is_it)})",
         "score": "IF(sessions=0,0,1000000*sessions+1000*later-index)",
     }
     shown = {name: f"INDEX({labels}.{name},key)" for name in ("id", "label", "sessions")}
@@ -382,7 +389,7 @@ def _tables() -> dict[str, Block]:
     month, back = "DATE(INT(key/12),MOD(key,12)+1,1)", '-IF(settings_notice="",INT(months_back),0)'
     return {
         "curve": Block(CURVE_POINTS + 1, _CURVE),
-        "weekday": _table(7, "index", "weekday=key", {}),
+        "weekday": _table(7, "index", "weekday=key", {"sessions": _count("weekday=key")}),
         "month": _periods("12*YEAR(DAY)+MONTH(DAY)-1", back, month, month),
         "year": _periods("YEAR(DAY)", "", "key", "DATE(key,1,1)"),
         **{name: block for field in LABELLED for name, block in _labelled(field).items()},

@@ -54,8 +54,9 @@ def _hands(edition: str) -> dict[str, str]:
         "held": f'IF([cards]&[outs]="","",IF({is_omaha},MAX(4,INT({typed})),2))',
         "price": f'IF(AND(N([pot])>0,{call}>=0,OR(ISNUMBER([to_call]),AND([to_call]="",OR([decision]="Bet",'
         f'[decision]="Check")))),POT_ODDS_PCT([pot],{call}),"")',
+        "from_outs": from_outs,
         "equity": f'IF([estimate]<>"",IF({_is_from("estimate", 0, 1)},[estimate],""),'
-        f'IF([outs]<>"",{from_outs},{from_cards}))',
+        f'IF([outs]<>"",[from_outs],{from_cards}))',
         "ev": f'IF(COUNT([price],[equity])<2,"",EV_CALL([equity],[pot],{call}))',
         "ev_bet": f'IF(AND([ev]<>"",N([bet])>{call},{_is_from("fold_chance", 0, 1)}),'
         f'EV_BET([fold_chance],[equity],[pot],[bet],[bet]-{call}),"")',
@@ -74,7 +75,8 @@ def hand_columns(edition: str) -> dict[str, str]:
     columns |= {"is_used": 'IFERROR(IF(pot&to_call="",0,1),1)', "bare": "IF(ISBLANK([verdict]),is_used*index,0)"}
     for field, pattern in _hands(edition).items():
         formula = re.sub(r"[][]", "", pattern)
-        columns[field] = f'IF(is_used=0,"",IFERROR(IF(ISBLANK([{field}]),{formula},[{field}]),""))'
+        shown = f"IF(ISBLANK([{field}]),{formula},[{field}])" if field in HANDS.columns else formula
+        columns[field] = f'IF(is_used=0,"",IFERROR({shown},""))'
     columns["own"] = "is_used*(1-example)"
     columns["judged"] = "own*COUNT(given_up)"
     return {name: expand(str(formula)) for name, formula in in_block(HANDS, columns).items()}
@@ -93,4 +95,7 @@ class RowFormula:
 
 def row_formulas(log: Log, letters: Mapping[str, str], edition: str) -> dict[str, RowFormula]:
     patterns = {"profit": _PROFIT} if log is SESSIONS else _hands(edition) if log is HANDS else {}
-    return {field: RowFormula(pattern, letters, edition) for field, pattern in patterns.items()}
+    from_outs = patterns.pop("from_outs", "")  # Only the workings have a column for it.
+    return {
+        name: RowFormula(each.replace("[from_outs]", from_outs), letters, edition) for name, each in patterns.items()
+    }

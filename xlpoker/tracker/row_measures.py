@@ -87,13 +87,14 @@ def _counting(log: Log, money_faults: Mapping[str, str], other_faults: Mapping[s
     """The cells typed most often are checked apart from the many others. `sound` is a faultless row's state."""
     money = [field for field in TELLING[log] if field not in ("date", "hours")]
     others = [field for field in log.columns if field in (*log.holding("amount", "signed"), "entries")]
-    code, is_dated = "TRIM([currency])", f"AND(N([date])>={FIRST_DAY},N([date])<={LAST_DAY})"
+    code, is_dated = "TRIM([currency])", f"ABS(2*N([date])-{FIRST_DAY + LAST_DAY})<={LAST_DAY - FIRST_DAY}"
     listed = f"IF(COUNTIF(rate_codes,{code})=1,SUMIF(rate_codes,{code},rate_values),0)"
     undated = [
         (f'TRIM({"&".join(f"[{field}]" for field in TELLING[log])})=""', 0),
         ('TRIM([date])=""', STATES["no date"]),
     ]
     cases = [
+        (f"row>{log.noun}s_last", 0),
         ("example*examples_left_out", 0),
         (f"order>{UNORDERED}", f"IFERROR({first_of(undated, STATES['bad date'])},{STATES['error']})"),
         (f"money_state>{COUNTED}", "money_state"),
@@ -129,18 +130,25 @@ _EXTRAS = [field for field in SIGNS if field not in ("buy_in", "rebuys", "cash_o
 FROM_PARTS = f"[cash_out]-{_COST}{_signed(_EXTRAS)}"
 _OFF_THE_TABLE = _signed(field for field in _EXTRAS if field != "bounties")
 _AT = f"MOD(sorted,{ORDER_STEP})"
-_IS_NEXT = f"INDEX(sessions.state,{_AT})={COUNTED}"
-_PLAYED = [
-    ("N([hours])>=1", "[hours]"),
-    # 6:00 is stored as 0.25, so less than an hour counts only where Duration says the same, as an import has it.
-    ("AND(ISNUMBER([hours]),N([hours])<1,OR([hours]=0,ABS(N([hours])-24*N([duration]))>0.000001))", 0),
+_IS_SEEN = "seen>N(above.seen)"
+_CLOCKED = [
     ('TRIM([duration])<>""', "IF(AND(N([duration])>0,N([duration])<1),ROUND([duration]*86400,3)/3600,0)"),
     ("COUNT([start],[end])=2", "ROUND(24*MOD([end]-[start],1),2)"),
 ]
+_FORMAT = 'LEFT(CELL("format",[hours]),1)'
+HOURS_STEPS = {
+    "clocked": f"IFERROR({first_of(_CLOCKED, 0)},0)",
+    # 6:00 is stored as 0.25 and 36:00 as 1.5, so a small number is sure only where the clock says the same.
+    "unsure": "IFERROR(IF(AND(N([hours])>0,N([hours])<2,OR(clocked=0,ABS(N([hours])-clocked)>0.006)),1,0),0)",
+    # A pasted time brings its format along. Only a number's is F or a comma, and some programs don't tell.
+    "as_time": f'IFERROR(IF(INT(N([hours]))=1,IF(OR({_FORMAT}="F",{_FORMAT}=","),0,1),0),0)',
+    "refused": "IF(unsure=0,0,IF([hours]<1,1,as_time))",
+}
+"""Whether the number under Hours may be a time, and so can't be counted."""
 DOUBTS = {
     "hours": 'AND(played=0,OR(N([hours])<>0,TRIM([duration])<>""))',
     "blind": "AND(kind=1,blind<0)",
-    "short": "AND(N([hours])>=1,N([hours])<2,ISBLANK([key]))",
+    "short": "unsure=1",
 }
 """What the Dashboard remarks on in a row that counts. A row's doubt is the first that holds, from 1."""
 _IS_SHOWN = [
@@ -164,11 +172,13 @@ SESSION_COLUMNS = in_block(
         "kind": f"IFERROR({first_of(_KIND, 0)},0)",
         "venue": f"IFERROR({first_of(_VENUE, 0)},0)",
         **_labels(),
+        "shown": f"IF(state={COUNTED},1,0)",
         "weekday": f"IF(order>{UNORDERED},0,WEEKDAY(INT(order/{DAY_STEP}),2))",
         # -1 where the stakes are not among those that are told apart.
         "blind": "IF(ISNUMBER([big_blind]),MAX(0,[big_blind]),"
         "IFERROR(INDEX(stakes_labels.blind,MATCH(stakes_id,stakes_labels.id,0)),-1))",
-        "played": f"IFERROR({first_of(_PLAYED, 0)},0)",
+        **HOURS_STEPS,
+        "played": "IF(refused=1,0,IF(ISNUMBER([hours]),IF(AND([hours]>0,[hours]<1),clocked,MAX(0,[hours])),clocked))",
         "doubt": f"IFERROR({first_of(((test, i) for i, test in enumerate(DOUBTS.values(), 1)), 0)},1)",
         "per_hour": "IF(played>0,1/played,0)",
         "hands": "IFERROR(IF(AND(kind=1,blind>0),"
@@ -188,9 +198,9 @@ SESSION_COLUMNS = in_block(
         "overrules": "IF(extras=0,0,IF(AND(COUNT([cash_out])=0,ISBLANK([key])),1,0))",
         # The rest is in order of time.
         **sorting("order", "sorted"),
-        "seen": f"N(above.seen)+IF({_IS_NEXT},1,0)",
-        "running": f"N(above.running)+IF({_IS_NEXT},INDEX(sessions.result,{_AT}),0)",
-        "luck": f"N(above.luck)+IF({_IS_NEXT},INDEX(sessions.adjusted,{_AT})*(running-N(above.running))"
+        "seen": f"N(above.seen)+INDEX(sessions.shown,{_AT})",
+        "running": f"N(above.running)+IF({_IS_SEEN},INDEX(sessions.result,{_AT}),0)",
+        "luck": f"N(above.luck)+IF({_IS_SEEN},INDEX(sessions.adjusted,{_AT})*(running-N(above.running))"
         f"-INDEX(sessions.expected,{_AT}),0)",
         # Sessions of the same minute, such as a day's without a Start, have no order, so they are one step.
         "ends": f"IF(INT(sorted/{ORDER_STEP})=INT(N(below.sorted)/{ORDER_STEP}),0,1)",

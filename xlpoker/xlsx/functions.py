@@ -120,15 +120,16 @@ def _is_later(a: str, b: str) -> bool:
     return _alphabetical(a) > _alphabetical(b)
 
 
-def _sum_product(first: Test | float, *others: Test | Column) -> float:
-    """It starts with a test, best the one that leaves fewest rows, or else is of a single number."""
-    if not isinstance(first, Test):
+def _sum_product(*terms: Any) -> float:
+    """It best starts with the test that leaves fewest rows."""
+    if type(first := terms[0]) is float:
         return first
-    is_looked_up = first.holds is operator.eq
-    rows = first.column.where(first.bound) if is_looked_up else range(len(first.column))
-    for column, holds, bound in (each for each in (first, *others)[is_looked_up:] if isinstance(each, Test)):
+    is_looked_up = type(first) is Test and first.holds is operator.eq
+    whole = first.column if type(first) is Test else first
+    rows = whole.where(first.bound) if is_looked_up else range(len(whole))
+    for column, holds, bound in (each for each in terms[is_looked_up:] if isinstance(each, Test)):
         rows = [i for i in rows if holds(column[i], bound)]
-    factors = [map(each.__getitem__, rows) for each in others if isinstance(each, Column)]
+    factors = [map(each.__getitem__, rows) for each in terms if isinstance(each, Column)]
     return math.fsum(map(math.prod, zip(*factors, strict=True))) if factors else float(len(rows))
 
 

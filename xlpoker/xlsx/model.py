@@ -22,7 +22,7 @@ from xlpoker.xlsx.package import MAIN
 _SHIFTS = {"above": -1, "": 0, "below": 1}
 _ROW_MARKS = {-1: "\x01", 0: "\x02", 1: "\x03"}
 _OPERATORS = {"=": "is_equal({}, {})", "<>": "(not is_equal({}, {}))", "&": "(text({}) + text({}))", "^": "({} ** {})"}
-_WAYS, _LEVELS = 5, 3
+_WAYS, _LEVELS = 5, 2
 _parsed = cache(parse)
 
 
@@ -35,6 +35,8 @@ class Sorted(NamedTuple):
 
     source: str
     level: int
+    only_counts: bool = False
+    """Instead, each run's first cell counts its falls, so that a run without any needn't be sorted."""
 
     def run_length(self, rows: int) -> int:
         return int(math.ceil(rows / _WAYS**_LEVELS) * _WAYS ** (_LEVELS - self.level))
@@ -43,7 +45,8 @@ class Sorted(NamedTuple):
 def sorting(source: str, result: str) -> dict[str, Sorted]:
     """The columns that lead from `source` to its numbers in ascending order."""
     names = [source, *(f"{result}_{level}" for level in range(_LEVELS, 0, -1)), result]
-    return {name: Sorted(previous, _LEVELS - i) for i, (previous, name) in enumerate(itertools.pairwise(names))}
+    steps = {name: Sorted(previous, _LEVELS - i) for i, (previous, name) in enumerate(itertools.pairwise(names))}
+    return {f"{source}_falls": Sorted(source, _LEVELS, only_counts=True), **steps}
 
 
 class Block(NamedTuple):
@@ -114,6 +117,9 @@ class Model:
     def _cells(self, name: str, values: Sequence[Value] | None, shared: Iterator[int]) -> Iterator[str]:
         letter = self._letters[name]
         for first, last, formula in self._stretches(name):
+            if not formula:
+                yield from [""] * (last + 1 - first)
+                continue
             if values and "" in values[first - 2 : last - 1]:
                 # In LibreOffice, a shared formula that was saved with "" passes no edit on to the cells that read it.
                 for row in range(first, last + 1):
@@ -137,16 +143,33 @@ class Model:
         length, at = declared.run_length(rows), self._letters[f"{block}.{declared.source}"]
         for first in range(2, rows + 2, length):
             last = min(rows + 1, first + length - 1)
-            whole = f"{at}${first}:{at}${last}"
-            if declared.level == _LEVELS or last - first < length // _WAYS:
-                yield first, last, f"SMALL({whole},ROW()-{first - 1})" if declared.level == _LEVELS else f"{at}{first}"
-                continue
-            starts, above = range(first, last + 1, length // _WAYS), f"{self._letters[name]}{first}"
-            runs = [f"{at}${start}:{at}${min(last, start + starts.step - 1)}" for start in starts]
-            following = ",".join(f"IFERROR(INDEX({run},IFERROR(MATCH({above},{run}),0)+1),1E+99)" for run in runs)
-            are_in_order = ",".join(f"{at}${start - 1}<{at}${start}" for start in starts[1:])
-            yield first, first, f"MIN({whole})"
-            yield first + 1, last, f"IF(AND({are_in_order}),{at}{first + 1},MIN({following}))"
+            if declared.only_counts:
+                falls = f"SUMPRODUCT(--({at}{first}:{at}{last - 1}>{at}{first + 1}:{at}{last}))"
+                yield first, first, falls if first < last else "0"
+                yield first + 1, last, ""
+            elif declared.level == _LEVELS:
+                falls = f"{self._letters[f'{block}.{declared.source}_falls']}${first}"
+                yield first, last, f"IF({falls}=0,{at}{first},SMALL({at}${first}:{at}${last},ROW()-{first - 1}))"
+            else:
+                yield from _merging(at, self._letters[name], range(first, last + 1, length // _WAYS))
+
+
+def _merging(source: str, result: str, starts: range) -> Iterator[tuple[int, int, str]]:
+    """The stretches of the column `result` that merge these runs of `source`.
+
+    Most logs are nearly in order, so a number is searched for only if the other runs overlap it.
+    """
+    runs = [(start, min(start + starts.step, starts.stop) - 1) for start in starts]
+    cells = [f"{source}${first}:{source}${last}" for first, last in runs]
+    yield starts.start, starts.start, f"MIN({source}{starts.start}:{source}{starts.stop - 1})"
+    for i, (first, last) in enumerate(runs):
+        row = max(first, starts.start + 1)
+        own, above = f"{source}{row}", f"{result}{row - 1}"
+        below = ",".join([own, *(f"{source}${end}" for _, end in runs[:i])])
+        beyond = ",".join([own, *(f"{source}${top}" for top in starts[i + 1 :])])
+        following = ",".join(f"IFERROR(INDEX({run},IFERROR(MATCH({above},{run}),0)+1),1E+99)" for run in cells)
+        if row <= last:
+            yield row, last, f"IF(MAX({below})=MIN({beyond}),{own},MIN({following}))"
 
 
 def _in_row(formula: str, row: int) -> str:
@@ -181,8 +204,11 @@ class Calculation:
         (block, _, column), (rows, columns) = name.partition("."), self.model.columns[name]
         if isinstance(declared := columns[column], str):
             return self._run(declared, block, name, rows)
-        source, length = self[f"{block}.{declared.source}"], declared.run_length(rows)
-        return Column(value for i in range(0, rows, length) for value in sorted(source[i : i + length]))
+        source, length, results = self[f"{block}.{declared.source}"], declared.run_length(rows), Column()
+        for run in (source[i : i + length] for i in range(0, rows, length)):
+            falls = float(sum(a > b for a, b in itertools.pairwise(run)))
+            results += [falls, *[None] * (len(run) - 1)] if declared.only_counts else sorted(run)
+        return results
 
     def _run(self, formula: str, block: str, own_name: str, rows: int) -> Column:
         results = Column()

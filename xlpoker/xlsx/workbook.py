@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from lxml import etree
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils import quote_sheetname, range_boundaries
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
@@ -69,6 +70,14 @@ class Workbook:
                 strings.append(text_in(string))
                 string.clear()
         return strings
+
+    @cached_property
+    def time_styles(self) -> set[str]:
+        """The numbers of the styles that show a date or a time."""
+        styles = self.package.peek(self.package.related(self.part, "styles")[0])
+        own = {int(each.attrib["numFmtId"]): each.get("formatCode") for each in styles.iterfind("{*}numFmts/*")}
+        codes = ((BUILTIN_FORMATS | own).get(int(each.get("numFmtId", 0))) for each in styles.iterfind("{*}cellXfs/*"))
+        return {str(i) for i, code in enumerate(codes) if is_date_format(code)}
 
     def sheet(self, title: str) -> Sheet:
         """It is saved with whatever is done to it."""

@@ -15,7 +15,7 @@ from xlpoker.formulas.text import literal
 from xlpoker.templates.kit import Book, Page, Rule, styles
 from xlpoker.tracker.fields import EXAMPLE, HANDS, SESSIONS, TRANSFERS, Field, Log
 from xlpoker.tracker.row_formulas import RowFormula, row_formulas
-from xlpoker.tracker.row_measures import TELLING
+from xlpoker.tracker.row_measures import HOURS_STEPS, TELLING
 from xlpoker.tracker.template.examples import FROM_CARDS, examples
 from xlpoker.xlsx.sheet import LAST_ROW
 
@@ -164,8 +164,10 @@ def _shade(page: Page, log: Log) -> None:
         page.highlight(
             on("cash_out"), written("AND(COUNT([date],[buy_in])=2,COUNT([cash_out],[profit])=0)"), styles.BAD
         )
-        is_unsure = "AND(N([hours])>0,N([hours])<1,ABS(N([hours])-24*N([duration]))>0.000001)"
-        page.highlight(on("hours"), written(is_unsure), styles.BAD)
+        is_refused = "refused=1"
+        for name, step in reversed(HOURS_STEPS.items()):
+            is_refused = is_refused.replace(name, step)
+        page.highlight(on("hours"), written(is_refused), styles.BAD)
         as_typed = DifferentialStyle(numFmt=NumberFormat(202, 'General;General;General;"1/2"'))
         is_corrected = Shading("expression", dxf=as_typed, formula=[written('[stakes]="½"')])
         page.sheet.conditional_formatting.add(on("stakes"), is_corrected)

@@ -118,7 +118,7 @@ def _keep_hours(log: LogSheet, row: int, cell: Cell, version: int, style: str | 
     start, end = log.row(row)["start"], log.row(row)["end"]
     if isinstance(start, float) and isinstance(end, float) and log.is_ours("hours", cell.formula, row):
         cell = cell._replace(value=round(24 * ((end - start) % 1), 2))  # It may have been saved without a value.
-    if not isinstance(hours := cell.value, float):
+    if not isinstance(hours := cell.value, float) or row in log.as_times:
         return
     formula = cell.formula.removesuffix("+1E-11")
     is_time = version == 2 and _is_clock(hours) and "/60" not in formula

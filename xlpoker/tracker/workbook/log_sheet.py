@@ -49,6 +49,8 @@ class LogSheet:
         """Those that have anything typed in xlpoker's columns, with a value for each of the log's."""
         self._due: dict[int, set[str]] = {}
         """The rows that saving gives their formulas, and the fields of each that have changed."""
+        self.as_times: set[int] = set()
+        """The rows whose Hours are from 1 to 2 and formatted as a time, such as a pasted 36:00."""
         self._read_rows()
         self.last_row = max([self.top, *self._rows])
         self.first_new = self.last_row + 1
@@ -80,6 +82,9 @@ class LogSheet:
             if any(values.get(field) not in (None, "") for field in typed):
                 check_rows(row - self.top, f"The tracker's sheet {self.sheet.title}")
                 self._rows[row] = tuple(map(values.get, self.log.columns))
+                is_small = isinstance(hours := values.get("hours"), float) and 1 <= hours < 2
+                if is_small and cells[self.columns["hours"]].style in self.book.time_styles:
+                    self.as_times.add(row)
                 if any(cells.get(self.columns.get(field, 0), EMPTY).value is None for field in self.formulas):
                     self._due[row] = set()
 

@@ -107,7 +107,7 @@ def cells_of(record: Record, day_zero: datetime.datetime) -> dict[str, Value]:
 
 def duration_for(hours: float | None) -> float | None:
     """What Duration must hold, where Hours alone could be taken for a time."""
-    return hours / 24 if hours and 0 < hours < 1 else None
+    return hours / 24 if hours and 0 < hours < 2 else None
 
 
 def changed_cells(old: Record, new: Record, day_zero: datetime.datetime) -> dict[str, Value]:

@@ -36,6 +36,8 @@ def calculate(book: Workbook, logs: Mapping[Log, LogSheet], *, for_storing: bool
     play = {name: value for name in measures.PLAY if for_storing and isinstance(value := book.value(name), float)}
     rows = {log: sheet.last_row - sheet.top + measures.SPARE_ROWS[log] * for_storing for log, sheet in logs.items()}
     given["hands.bare"] = Column([0.0] * rows.get(HANDS, measures.SPARE_ROWS[HANDS]))  # Saving gives each its verdict.
+    first, as_times = logs[SESSIONS].top + 1, logs[SESSIONS].as_times  # A Calculation knows no formats.
+    given["sessions.as_time"] = Column(float(first + i in as_times) for i in range(rows[SESSIONS]))
     return Calculation(measures.model(rows, headings, play, logs[SESSIONS].edition), given, book.day_zero)
 
 
