@@ -264,7 +264,8 @@ def test_a_missing_file_is_refused(tmp_path):
 @pytest.mark.libreoffice
 def test_a_dashboard_with_rows_cut_out_is_drawn_again_and_keeps_its_filter(empty):
     add(empty, TYPED)
-    upgrade(edit_in_office(empty, "document.Sheets[0].Rows.removeByIndex(4, 3)", {"filter_kind": "Cash"}))
+    script = "document.Sheets[0].Rows.removeByIndex(4, 3); document.Sheets[0].Columns.insertByIndex(0, 1)"
+    upgrade(edit_in_office(empty, script, {"filter_kind": "Cash"}))
     workbook = assert_fresh(empty)
     assert (named(workbook, "total_profit"), workbook.sheetnames[:2]) == (120, ["Dashboard", "Sessions"])
-    assert "Dashboard notes" not in workbook.sheetnames
+    assert not {"Dashboard notes", "Dashboard 2"} & set(workbook.sheetnames)

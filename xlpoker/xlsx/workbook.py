@@ -163,18 +163,18 @@ class Workbook:
         return [chart for drawing in drawings for chart in self.package.related(drawing, "chart")]
 
     def series_of(self, chart: str) -> list[str]:
-        """The references that it reads. LibreOffice writes a series' plain name as if it were one."""
-        return [each.text for each in self.package.peek(chart).iter("{*}f") if each.text and "!" in each.text]
+        """The references of the numbers that it draws."""
+        return [each.text or "" for each in self.package.peek(chart).iterfind(".//{*}numRef/{*}f")]
 
     def formulas(self, apart_from: Container[str | None]) -> Iterator[str]:
         """Of every name, sheet and chart, except for these names and parts."""
         for element in self.root.iter("{*}definedName"):
             if (name := element.attrib["name"].lower()) not in apart_from and not name.startswith("_xlnm."):
                 yield element.text or ""
-        for title, part in self.parts.items():
-            yield from () if part in apart_from else self.sheet(title).formulas()
-        for chart in filter(_CHART.fullmatch, self.package.parts):
-            yield from () if chart in apart_from else self.series_of(chart)
+        for title in (title for title, part in self.parts.items() if part not in apart_from):
+            yield from self.sheet(title).formulas()
+        for chart in (part for part in self.package.parts if _CHART.fullmatch(part) and part not in apart_from):
+            yield from (each.text or "" for each in self.package.peek(chart).iter("{*}f"))
 
     def tables_on(self, title: str) -> list[Table]:
         return [Table(self.package.tree(part)) for part in self.package.related(self.parts[title], "table")]
