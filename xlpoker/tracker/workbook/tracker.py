@@ -139,25 +139,28 @@ class Tracker:
         """Copy in sheets of values. `markers` has a defined name for each, by which the one to replace is found."""
         workbook.save(content := io.BytesIO())
         with explaining(self.path):
-            book, copier = self._book, Copier(source := Workbook(content.getvalue()), self._book)
+            book, source = self._book, Workbook(content.getvalue())
+            copier, before = Copier(source, book), str(book.title_of("total_profit"))
             copier.titles |= {title: book.title_of(name) or book.free_title(title) for title, name in markers.items()}
             renewal.check_names_are_free(book, source.names, copier.titles.values())
-            before = str(book.title_of("total_profit"))
             for title, marker in markers.items():
-                own, is_visible = copier.titles[title], workbook[title].sheet_state == "visible"
-                is_there, remembered = own in book.parts, f"{marker} digest"
-                if (
-                    is_visible
-                    and is_there
-                    and _digest(cells := book.sheet(own).cells()) != self.answers.get(remembered)
-                ):
-                    self._remarks.append(renewal.set_aside(book, own, cells))
-                copier.copy_sheet(title)
-                if is_visible:
-                    if not is_there:
-                        book.move_sheet(own, after=before)
-                    before, self.answers[remembered] = own, _digest(book.sheet(own).cells())
+                if workbook[title].sheet_state == "visible":
+                    self._put_visible(copier, title, f"{marker} digest", before)
+                    before = copier.titles[title]
+                else:
+                    copier.copy_sheet(title)
         self._is_changed = True
+
+    def _put_visible(self, copier: Copier, title: str, remembered: str, after: str) -> None:
+        """If the user has typed on it since its digest was `remembered`, it is set aside first."""
+        book, own = self._book, copier.titles[title]
+        is_new = own not in book.parts
+        if not is_new and _digest(cells := book.sheet(own).cells()) != self.answers.get(remembered):
+            self._remarks.append(renewal.set_aside(book, own, cells))
+        copier.copy_sheet(title)
+        if is_new:
+            book.move_sheet(own, after)
+        self.answers[remembered] = _digest(book.sheet(own).cells())
 
     @property
     def needs_room(self) -> bool:
