@@ -85,6 +85,7 @@ def test_an_import_upgrades_format_1_first(tmp_path):
     assert named(workbook, "bankroll") == pytest.approx(profit + 2000 - 110)
     assert workbook["Goals"]["B2"].value == pytest.approx(profit / 5000)
     assert (workbook["Sessions"]["S15"].value, workbook["Hands"]["Q8"].value, len(hands)) == ("calm", "Right", 1)
+    assert workbook["Hands"].freeze_panes == "A5"
     assert parts(path)["xl/charts/chart2.xml"] == before["xl/charts/chart2.xml"]
     assert [sheet.title for sheet in workbook if sheet.sheet_state == "hidden"] == ["Workings"]
     assert named(workbook, "hands_summary") == named(stored(DATA / "tracker-version-1.xlsx"), "hands_summary")

@@ -211,6 +211,15 @@ class Sheet:
             numbers = [str(number) for _, number in run]
             add(section, "col", **look | {"min": numbers[0], "max": numbers[-1]})
 
+    def unfreeze_columns(self) -> None:
+        """Where rows are frozen too, which stay so."""
+        for view in self.root.iterfind("{*}sheetViews/*"):
+            for pane in view.findall("{*}pane[@state='frozen'][@xSplit][@ySplit]"):
+                rows = pane.attrib["ySplit"]
+                remove([pane, *view.findall("{*}selection")])
+                look = {"topLeftCell": f"A{int(rows) + 1}", "activePane": "bottomLeft", "state": "frozen"}
+                view.insert(0, add(view, "pane", ySplit=rows, **look))
+
     def end_filter(self, top: int, last: int) -> None:
         end_at(self.root.iterfind("{*}autoFilter"), top, last)
 

@@ -18,7 +18,7 @@ _BLOCKS = "ABCDEF", "GHIJKL", "MNOPQR"
 _WIDTHS = [18, 9, 8, 12, 9.5, 7.5, *[18, 9, 8, 12, 9.5, 5.5] * 2]
 _TILE_LABEL = styles.Style(colour=styles.GREY, fill=styles.PALE_GREY, align="center")
 _TILE = styles.Style(size=20, bold=True, colour=styles.NAVY, fill=styles.PALE_GREY, align="center")
-_NUMBER, _LABEL = styles.Style(align="right"), styles.Style(align="left")
+_NUMBER, _LABEL = styles.Style(align="right"), styles.Style(align="left", indent=1)
 _SIGNED, _MONEY, _RISK, _BLINDS = (
     styles.SIGNED_MONEY,
     styles.MONEY,
@@ -175,7 +175,7 @@ def _draw_table(page: Page, block: str, top: int, table: str) -> None:
     page.put(
         f"{block[0]}{top}",
         table.title() + ", most played" * (table in LABELLED),
-        styles.HEADER.but(align="left", wrap=False),
+        styles.HEADER.but(align="left", wrap=False, indent=1),
     )
     page.put_row(f"{block[1]}{top}", headings, styles.HEADER.but(align="right", wrap=False))
     note = (_NUMBER, _BLINDS) if table == "stakes" else (styles.Style(size=8, colour=styles.GREY), None)

@@ -72,8 +72,12 @@ def draw_log(book: Book, log: Log) -> None:
         book.define(log.column_name(name), page.reference(f"{letters[name]}:{letters[name]}"))
     _add_table(page, log, len(rows), formulas)
     _shade(page, log)
-    page.finish("A1", freeze=f"B{_FIRST_ROW}", pages=0, repeat_rows=f"{_HEADER_ROW}:{_HEADER_ROW}")
+    # LibreOffice doesn't redraw text that runs out of a frozen column, as the line on Hands would.
+    freeze = f"{'A' if log is HANDS else 'B'}{_FIRST_ROW}"
+    page.finish("A1", freeze=freeze, pages=0, repeat_rows=f"{_HEADER_ROW}:{_HEADER_ROW}")
     page.sheet.print_area = None  # Print as many rows as there come to be.
+    # One page across is too small to read. The dates aren't repeated: LibreOffice would save the print titles twice.
+    page.sheet.page_setup.fitToWidth = 1 if log is TRANSFERS else 2
 
 
 def _example_mark(letters: Mapping[str, str], row: int, example: Mapping[str, Any]) -> str:

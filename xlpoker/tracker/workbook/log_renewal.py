@@ -146,6 +146,8 @@ def _renew_headings(log: LogSheet, model: LogSheet, copier: Copier) -> None:
         is_advice = old_formats.ADVICE.search(text_of(was.value))
         if cell.formula and row > 0 and (was.is_empty or is_advice):
             log.book.define(summary, log.sheet.title, f"${get_column_letter(column)}${row}")
+            if its_column == 1:  # LibreOffice would redraw only the frozen part of the line.
+                log.sheet.unfreeze_columns()
         elif row == log.top and field.unit and was.value == cell.value:
             wide = {"width": model.sheet.columns()[its_column]["width"], "customWidth": "1"}
             log.sheet.format_columns({column: log.sheet.columns().get(column, {}) | wide})
