@@ -135,13 +135,13 @@ _CLOCKED = [
     ('TRIM([duration])<>""', "IF(AND(N([duration])>0,N([duration])<1),ROUND([duration]*86400,3)/3600,0)"),
     ("COUNT([start],[end])=2", "ROUND(24*MOD([end]-[start],1),2)"),
 ]
-_FORMAT = 'LEFT(CELL("format",[hours]),1)'
+_FORMAT, _GENERAL = (f'LEFT(CELL("format",{cell}),1)' for cell in ("[hours]", "row"))
 HOURS_STEPS = {
     "clocked": f"IFERROR({first_of(_CLOCKED, 0)},0)",
     # 6:00 is stored as 0.25 and 36:00 as 1.5, so a small number is sure only where the clock says the same.
     "unsure": "IFERROR(IF(AND(N([hours])>0,N([hours])<2,OR(clocked=0,ABS(N([hours])-clocked)>0.006)),1,0),0)",
-    # A pasted time brings its format along. Only a number's is F or a comma, and some programs don't tell.
-    "as_time": f'IFERROR(IF(INT(N([hours]))=1,IF(OR({_FORMAT}="F",{_FORMAT}=","),0,1),0),0)',
+    # A pasted time brings its format along. General's letter differs between programs, and some tell no format.
+    "as_time": f'IFERROR(IF(INT(N([hours]))=1,IF(ISNUMBER(FIND({_FORMAT},"F,."&{_GENERAL})),0,1),0),0)',
     "refused": "IF(unsure=0,0,IF([hours]<1,1,as_time))",
 }
 """Whether the number under Hours may be a time, and so can't be counted."""

@@ -171,7 +171,8 @@ def _shade(page: Page, log: Log) -> None:
         is_refused = "refused=1"
         for name, step in reversed(HOURS_STEPS.items()):
             is_refused = is_refused.replace(name, step)
-        page.highlight(on("hours"), written(is_refused), styles.BAD)
+        # Any cell of the General format can stand in for the workings' own.
+        page.highlight(on("hours"), written(is_refused.replace("row", "$A$1")), styles.BAD)
         as_typed = DifferentialStyle(numFmt=NumberFormat(202, 'General;General;General;"1/2"'))
         is_corrected = Shading("expression", dxf=as_typed, formula=[written('[stakes]="½"')])
         page.sheet.conditional_formatting.add(on("stakes"), is_corrected)
