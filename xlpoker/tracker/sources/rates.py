@@ -29,7 +29,7 @@ def rate_of(currency: str, home: str, options: Options, problem: str = "") -> fl
         return rate
     code, problem = codes_of(currency)[0], problem or f"There are amounts in {currency}"
     text = f"{problem}, with no exchange rate. What is 1 {code} worth in {home or UNNAMED}?"
-    text += " It is 1 if that is the one." if home in ("", UNNAMED) else f" Settings says that you count in {home}."
+    text += " It is 1 if that is the one." if home in ("", UNNAMED) else f" The tracker counts in {home}."
     raise QuestionError(Question(text, typed=lambda typed: Options(rates={code: read_rate(typed)}), example="1.08"))
 
 
