@@ -108,6 +108,11 @@ def test_what_is_posted(hero, stacks, stakes, actions, pot, to_call):
     assert found.actions[-1][2:5] == pytest.approx([pot, to_call, to_call / (pot + to_call)])
 
 
+def test_a_size_may_be_written_as_pot_or_all_in():
+    flop = street(cards="2c7d9s", sizes=[("Pot",), ("all in",)])
+    assert list(review("BTN KhKd", DEEP, LIMPED, flop).ev) == ["Check", "Bet 6", "All-in 98"]
+
+
 def test_sizes_are_shares_of_the_pot_or_totals_within_the_rules():
     def labels(*actions, stacks=DEEP):
         flop = street(*actions, cards="2c7d9s", sizes=[("10%",), ("100%",), ("to 25,5",), ("All-in",)])

@@ -27,6 +27,11 @@ def test_a_bluff_catcher_calls_a_pot_sized_shove_half_the_time():
     assert "seldom" not in found.rows[Row.SOLVER][0]
 
 
+def test_the_best_choice_gives_up_nothing():
+    found = polarised(("BB", "all-in"), hero="BB AhAd", solver="on")
+    assert found.rows[Row.SOLVER][0].endswith("All-in 100 gives up nothing.")
+
+
 def test_it_says_what_your_choice_gave_up():
     """Aces that shove are called half the time."""
     found = polarised(("BB", "check"), ("BTN", "check"), hero="BB AhAd", solver="on")
@@ -57,6 +62,14 @@ def test_where_the_solver_would_not_play_as_villain_did_it_answers_the_range_ent
         "Fold gives up 100.00. It seldom plays as BB did, so it is answering the range shown for that."
     )
     assert solver(found, Row.SOLVER_EV)["Call"] == pytest.approx(2 / 3 * 300 - 100, abs=0.01)
+
+
+def test_the_sizes_are_those_of_the_choices_but_that_a_near_one_gives_way_to_the_bet_made():
+    preflop = street(("BTN", "raise", 75, "KK"), ("BB", "call", None, "AA, QJo"))
+    river = street(("BB", "bet", 105), sizes=[["33%"], ["125%"]], cards="4s", solver="on")
+    found = review("BB AhAd", {"BTN": 900, "BB": 900}, preflop, *DRY, river, stakes=(15, 30))
+    assert list(solver(found, Row.SOLVER_EV)) == ["Check", "Bet 50", "Bet 105", "Bet 188"]
+    assert found.rows[Row.CHOICE][2:4] == ["Bet 50", "Bet 188"]
 
 
 def test_nothing_is_solved_while_the_switch_is_off_or_with_three_players(monkeypatch):

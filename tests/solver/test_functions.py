@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 import xlpoker
 from xlpoker import PokerError, gto_ev, gto_hands, gto_next, gto_range, gto_strategy, hand_equity, range_combos
 from xlpoker.solver import solve
+from xlpoker.solver.game import read_game
+from xlpoker.solver.spot import Spot
 
 POLAR = {"first": "KK,99,65", "second": "QQ", "board": "Ks9h4d2c7s", "pot": 100, "stack": 100, "bets": 1}
 RIVER = POLAR | {"first": "22+,AT+:0.5,65s", "second": "88+,KJ+,QJs", "stack": 500, "bets": [0.5, 1]}
@@ -166,6 +168,14 @@ def test_every_step_that_is_offered_reads_back(choices, size, stack):
 def test_refusals_come_before_any_work(solves, changes, words):
     assert words in refused(gto_strategy, **TURN | changes)
     assert solves == []
+
+
+@pytest.mark.parametrize("stack", [60, 3000])
+def test_the_estimate_allows_for_the_depth_of_the_stacks(stack):
+    game, _ = read_game(Spot(**TURN | {"stack": stack, "bets": (1.5,), "raises": 2}))
+    solver = solve._Solver(game)
+    solver.solve()
+    assert 0.5 < solver.iterations / solve._expected_iterations(game, game.accuracy) < 2
 
 
 def test_an_array_is_charged_once_for_each_spot(solves):

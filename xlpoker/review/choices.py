@@ -89,8 +89,8 @@ class Valuer(NamedTuple):
         if text.lower() == PLAYED:
             played = self._played_total()
             return played if played and played > state.highest else None
-        size = _SIZE.fullmatch(text)
-        if text and not size and text.lower() != ALL_IN:
+        size = _SIZE.fullmatch("100%" if text.lower() == "pot" else text)
+        if text and not size and not re.fullmatch("all[- ]?in", text.lower()):
             wanted = f'a share of the pot such as 75%, a total such as "to 1500", {ALL_IN} or {PLAYED}'
             raise mistake(where, f"it is {quote(text)}, but it must be {wanted}.")
         number = float(size["number"].replace(",", ".")) if size else 0
@@ -103,8 +103,7 @@ class Valuer(NamedTuple):
             return state.most(hero)
         least = exact(min(state.most(hero), state.highest + state.least_raise))
         if size["percent"]:
-            added = number / 100 * (state.pot(hero) + state.to_call(hero))
-            total = state.highest + round(added, 0 if (self.stakes.big_blind or 0) >= _SMALLEST_CHIP_GAME else 2)
+            total = state.highest + in_chips(number / 100 * (state.pot(hero) + state.to_call(hero)), self.stakes)
         elif (total := exact(state.base + number)) < least:
             raise mistake(where, f"it must be at least {money(least - state.base)}. Give the total raised to.")
         return exact(min(state.most(hero), max(total, least)))
@@ -176,6 +175,10 @@ class Valuer(NamedTuple):
         except PokerError as error:
             raise mistake(STREETS[self.decision.state.street], error.message[0].lower() + error.message[1:]) from None
         return won + sum(amount * result.equity[0] for amount, result in zip(contested.values(), results, strict=True))
+
+
+def in_chips(amount: float, stakes: Stakes) -> float:
+    return round(amount, 0 if (stakes.big_blind or 0) >= _SMALLEST_CHIP_GAME else 2)
 
 
 def bet_label(state: State, player: str, total: float) -> str:

@@ -8,7 +8,7 @@ from xlpoker.cards.deck import card_text, combo_index
 from xlpoker.cards.notation.printing import format_range
 from xlpoker.registry import PokerError
 from xlpoker.review.betting import Round, State, Step, exact
-from xlpoker.review.choices import bet_label
+from xlpoker.review.choices import bet_label, in_chips
 from xlpoker.review.decision import Decision
 from xlpoker.review.ranges import Narrowed
 from xlpoker.review.record import STREETS, TURN, Record
@@ -19,6 +19,8 @@ from xlpoker.solver.spot import Spot
 
 _BETS = {"Turn": (0.75,), "River": (0.33, 0.75, 1.25)}
 """Beside the sizes that were played. Each one more on the turn takes about five times as long."""
+_SAME_SIZE = 0.2
+"""A size this near the bet that was made gives way to it, or the two would split the same hands between them."""
 _LEAST_OWN_WEIGHT = 0.05
 """Of the heaviest hand's. Your hand must be in your range to have a strategy."""
 
@@ -68,11 +70,24 @@ def _spot(record: Record, betting: Round, decision: Decision, narrowed: Narrowed
         start.pot(hero),
         exact(start.most(hero) - start.base),
         line=", ".join(line),
-        bets=_BETS[STREETS[start.street]],
+        bets=_sizes(record, start.street, start.pot(hero), steps),
         rake_rate=record.stakes.rake_rate or 0,
         rake_cap=record.stakes.rake_cap,
         locks=tuple(locks),
     )
+
+
+def _sizes(record: Record, street: int, pot: float, steps: list[Step]) -> tuple[float, ...]:
+    """As shares of the pot, for the same amounts as among the review's own choices."""
+    amounts = [in_chips(size * pot, record.stakes) or size * pot for size in _BETS[STREETS[street]]]
+    if bet := next((_amount(step) for step in steps if step.is_aggressive), None):
+        amounts = [bet if abs(amount - bet) <= _SAME_SIZE * amount else amount for amount in amounts]
+    return tuple(amount / pot for amount in amounts)
+
+
+def _amount(step: Step) -> float:
+    """The player's total for the street, as far as anybody can match it."""
+    return exact(min(step.total, step.before.most(step.who)) - step.before.base)
 
 
 def _in_order(state: State) -> list[str]:
@@ -83,9 +98,8 @@ def _in_order(state: State) -> list[str]:
 
 
 def _in_words(step: Step) -> str:
-    total = min(step.total, step.before.most(step.who))
-    if total > step.before.highest:
-        return f"{step.action} {exact(total - step.before.base):f}"
+    if _amount(step) > exact(step.before.highest - step.before.base):
+        return f"{step.action} {_amount(step):f}"
     return "call" if step.is_aggressive else step.action  # A raise that nobody can match.
 
 
@@ -106,7 +120,9 @@ def _rows(found: solver.Decision, taken: int | None, decision: Decision, own: in
     else:
         sentence, shares = "The solver would not have come this far with your hand.", []
     if taken is not None:
-        sentence += f" Against its play, {labels[taken]} gives up {max(values) - values[taken]:,.2f}."
+        # Against the solver's own mix, so that its small errors never count against its first choice.
+        lost = max(0, round(found.hand_values[own] - values[taken], 2))
+        sentence += f" Against its play, {labels[taken]} gives up {f'{lost:,.2f}' if lost else 'nothing'}."
     return {
         Row.SOLVER: [sentence + remark],
         Row.SOLVER_ACTION: labels,

@@ -1,4 +1,4 @@
-"""Which cards need to be dealt, where suits play alike or nearly so."""
+"""Which cards need to be dealt, where suits play alike or nearly so. A flop of one suit is three times as quick."""
 
 from collections import defaultdict
 from functools import lru_cache

@@ -127,7 +127,7 @@ def _solved_again(found: Decision, game: Game, steps: tuple[Step, ...], betting:
         ranges=(own.tobytes(), most.tobytes()) if opponent else (most.tobytes(), own.tobytes()),
         board=board,
         start=betting,
-        accuracy=game.accuracy / 4 if len(board) == RIVER else game.accuracy,  # A river can afford it.
+        accuracy=game.accuracy / 10 if len(board) == RIVER else game.accuracy,  # A river can afford it.
         entry=Entry(opponent, least.tobytes(), (worth / betting.pot).tobytes()),
     )
     again = Decision(rest, betting, board, found.ranges, found.given_up.copy())

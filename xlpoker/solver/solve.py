@@ -10,6 +10,7 @@ import numpy as np
 from xlpoker.cards.deck import COMBO_COUNT
 from xlpoker.registry import NUM, PokerError
 from xlpoker.registry.boundary import GIVE_UP_SECONDS, MOST_SECONDS
+from xlpoker.solver.betting import RIVER
 from xlpoker.solver.dealing import first_runout, next_runouts
 from xlpoker.solver.game import Entry, Game, hands_of, unblocked_weight
 from xlpoker.solver.lines import Board
@@ -39,8 +40,12 @@ def _rough_accuracy(game: Game) -> float:
 
 
 def _expected_iterations(game: Game, accuracy: float) -> float:
+    """The accuracy is a share of the first pot, so it is harder to meet where the pot can grow large."""
+    rivers = streets_of(game.start, game.rules)[RIVER].nodes.values()
+    growth = max(node.betting.pot + 2 * node.actions[-1].amount for node in rivers) / game.start.pot
     overbet = max(1, game.rules.actions(game.start)[-1].amount / game.start.pot / 2)
-    return float(8 * decision_count(game.start, game.rules) ** 0.47 * (0.005 * overbet / accuracy) ** 0.6)
+    hardness = decision_count(game.start, game.rules) ** 0.37 * growth**0.45 * overbet**0.27
+    return float(4.6 * hardness * (0.005 / accuracy) ** 0.7)
 
 
 @lru_cache(maxsize=64)
@@ -49,7 +54,7 @@ def _cost(game: Game) -> tuple[float, float]:
     hands, seconds, size = sum(map(len, hands_of(game))), 0.0, 100_000.0
     at_first, in_all = (_expected_iterations(game, accuracy) for accuracy in (_rough_accuracy(game), game.accuracy))
     # Setting up and judging cost as much as some more iterations.
-    for rough, iterations in (True, at_first + 8), (False, max(0, in_all - at_first) + 8):
+    for rough, iterations in (True, at_first + 8), (False, max(in_all / 10, in_all - at_first) + 8):
         runouts = [first_runout(game)]
         for number, street in streets_of(game.start, game.rules).items():
             groups = len(runouts)
@@ -112,7 +117,7 @@ class _Solver:
 
     def _improve(self, accuracy: float) -> float:
         """Iterate until the accuracy is met or time runs out. Returns the exploitability."""
-        due = self.iterations or min(100, 0.7 * _expected_iterations(self.game, accuracy))
+        due = self.iterations or min(100, 0.72 * _expected_iterations(self.game, accuracy))
         while True:
             while self.iterations < due and not (self.iterations and time.monotonic() > self.deadline):
                 self.iterations += 1

@@ -14,9 +14,12 @@ from xlpoker.templates.kit.hand_grid import GRID_ROWS, draw_hand_grid
 
 MOST_ACTIONS = 5
 MOST_STEPS = DECK_SIZE - 3
+_LAPTOP_WIDTH = 165
+"""In characters. A wider sheet opens zoomed out."""
 GRID_WIDTHS = [4.7] * SIDE
 TYPED = styles.INPUT.but(align="center")
 
+_LINE = {"line": '"The line"'}
 _ARGUMENTS = {
     "first": "first_hands",
     "second": "second_hands",
@@ -41,7 +44,9 @@ def spot(**changed: str) -> str:
 
 def solver_page(book: Book, title: str, widths: Sequence[float], heading: str, about: str) -> Page:
     label = " This edition shows only the example; the add-in edition solves any spot." * (book.edition == "portable")
-    return book.page(title, widths, heading, about + label, landscape=True)
+    page = book.page(title, widths, heading, about + label, landscape=True)
+    page.sheet.sheet_view.zoomScale = min(100, 5 * int(20 * _LAPTOP_WIDTH / sum(widths)))
+    return page
 
 
 def ask_street(page: Page, place: str, workings: Workings, name: str) -> Check:
@@ -74,18 +79,19 @@ class Actions:
     def checks(self) -> list[Check]:
         too_many = f"This decision has more than the {MOST_ACTIONS} actions that the sheet shows. Use fewer bet sizes."
         return [
-            failure(self.steps),
+            failure(self.steps, _LINE),
             (f'{self.player}="dealer"', "The betting on this street is over. Add the next card to the line."),
             (f'{self.player}="nobody"', "The hand is over. Take the last step off the line."),
             (f'{self.steps.cell(1 + MOST_ACTIONS, 0)}<>""', too_many),
-            *map(failure, [self.strategy, *self.grids]),
+            failure(self.strategy, _LINE),
+            *map(failure, self.grids),
         ]
 
     @property
     def unplayed(self) -> Check:
         sentence = (
-            "The solver plays this line with no hand, or too few to solve it, so there are no shares. "
-            "Lock the action that it avoids on What if, or see each action's EV on Hands."
+            "The solver avoids an earlier action of this player's, so it gets here with no hand and has no shares. "
+            "Lock that action on What if, or see each action's EV on Hands."
         )
         return f'{self.share(0)}=""', sentence
 

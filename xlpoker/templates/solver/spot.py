@@ -60,7 +60,10 @@ def draw_spot(book: Book, workings: Workings) -> Actions:
     error = unless("spot_problem", actions.strategy.cell(1, 4))
     page.put(f"AK11:{_LAST}11", error, styles.VERDICT, '0.000%" of pot"', name="exploitability")
     taken = book.engine(f"GTO_RANGE({spot(line='line_so_far')})", chained=True)
-    never = "The solver never takes the line's last action, so these EVs rest on no real range. Lock one on What if."
+    never = (
+        "The solver never takes the line's last action, so this answers the hands that lose least by it. "
+        "To answer a real player's range, lock it on What if."
+    )
     rough = (
         "EVs are good to about the exploitability. Shares are rougher: at 0.5% one can be 15 points out, and hands of "
         "equal EV can swap roles. Lower “Accuracy” before you trust a share."
