@@ -78,20 +78,19 @@ def test_the_starting_hand(cards, expected):
 
 def test_an_all_in_call_and_the_rake_paid():
     """Nine hearts, less the two that fill up the set, are 7 outs among 44 cards."""
-    found = figures(
-        hand(
-            "BB",
-            f"{OPEN} / BB check, CO check / BB check, CO bet 194, BB call 44 /",
-            stacks={"BB": 50},
-            cards={"BB": "Ah Qh", "CO": "9c 9d"},
-            wins=[("CO", 97)],
-            rake=4,
-        )
+    played = hand(
+        "BB",
+        f"{OPEN} / BB check, CO check / BB check, CO bet 194, BB call 44 /",
+        stacks={"BB": 50},
+        cards={"BB": "Ah Qh", "CO": "9c 9d"},
+        wins=[("CO", 97)],
+        rake=4,
     )
+    found = figures(played)
     call = found.all_in_call
     assert (call.street, call.board, call.against, call.pot, call.to_call) == (2, "Ks9h4h2c", "9c9d", 5300, 4400)
     assert (call.needed, call.equity, call.ev) == pytest.approx((44 / 97, 7 / 44, 9700 * 7 / 44 - 4400))
-    assert (found.net, found.all_in_ev) == (-5000, pytest.approx(9700 * 7 / 44 - 5000))
+    assert (found.net, found.all_in_ev, played.pot) == (-5000, pytest.approx(9700 * 7 / 44 - 5000), 10100)
     assert found.rake == pytest.approx(400 * 50 / 101)
 
 

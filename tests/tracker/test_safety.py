@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
@@ -209,6 +210,19 @@ def test_the_row_limit(empty, monkeypatch):
     with pytest.raises(RefusalError, match="limit of 2"):
         add(empty, ONE * 3)
     assert parts(empty) == before
+
+
+def test_a_file_with_too_many_parts(empty, monkeypatch):
+    monkeypatch.setattr("xlpoker.tracker.limits.MOST_PARTS", 5)
+    with pytest.raises(RefusalError, match="parts inside, and the limit is 5"):
+        open_tracker(empty)
+
+
+def test_a_file_with_two_parts_of_one_name(empty):
+    with zipfile.ZipFile(empty, "a") as archive, pytest.warns(UserWarning, match="Duplicate name"):
+        archive.writestr("xl/styles.xml", archive.read("xl/styles.xml"))
+    with pytest.raises(RefusalError, match="two of its parts have the same name"):
+        open_tracker(empty)
 
 
 def test_a_file_that_unpacks_to_too_much(empty, monkeypatch):

@@ -29,14 +29,18 @@ def check_size(size: int, what: object, limit: int) -> None:
         )
 
 
+def check_parts(count: int, what: object, limit: int) -> None:
+    if count > limit:
+        raise RefusalError(f"{what} has {count:,} parts inside, and the limit is {limit:,}.")
+
+
 def open_archive(file: Path | BinaryIO, name: object, most_parts: int, largest: int) -> zipfile.ZipFile:
     """Nothing is unpacked yet. The sizes that an archive declares can be trusted: `zipfile` never reads past them."""
     try:
         archive = zipfile.ZipFile(file)
     except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError) as error:
         raise RefusalError(f"{name} is damaged, protected by a password, or not what its name says.") from error
-    if len(parts := archive.infolist()) > most_parts:
-        raise RefusalError(f"{name} has {len(parts):,} parts inside, and the limit is {most_parts:,}.")
+    check_parts(len(parts := archive.infolist()), name, most_parts)
     check_size(sum(part.file_size for part in parts), f"Unpacked, {name}", largest)
     return archive
 

@@ -62,9 +62,11 @@ def first_free(name: str, taken: Iterable[str], pattern: str = "{} {}") -> str:
 class Package:
     def __init__(self, content: bytes) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(content))
+        self.parts = self._archive.namelist()
         self.sizes = {entry.filename: entry.file_size for entry in self._archive.infolist()}
         """Unpacked. They can be trusted: `zipfile` never reads past them."""
-        self.parts = list(self.sizes)
+        if len(self.sizes) < len(self.parts):
+            raise ValueError("two of its parts have the same name")
         self.trees: dict[str, Element] = {}
         self.writers: dict[str, Callable[[], Iterable[bytes]]] = {}
         """For parts that are too large to be held as trees."""

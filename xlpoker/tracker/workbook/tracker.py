@@ -65,6 +65,7 @@ class Tracker:
     def __init__(self, path: Path, content: bytes | None) -> None:
         self.path, self._on_disk, self.is_new = path, content, content is None
         book = self._book = Workbook(content or workbook_bytes(TEMPLATE_NAME))
+        limits.check_parts(len(book.package.parts), path, limits.MOST_PARTS)
         replaced = book.parts.get(book.title_of("tracker_version") or "")  # The workings, whose size doesn't matter.
         unpacked = sum(size for part, size in book.package.sizes.items() if part != replaced)
         limits.check_size(unpacked, f"Unpacked, {path}", limits.LARGEST_UNPACKED)
