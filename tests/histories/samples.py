@@ -25,7 +25,10 @@ def text_of(hand_id):
 
 def changed(hand_id, *pairs):
     """A sample's text with some of its words replaced."""
-    text = text_of(hand_id)
+    return replaced(text_of(hand_id), *pairs)
+
+
+def replaced(text, *pairs):
     for old, new in pairs:
         assert old in text, old
         text = text.replace(old, new)

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.histories.samples import changed, content, hands_of, text_of
+from tests.histories.samples import changed, content, hands_of, replaced, text_of
 from tests.histories.table import hand, text
 from xlpoker import hand_equity
 from xlpoker.histories.files import is_history
@@ -283,10 +283,7 @@ def test_older_layouts():
 
 
 def older(history, *pairs):
-    for old, new in pairs:
-        assert old in history, old
-        history = history.replace(old, new)
-    return read_hand(history)
+    return read_hand(replaced(history, *pairs))
 
 
 @pytest.mark.parametrize(

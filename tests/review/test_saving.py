@@ -3,21 +3,16 @@
 from pathlib import Path
 
 from tests.review.support import HEADS_UP
+from tests.support.scripted import play
 from xlpoker.actions.review_hand import review_hand
-from xlpoker.actions.steps import DONE
 
 NAME = "Review PokerStars hand 1"
 
 
 def paste(**replies):
     """Each step that is asked for, by its kind."""
-    action, asked, reply = review_hand(None, "pasted"), {}, None
-    try:
-        while True:
-            kind, *asked[kind] = action.send(reply)
-            reply = [DONE, str((replies | {"paste": HEADS_UP}).get(kind, ""))]
-    except StopIteration:
-        return asked
+    answers = {kind: [reply] for kind, reply in (replies | {"paste": HEADS_UP}).items()}
+    return {kind: arguments for kind, *arguments in play(review_hand(None, "pasted"), **answers)}
 
 
 def test_a_paste_is_the_only_question_and_no_review_is_replaced(tmp_path):

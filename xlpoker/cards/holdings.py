@@ -73,8 +73,7 @@ def holdings_of(hole: tuple[int, ...], board: tuple[int, ...]) -> frozenset[str]
         names.append(BOTH_DRAWS)
     if (made is Made.FLUSH or Draw.FLUSH in drawing) and _holds_the_best_of_the_suit(hole, board):
         names.append(NUT_FLUSH if made is Made.FLUSH else NUT_FLUSH_DRAW)
-    own, highest = {card >> 2 for card in hole}, sorted({card >> 2 for card in board}, reverse=True)
-    if made in (Made.SET, Made.TWO_PAIR) and own == set(highest[: len(own)]):
+    if made in (Made.SET, Made.TWO_PAIR) and _holds_the_highest_ranks(hole, board):
         names.append(TOP_SET if made is Made.SET else TOP_TWO_PAIR)
     if made in WITH_KICKERS:
         kicker = _kicker(hole, board)
@@ -87,6 +86,11 @@ def holdings_of(hole: tuple[int, ...], board: tuple[int, ...]) -> frozenset[str]
 def _holds_the_best_of_the_suit(hole: Sequence[int], board: Sequence[int]) -> bool:
     suit = _longest_suit([*hole, *board])[0] & 3
     return max(card for card in range(suit, DECK_SIZE, len(SUITS)) if card not in board) in hole
+
+
+def _holds_the_highest_ranks(hole: Sequence[int], board: Sequence[int]) -> bool:
+    own = {card >> 2 for card in hole}
+    return own == set(sorted({card >> 2 for card in board})[-len(own) :])
 
 
 def _kicker(hole: Sequence[int], board: Sequence[int]) -> int:

@@ -24,10 +24,11 @@ def filtered(
         if isinstance(term, Hands):
             kept[live] = np.maximum(np.where(term.removed > 0, 0.0, kept), term.added)[live]
         else:
-            named = live[[i for i, names in enumerate(held) if not term.names.isdisjoint(names)]]
             if NUTS in term.names:
                 strengths = combo_strengths(board)
                 named = live[strengths[live] == strengths.max()]
+            else:
+                named = live[[i for i, names in enumerate(held) if not term.names.isdisjoint(names)]]
             kept[named] = 0.0 if term.weight == LEFT_OUT else kept[named].clip(term.weight)
     return _in_decimal(mul, weights, kept)
 

@@ -35,8 +35,9 @@ def solver_rows(record: Record, betting: Round, decision: Decision, narrowed: Na
         return {Row.SOLVER: ["The solver is off. Switch it on at the top of this street's sheet."]}
     try:
         spot = _spot(record, betting, decision, narrowed)
-        (found, taken), remark = _ask(spot._replace(locks=()), decision), ""
-        if found.is_rare(read_game(spot._replace(locks=()))[0]):  # The solver's idea of their hands is no guide.
+        unlocked = spot._replace(locks=())
+        (found, taken), remark = _ask(unlocked, decision), ""
+        if found.is_rare(read_game(unlocked)[0]):  # The solver's idea of their hands is no guide.
             found, taken = _ask(spot, decision)
             remark = f" It seldom plays as {decision.villain} did, so it is answering the range shown for that."
     except PokerError as error:

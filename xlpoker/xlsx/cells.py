@@ -61,11 +61,11 @@ def formula_xml(formula: str, attributes: str = "") -> str:
 
 def cell_xml(place: str, value: Value, formula: str = "", style: str | None = None) -> str:
     """`formula` is XML. Text is always marked as text, so that one starting with = is no formula."""
-    return f'<c r="{place}{after_place(value, formula, style)}'
+    return f'<c r="{place}{_after_place(value, formula, style)}'
 
 
 @lru_cache(maxsize=20_000, typed=True)
-def after_place(value: Value, formula: str, style: str | None) -> str:
+def _after_place(value: Value, formula: str, style: str | None) -> str:
     """The rest of a cell's XML, which thousands of cells have in common."""
     start = f'" s="{style}"' if style else '"'
     if value is None:

@@ -87,7 +87,7 @@ class Sheet:
         if self._root is None and parser.root is not None:
             self._root = checked(parser.root)
 
-    def _merged(self, width: int | None = None) -> Iterator[tuple[int, Element | None]]:
+    def _with_edits(self, width: int | None = None) -> Iterator[tuple[int, Element | None]]:
         """The file's rows, and None for each that has only been edited."""
         edited = ((number, None) for number in sorted({*self.edits, *self.late_edits, *self.heights}))
         last = 0
@@ -98,7 +98,7 @@ class Sheet:
 
     def rows(self, width: int | None = None) -> Iterator[tuple[int, dict[int, Cell]]]:
         """Each row's cells by column, as edited. Those that are empty or beyond `width` may be left out."""
-        for number, row in self._merged(width):
+        for number, row in self._with_edits(width):
             cells = {i: self._read(cell) for i, cell in _by_column(row).items() if len(cell)}
             yield number, cells | self.edits[number] if number in self.edits else cells
 
@@ -144,7 +144,7 @@ class Sheet:
         # lxml gives each row all the namespaces that the sheet has already declared.
         declared = re.findall(rb' xmlns[^=]*="[^"]*"', head.split(b">")[1])
         yield head
-        for number, row in self._merged():
+        for number, row in self._with_edits():
             opening, end, rest = self._row_xml(number, row).partition(b">")
             for declaration in declared:
                 opening = opening.replace(declaration, b"")

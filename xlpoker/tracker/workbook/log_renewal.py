@@ -8,7 +8,7 @@ from openpyxl.utils import get_column_letter
 
 from xlpoker.tracker.fields import FORMAT_VERSION, HANDS, SESSIONS
 from xlpoker.tracker.row_formulas import row_formulas
-from xlpoker.tracker.row_measures import ORDER_STEP
+from xlpoker.tracker.row_measures import ORDER_STEP, UNORDERED
 from xlpoker.tracker.workbook import old_formats
 from xlpoker.tracker.workbook.log_sheet import LogSheet
 from xlpoker.tracker.workbook.records import duration_for
@@ -21,7 +21,7 @@ from xlpoker.xlsx.workbook import Workbook
 _CELL = re.compile(r'"[^"]*"|(?<![\w.])(\$?)([A-Z]{1,2})(\d+)\b')
 _ORDER = "INDEX(timeline_order,ROW()-ROW(sessions_header))"
 _MINUTE = f"(INT({_ORDER}/{ORDER_STEP})+1)*{ORDER_STEP}"
-_TOTAL = f'IF(N({_ORDER})<9E+14,INDEX(timeline_{{}},MATCH({_MINUTE},timeline_sorted)),"")'
+_TOTAL = f'IF(N({_ORDER})<{UNORDERED},INDEX(timeline_{{}},MATCH({_MINUTE},timeline_sorted)),"")'
 """For format 2's Running total and Below peak, which went by the row above."""
 _NUDGE = 1e-11
 """Format 2 added it to hours that it would otherwise have read as a time."""
@@ -115,7 +115,7 @@ def _renew_rows(log: LogSheet, version: int, totals: Mapping[int, str], style_of
 
 def _keep_hours(log: LogSheet, row: int, cell: Cell, version: int, style: str | None) -> None:
     """Format 2 took whole minutes that aren't whole hundredths for a time of day: 3:30 counted as 3.5 hours."""
-    start, end = log.row(row)["start"], log.row(row)["end"]
+    start, end = map(log.row(row).get, ("start", "end"))
     if isinstance(start, float) and isinstance(end, float) and log.is_ours("hours", cell.formula, row):
         cell = cell._replace(value=round(24 * ((end - start) % 1), 2))  # It may have been saved without a value.
     if not isinstance(hours := cell.value, float) or row in log.as_times:
